@@ -1,0 +1,57 @@
+"""The command line: one module a command. Commands import the engine and Qt only when they run."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from lexassist import __version__
+from lexassist.cli.console import print_error
+from lexassist.errors import LexAssistError
+
+# Each is a module here with a function of the same name. Anything else on the command line is a file to edit.
+COMMANDS = ["edit", "text", "suggest", "choose", "check", "apply", "find", "train", "evaluate", "rebuild", "download"]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"lexassist {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Alternatives for a word, ranked for its sentence and document. `lexassist [FILE]` opens the editor."""
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command and return its exit status."""
+    if not arguments or arguments[0] not in (*COMMANDS, "--help", "--version"):
+        arguments = ["edit", *arguments]
+    app = typer.Typer(add_completion=False, callback=_options, pretty_exceptions_enable=False, rich_markup_mode=None)
+    for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:
+        app.command(name)(getattr(import_module(f"lexassist.cli.{name}"), name))
+    try:
+        return app(arguments, prog_name="lexassist", standalone_mode=False) or 0
+    except LexAssistError as error:
+        print_error(str(error))
+    except typer.TyperException as error:
+        print_error(error.format_message())
+    except (typer.Abort, KeyboardInterrupt):
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        print_error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    return 2
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Candidates, features, the max-ent chooser, findings and the public `Assistant`."""

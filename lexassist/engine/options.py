@@ -1,0 +1,28 @@
+"""The choices that shape a list of suggestions or a sweep."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from lexassist.engine.results import FindingKind
+
+
+class Level(StrEnum):
+    QUIET = "quiet"
+    NORMAL = "normal"
+    THOROUGH = "thorough"
+
+
+@dataclass(frozen=True)
+class CheckOptions:
+    level: Level = Level.NORMAL
+    kinds: frozenset[FindingKind] = frozenset(FindingKind)
+    skip_quotes: bool = False
+
+
+@dataclass(frozen=True)
+class RankOptions:
+    """`steer` runs from -1, rarer words, to 1, more common ones. `fit_only` ranks by the first paper's chooser."""
+
+    top: int = 10
+    steer: float = 0.0
+    fit_only: bool = False

@@ -1,0 +1,111 @@
+"""What the engine hands to its callers. Offsets count code points in the text that was analysed."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from lexassist.text.edits import Edit
+from lexassist.text.spans import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One feature's share of a score: `contribution` is `value` times `weight`."""
+
+    feature: str
+    value: float
+    weight: float
+    contribution: float
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """A group of terms, in a writer's words. `places` are the spans of the document that `detail` speaks of."""
+
+    name: str
+    contribution: float
+    detail: str
+    places: tuple[Span, ...] = ()
+    terms: tuple[Term, ...] = ()
+
+
+class SuggestionKind(StrEnum):
+    CORRECTION = "correction"
+    ALTERNATIVE = "alternative"
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """`probability` is the chance that a reader accepts it, and the reasons' contributions sum to `score`.
+
+    `sense` identifies the WordNet synset that links it to the written word, if one does.
+    """
+
+    text: str
+    lemma: str
+    kind: SuggestionKind
+    probability: float
+    score: float
+    reasons: tuple[Reason, ...]
+    edit: Edit
+    sense: int | None = None
+
+
+class Verdict(StrEnum):
+    DOUBTFUL = "doubtful"  # another word fits much better
+    BEST = "best"  # the written word fits best
+    FINE = "fine"  # it fits, and so do others
+    NOTHING_CLOSE = "nothing close"  # no alternative is likely to be accepted
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """The list for one gap. `span` may be wider than what was asked about, as for a phrasal verb.
+
+    `written` is the written word as fit scores it, and `by_fit` every suggestion likewise, in the same order:
+    a comparison with the written word uses those.
+    """
+
+    word: str
+    span: Span
+    sentence: Span
+    confidence: float
+    verdict: Verdict
+    suggestions: tuple[Suggestion, ...]
+    written: Suggestion
+    by_fit: tuple[Suggestion, ...]
+
+
+class FindingKind(StrEnum):
+    SPELLING = "spelling"
+    GLOSSARY = "glossary"
+    DOUBTFUL = "doubtful"
+    INCONSISTENT = "inconsistent"
+    REPEATED = "repeated"
+    PLAIN = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A word that deserves a second look. `reason` is one sentence; `preferred` the lemma to settle on, if any."""
+
+    start: int
+    end: int
+    word: str
+    kind: FindingKind
+    confidence: float
+    reason: str
+    preferred: str | None = None
+    suggestions: tuple[Suggestion, ...] = ()
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A word found by meaning."""
+
+    start: int
+    end: int
+    word: str

@@ -1,0 +1,1 @@
+"""Tagging, the lexicon, inflection, corpus counts and the encoders."""

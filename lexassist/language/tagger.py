@@ -1,0 +1,72 @@
+"""Sentences, tags, lemmas and the parse, from spaCy."""
+
+import asyncio
+import importlib.util
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexassist.errors import ModelError
+from lexassist.language.tokens import Sentence, Token
+from lexassist.storage.downloads import fetch_once
+from lexassist.storage.folders import downloads_folder
+from lexassist.text.progress import Progress, silent
+from lexassist.text.prose import OBJECT
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span as SpacySpan
+
+_NAME = "en_core_web_sm"
+_RELEASE = f"{_NAME}-3.8.0"
+_PACKAGE = f"noarch/spacy-model-{_RELEASE}-pyhd8ed1ab_0.conda"
+_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+
+
+class Tagger:
+    def __init__(self, progress: Progress = silent) -> None:
+        import spacy  # slow to import, and not every command needs it
+
+        self.pipeline = spacy.load(tagger_location(progress), exclude=["ner", "senter"])
+
+    def tag(self, paragraphs: Iterable[str]) -> Iterator[tuple[Sentence, ...]]:
+        """The sentences of each paragraph, as `read_block` gives it. A result depends on its paragraph alone."""
+        # An object stands in the parse as a noun of the same length.
+        texts = ((text.replace(OBJECT, "X"), text) for text in paragraphs)
+        for parsed, text in self.pipeline.pipe(texts, as_tuples=True, batch_size=32):
+            yield tuple(_sentence(span, text) for span in parsed.sents)
+
+
+def _sentence(span: "SpacySpan", paragraph: str) -> Sentence:
+    start, first = span.start_char, span.start
+    text = paragraph[start : span.end_char]
+    tokens = []
+    for token in span:
+        offset = token.idx - start
+        word = text[offset : offset + len(token)]
+        lemma, tag = (word, "NNP") if OBJECT in word else (token.lemma_.lower(), token.tag_)
+        tokens.append(Token(word, offset, lemma, tag, token.dep_, token.head.i - first))
+    return Sentence(text, start, tuple(tokens))
+
+
+def tagger_location(progress: Progress = silent) -> str | Path:
+    """An installed copy of the spaCy model, or else ours, which is downloaded on first use."""
+    if importlib.util.find_spec(_NAME):
+        return _NAME
+    return fetch_once(downloads_folder() / _RELEASE, _download, progress) / "site-packages" / _NAME / _RELEASE
+
+
+def _download(folder: Path, progress: Progress) -> None:
+    from rattler import Channel
+    from rattler.networking import Client
+    from rattler.package_streaming import download_and_extract
+
+    task = "Downloading the English tagger (12 MB)"
+    progress(task, 0, 0)
+    url = Channel("conda-forge").base_url + _PACKAGE
+    try:
+        asyncio.run(download_and_extract(Client(), url, folder, bytes.fromhex(_SHA256)))
+    except Exception as error:  # rattler has no base class for its errors
+        raise ModelError(
+            "The English tagger could not be downloaded. Connect to the internet and run `lexassist download`."
+        ) from error
+    progress(task, 1, 1)

@@ -1,0 +1,85 @@
+"""Tagged sentences, the gaps in them, and what may fill a gap."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lexassist.text.spans import Span
+
+_PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
+
+
+class Token(NamedTuple):
+    """`start` counts from the start of the sentence, and `head` is the index there of the token's parent."""
+
+    text: str
+    start: int
+    lemma: str
+    tag: str
+    dep: str
+    head: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def pos(self) -> str:
+        """WordNet's part of speech (n, v, a or r), or the empty string."""
+        return _PARTS_OF_SPEECH.get(self.tag[:2], "")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`start` counts from the start of the paragraph."""
+
+    text: str
+    start: int
+    tokens: tuple[Token, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """The tokens from `first` up to `stop`, replaced as one. `head` is the one that carries the inflection.
+
+    `lemma` is the dictionary form of the whole, in lower case, and `tag` the Penn tag to inflect a candidate for.
+    """
+
+    sentence: Sentence
+    first: int
+    stop: int
+    head: int
+    lemma: str
+    tag: str
+
+    @classmethod
+    def of_token(cls, sentence: Sentence, index: int) -> "Gap":
+        token = sentence.tokens[index]
+        return cls(sentence, index, index + 1, index, token.lemma, token.tag)
+
+    @property
+    def span(self) -> Span:
+        """Its place in the sentence."""
+        return Span(self.sentence.tokens[self.first].start, self.sentence.tokens[self.stop - 1].end)
+
+    @property
+    def word(self) -> str:
+        return self.span.of(self.sentence.text)
+
+    @property
+    def pos(self) -> str:
+        return _PARTS_OF_SPEECH.get(self.tag[:2], "")
+
+
+class Candidate(NamedTuple):
+    """A lemma, and the form that it takes in a gap. Both are lower case; a phrase has spaces."""
+
+    lemma: str
+    form: str
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A gap and the candidates that compete for it."""
+
+    gap: Gap
+    candidates: tuple[Candidate, ...]

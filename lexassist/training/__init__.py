@@ -1,0 +1,1 @@
+"""Building resources, fitting models and measuring them."""
