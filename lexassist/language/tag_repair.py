@@ -1,0 +1,105 @@
+"""Correcting the tagger's slips from a word's form and its neighbours, so that a replacement inflects rightly."""
+
+from lexassist.language.inflection import TAGS, lemma_of, lemmas_of, spellings
+from lexassist.language.lexicon import load_lexicon
+from lexassist.language.syntax import children, subject_of
+from lexassist.language.tokens import Sentence, Token
+from lexassist.language.word_lists import frequency
+
+_TAKE_PARTICIPLE = frozenset({"have", "be", "get", "'ve", "'s"})
+_CLAUSES = frozenset({"ROOT", "ccomp", "relcl", "conj"})
+_MODIFIERS = frozenset({"compound", "amod", "nmod"})
+
+
+def repaired(sentence: Sentence, index: int) -> tuple[str, str]:
+    """The lemma and the tag of a token."""
+    token = sentence.tokens[index]
+    word = token.text.lower()
+    if not token.pos or not word.isalpha():
+        return token.lemma, token.tag
+    pos = _part_of_speech(sentence, index)
+    lemmas = lemmas_of(word, pos)
+    readings = [(lemma, tag) for lemma in lemmas for tag in TAGS[pos] if word in spellings(lemma, tag)]
+    if not readings:
+        return (word if token.tag in ("NN", "NNP", "JJ", "RB") else token.lemma), token.tag
+    tags = [tag for _, tag in readings]
+    if pos == "v":
+        tag = _verb_tag(sentence, index, tags)
+    else:
+        common = token.tag.replace("NNP", "NN")
+        tag = common if common in tags else tags[0]
+    fitting = [lemma for lemma, other in readings if other == tag]
+    lemma = token.lemma if token.lemma in fitting else max(fitting, key=frequency)
+    if tag == "NNS" and (lemma_of(word, "n") == word or word == "people"):
+        lemma = word
+    return lemma, (token.tag if token.tag.startswith("NNP") and is_name(sentence, index) else tag)
+
+
+def is_name(sentence: Sentence, index: int) -> bool:
+    """Whether a capital marks this token as a name, and not just as part of a heading or the start of a sentence."""
+    token = sentence.tokens[index]
+    long_words = [other.text for other in sentence.tokens if other.text.isalpha() and len(other.text) > 3]
+    explained = index == 0 or not token.text[0].isupper() or all(word[0].isupper() for word in long_words)
+    return not explained or not any(_uses(token.text.lower(), pos) for pos in TAGS)
+
+
+def _part_of_speech(sentence: Sentence, index: int) -> str:
+    token = sentence.tokens[index]
+    word = token.text.lower()
+    if token.tag.startswith("NNP"):
+        if is_name(sentence, index):
+            return "n"
+        if token.dep in _MODIFIERS and _uses(word, "a") > _uses(word, "n"):
+            return "a"
+    if lemmas_of(word, token.pos):
+        return token.pos
+    if token.pos == "n" and word.endswith("ing") and token.dep in ("compound", "pobj", "nsubj", "dobj", "conj"):
+        return "v" if lemmas_of(word, "v") else "n"
+    likeliest = max(TAGS, key=lambda pos: _uses(word, pos))
+    return likeliest if _uses(word, likeliest) else token.pos
+
+
+def _uses(word: str, pos: str) -> int:
+    """SemCor's count of the word as a common word of this class, plus one for each sense."""
+    senses = [sense for lemma in lemmas_of(word, pos) for sense in load_lexicon().senses(lemma, pos)]
+    return sum(sense.uses + 1 for sense in senses if not sense.capitalised)
+
+
+def _verb_tag(sentence: Sentence, index: int, possible: list[str]) -> str:
+    token = sentence.tokens[index]
+    fallback = ("VBN", "VBD") if token.pos != "v" else ("VBD", "VBN", "VB")
+    wishes = (*_tags_from_context(sentence, index), token.tag, *fallback)
+    return next((tag for tag in wishes if tag in possible), possible[0])
+
+
+def _tags_from_context(sentence: Sentence, index: int) -> tuple[str, ...]:
+    token = sentence.tokens[index]
+    helpers = [sentence.tokens[i] for i in children(sentence, index, "aux", "auxpass") if i < index]
+    if helpers:
+        return _tags_after(helpers[-1])
+    previous = next((other for other in reversed(sentence.tokens[:index]) if other.tag != "RB"), None)
+    if previous and previous.lemma in ("have", "be") and previous.dep in ("aux", "auxpass"):
+        return _tags_after(previous)
+    subjects = children(sentence, index, "nsubj", "nsubjpass")
+    if not subjects and token.dep == "conj" and sentence.tokens[token.head].pos == "v":
+        partner = sentence.tokens[token.head]
+        shares_helper = partner.tag == "VBN" and children(sentence, token.head, "auxpass")
+        if shares_helper and children(sentence, index, "dobj"):
+            return ("VBD",)
+        return () if shares_helper else (partner.tag,)
+    if subjects and token.dep in _CLAUSES and not children(sentence, index, "agent"):
+        subject = subject_of(sentence, index)
+        is_singular = subject is not None and (subject.tag in ("NN", "NNP") or subject.lemma in ("he", "she", "it"))
+        if token.tag in ("VBP", "VB") and is_singular and token.dep != "ccomp":
+            return ("VBD",)
+        if token.tag == "VBN" and (token.dep != "ccomp" or children(sentence, index, "dobj")):
+            return ("VBD",)
+    if token.tag == "VBD" and (token.dep == "amod" or (not subjects and children(sentence, index, "agent"))):
+        return ("VBN",)
+    return ()
+
+
+def _tags_after(helper: Token) -> tuple[str, ...]:
+    if helper.text.lower() == "'d":
+        return ()
+    return ("VBN", "VBG") if helper.lemma in _TAKE_PARTICIPLE else ("VB", "VBN")

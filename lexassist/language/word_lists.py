@@ -1,0 +1,30 @@
+"""The word lists in `resources/words/`, and how common a word is."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from lexassist.storage.folders import shipped
+
+
+@cache
+def word_rows(name: str) -> tuple[tuple[str, ...], ...]:
+    """The comma-separated entries of each line of a list. A line that starts with # is a comment."""
+    lines = shipped(f"resources/words/{name}.txt").read_text(encoding="utf-8").splitlines()
+    return tuple(tuple(map(str.strip, line.split(","))) for line in lines if line and not line.startswith("#"))
+
+
+@cache
+def word_set(name: str) -> frozenset[str]:
+    return frozenset(entry for row in word_rows(name) for entry in row)
+
+
+@cache
+def frequencies() -> Mapping[str, float]:
+    """Each lower-case word's share of running English. Common misspellings are among them."""
+    from wordfreq import get_frequency_dict
+
+    return get_frequency_dict("en")
+
+
+def frequency(word: str) -> float:
+    return frequencies().get(word, 0.0)
