@@ -33,7 +33,7 @@ def gap_at(sentence: Sentence, span: Span) -> Gap | None:
     head = next(i for i in range(stop - 1, first - 1, -1) if _heads(sentence, i, first, stop))
     verb = head if sentence.tokens[head].pos == "v" else sentence.tokens[head].head
     phrasal = _phrasal_verb(sentence, verb)
-    if phrasal and (phrasal.first <= first and stop <= phrasal.stop or separated_particle(phrasal) == stop - 1):
+    if phrasal and ((phrasal.first <= first and stop <= phrasal.stop) or separated_particle(phrasal) == stop - 1):
         return phrasal
     if stop - first == 1:
         return Gap(sentence, first, stop, first, *repaired(sentence, first))

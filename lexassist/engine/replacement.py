@@ -1,0 +1,100 @@
+"""Putting a candidate into a gap so that the sentence reads correctly with no further editing."""
+
+from dataclasses import dataclass
+
+from lexassist.language.articles import indefinite_article
+from lexassist.language.dialect import Dialect, in_dialect
+from lexassist.language.phrases import phrase_alternatives
+from lexassist.language.phrasing.casing import capitalised, cased, in_capitals
+from lexassist.language.phrasing.modifiers import word_adjective, word_adverb
+from lexassist.language.phrasing.nouns import word_noun
+from lexassist.language.phrasing.verbs import word_verb
+from lexassist.language.phrasing.wording import Wording
+from lexassist.language.syntax import word_at
+from lexassist.language.tokens import Gap
+from lexassist.text.edits import Edit, apply_edits
+
+_BY_CLASS = {"n": word_noun, "v": word_verb, "a": word_adjective, "r": word_adverb}
+_OPENERS = frozenset("\"'([*_")
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    """`text` fills the gap. `edit` is the whole change, in offsets of the sentence.
+
+    `parts` is the same change as separate edits, in order. The text between them is the writer's and stays as it is.
+    """
+
+    text: str
+    lemma: str
+    edit: Edit
+    parts: tuple[Edit, ...]
+
+
+def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replacement | None:
+    """The lemma inflected and cased for the gap, with its neighbours adjusted. None if it cannot read correctly."""
+    if lemma == gap.lemma:
+        return respelling(gap, in_dialect(gap.word.lower(), dialect), in_dialect(lemma, dialect))
+    if not lemma or _is_bound(gap):
+        return None
+    lemma = in_dialect(lemma, dialect)
+    wording = _BY_CLASS.get(gap.pos, _word_other)(gap, lemma)
+    if wording is None:
+        return None
+    form = in_dialect(wording.form, dialect)
+    if dialect == Dialect.UK and form.partition(" ")[0] == "gotten":
+        form = form.replace("gotten", "got", 1)
+    return _assemble(gap, lemma, Wording(form, wording.neighbours))
+
+
+def respelling(gap: Gap, word: str, lemma: str | None = None) -> Replacement:
+    """A lower-case word put in just as it is, as for a slip of spelling. Only its case and its article are set."""
+    return _assemble(gap, lemma or word, Wording(word))
+
+
+def _is_bound(gap: Gap) -> bool:
+    """Whether the gap is a helping verb or part of a contraction, which no other word can replace."""
+    token = gap.sentence.tokens[gap.head]
+    is_helper = token.pos == "v" and token.dep in ("aux", "auxpass") and token.lemma in ("be", "have", "do")
+    return is_helper or "'" in gap.word[:2] or word_at(gap.sentence, gap.stop) == "n't"
+
+
+def _word_other(gap: Gap, lemma: str) -> Wording | None:
+    alternatives = phrase_alternatives(gap.lemma)
+    return Wording(lemma) if not alternatives or lemma in alternatives else None
+
+
+def _assemble(gap: Gap, lemma: str, wording: Wording) -> Replacement:
+    text = gap.word if wording.form == gap.word.lower() else cased(gap, lemma, wording.form)
+    parts = [Edit(e.start, e.end, e.text.upper()) if in_capitals(gap) else e for e in wording.neighbours]
+    start, end = gap.span
+    dropped = next((edit for edit in parts if edit.end <= start), None)
+    if dropped and gap.sentence.text[dropped.start].isupper():  # its capital passes to the next word
+        if dropped.end == start:
+            text = capitalised(text)
+        else:
+            parts.append(Edit(dropped.end, dropped.end + 1, gap.sentence.text[dropped.end].upper()))
+    before = gap.first - 1 - (dropped is not None and dropped.end == start)
+    if text != gap.word and (article := _article(gap, before, text)) and (not dropped or article.end < dropped.start):
+        parts.append(article)
+    ordered = tuple(sorted([*parts, Edit(start, end, text)], key=lambda edit: edit.span))
+    low, high = ordered[0].start, ordered[-1].end
+    changed = apply_edits(gap.sentence.text[:high], ordered)[low:]
+    return Replacement(text, lemma, Edit(low, high, changed), ordered)
+
+
+def _article(gap: Gap, index: int, text: str) -> Edit | None:
+    """The change to an "a" or "an" that stands at this token, or before the opening quotes there."""
+    while word_at(gap.sentence, index) in _OPENERS:
+        index -= 1
+    written = word_at(gap.sentence, index)
+    if written not in ("a", "an"):
+        return None
+    token = gap.sentence.tokens[index]
+    is_label = token.text == "A" and index > 0 and token.tag != "DT"  # "vitamin A"
+    article = indefinite_article(text.lower() if in_capitals(gap) else text)
+    if article == written or is_label:
+        return None
+    if token.text[0].isupper():
+        article = article.upper() if token.text == "AN" or gap.sentence.text.isupper() else article.title()
+    return Edit(token.start, token.end, article)

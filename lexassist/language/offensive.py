@@ -1,0 +1,32 @@
+"""Slurs and obscenities."""
+
+from functools import cache, lru_cache
+
+from lexassist.language.inflection import base_form
+from lexassist.language.word_counts import WORD
+from lexassist.language.word_lists import word_rows, word_set
+
+_STEMS = ("fuck", "shit", "nigger")
+# A listed word is harmless in these.
+_HARMLESS = frozenset({"homo sapiens", "cum laude", "blue tit", "tit for tat", "booby trap", "cocked", "pricked"})
+
+
+@lru_cache(100_000)
+def is_offensive(lemma: str) -> bool:
+    """Whether a lower-case word or phrase is, or holds, a slur or an obscenity in any form."""
+    if lemma in _HARMLESS:
+        return False
+    listed = word_set("offensive")
+    words = [form for word in WORD.findall(lemma) for form in (word, base_form(word), word.removesuffix("s"))]
+    return lemma in listed or not listed.isdisjoint(words) or any(stem in lemma for stem in _STEMS)
+
+
+def offends(written: str, lemma: str) -> bool:
+    """Whether to withhold a candidate: it is offensive, always or in place of this word, and the writer's is not."""
+    return (is_offensive(lemma) or (written, lemma) in _rude_pairs()) and not is_offensive(written)
+
+
+@cache
+def _rude_pairs() -> frozenset[tuple[str, str]]:
+    rows = ((row[: row.index("|")], row[row.index("|") + 1 :]) for row in word_rows("rude_senses"))
+    return frozenset((written, lemma) for rude, targets in rows for lemma in rude for written in targets)

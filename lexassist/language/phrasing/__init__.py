@@ -1,0 +1,1 @@
+"""Fitting a candidate into the grammar round a gap. Each word class has a module."""

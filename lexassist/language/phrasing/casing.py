@@ -1,0 +1,59 @@
+"""Capitals: those of the place, as in a heading, and those of the word, as in a name."""
+
+from functools import lru_cache
+
+from lexassist.language.inflection import lemmas_of
+from lexassist.language.lexicon import load_lexicon
+from lexassist.language.tokens import Gap, Sentence
+from lexassist.language.usage import load_usage
+from lexassist.language.word_lists import word_set
+
+
+def cased(gap: Gap, lemma: str, form: str) -> str:
+    """A lower-case form as it is written in the gap."""
+    written = gap.word
+    if in_capitals(gap):
+        return form.upper()
+    if name := _name(lemma, gap.pos):
+        form = name + form[len(name) :] if form.startswith(lemma) else form.title()
+    if not written[0].isupper():
+        return form
+    if _is_heading(gap.sentence) or (not _opens(gap) and not written.isupper() and not _name(gap.lemma, gap.pos)):
+        first, *rest = form.split(" ")
+        return " ".join([capitalised(first), *(w if w in word_set("function_words") else capitalised(w) for w in rest)])
+    return capitalised(form) if _opens(gap) else form
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def in_capitals(gap: Gap) -> bool:
+    """Whether the gap is in capitals for emphasis or style, and not as an abbreviation."""
+    written = gap.word
+    if len(written) < 2 or not written.isupper():
+        return False
+    is_ordinary = not _name(gap.lemma, gap.pos) and (
+        " " in written or any(lemmas_of(written.lower(), p) for p in "nvar")
+    )
+    return is_ordinary or gap.sentence.text.isupper()
+
+
+def _opens(gap: Gap) -> bool:
+    before = gap.sentence.tokens[: gap.first]
+    return not any(token.text[0].isalpha() for token in before) or before[-1].text in ('"', "'", ":", "(", ".")
+
+
+def _is_heading(sentence: Sentence) -> bool:
+    words = [token.text for token in sentence.tokens if token.text.isalpha() and len(token.text) > 3]
+    return len(words) > 1 and all(word[0].isupper() for word in words)
+
+
+@lru_cache(50_000)
+def _name(lemma: str, pos: str) -> str | None:
+    """The spelling of a word that has capitals wherever it stands."""
+    lexicon = load_lexicon()
+    senses = lexicon.senses(lemma, pos) or [sense for other in "nar" for sense in lexicon.senses(lemma, other)]
+    if not senses or not all(sense.capitalised for sense in senses):
+        return None
+    return load_usage().names.get(lemma, lemma.title())

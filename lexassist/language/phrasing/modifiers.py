@@ -1,0 +1,83 @@
+"""Adjectives and adverbs: their degree, and the places where they can stand."""
+
+from lexassist.language.constructions import Pattern, construction_of
+from lexassist.language.inflection import inflect, lemmas_of
+from lexassist.language.phrasing.classes import could_be
+from lexassist.language.phrasing.habits import final_preposition, own_preposition
+from lexassist.language.phrasing.prepositions import before_preposition
+from lexassist.language.phrasing.wording import Wording, drop_before
+from lexassist.language.syntax import children, word_at
+from lexassist.language.tokens import Gap
+from lexassist.language.usage import load_usage
+from lexassist.language.word_lists import word_set
+
+_DEGREE_WORDS = frozenset({"more", "most", "less", "least", "very", "so", "too", "as", "how", "quite", "rather"})
+
+
+def word_adjective(gap: Gap, lemma: str) -> Wording | None:
+    token = gap.sentence.tokens[gap.head]
+    before_noun = token.dep in ("amod", "compound") and token.head >= gap.stop
+    first_word = lemma.partition(" ")[0]
+    if not could_be(lemma, "a") and first_word not in word_set("quantifiers"):
+        written = gap.word.lower()
+        if written.endswith(("ed", "ing")) and lemma in lemmas_of(lemma, "v"):
+            lemma = inflect(lemma, "VBG" if written.endswith("ing") else "VBN")
+        elif not (before_noun and gap.tag == "JJ" and could_be(lemma, "n") and not _is_graded(gap)):
+            if not (lemmas_of(lemma, "v") and lemma.endswith(("ed", "ing"))):
+                return None
+    if before_noun:
+        is_phrase = " " in lemma and (first_word in word_set("prepositions") or final_preposition(lemma))
+        if first_word in word_set("quantifiers") and (gap.lemma not in word_set("quantifiers")) == _has_determiner(gap):
+            return None if _has_determiner(gap) else Wording(lemma)
+        if lemma in word_set("predicative") or (is_phrase and not lemma.endswith(" of")):
+            return None
+        return _with_degree(gap, lemma)
+    if lemma in word_set("attributive") and token.dep == "acomp":
+        return None
+    graded = _with_degree(gap, lemma)
+    construction = construction_of(gap.sentence, gap.head, gap.stop, gap.tag)
+    if graded is None or (construction.pattern is Pattern.INFINITIVE and _refuses_infinitive(lemma)):
+        return None
+    followed = before_preposition(gap, lemma, graded.form, construction)
+    return followed and Wording(followed.form, graded.neighbours + followed.neighbours)
+
+
+def word_adverb(gap: Gap, lemma: str) -> Wording | None:
+    if not could_be(lemma, "r"):
+        return None
+    following = word_at(gap.sentence, gap.stop)
+    token = gap.sentence.tokens[gap.head]
+    modifies_next = token.head == gap.stop and gap.sentence.tokens[token.head].pos in ("a", "r")
+    if modifies_next and lemma in word_set("never_before_adjectives"):
+        return None
+    if " " in lemma and lemma.rpartition(" ")[2] == following:
+        lemma = lemma.rpartition(" ")[0]
+    return _with_degree(gap, lemma)
+
+
+def _has_determiner(gap: Gap) -> bool:
+    return bool(children(gap.sentence, gap.sentence.tokens[gap.head].head, "det", "poss"))
+
+
+def _is_graded(gap: Gap) -> bool:
+    return word_at(gap.sentence, gap.first - 1) in _DEGREE_WORDS
+
+
+def _refuses_infinitive(adjective: str) -> bool:
+    counts = load_usage().of(adjective, "a")
+    needs_preposition = own_preposition(adjective, "a", Pattern.ALONE) is not None
+    return needs_preposition and counts[Pattern.INFINITIVE] < counts[Pattern.ALONE] * 0.05
+
+
+def _with_degree(gap: Gap, lemma: str) -> Wording | None:
+    """Compare the candidate as the written word is compared, by an ending or by "more" and "most"."""
+    kind = gap.tag[:2]
+    if _is_graded(gap) and " " in lemma and lemma.partition(" ")[0] in _DEGREE_WORDS | {"a", "not"}:
+        return None
+    degree = {"more": "R", "most": "S"}.get(word_at(gap.sentence, gap.first - 1))
+    if degree and gap.tag == kind and gap.sentence.tokens[gap.first - 1].head == gap.head:
+        compared = inflect(lemma, kind + degree)
+        is_intensive = degree == "S" and word_at(gap.sentence, gap.first - 2) in ("a", "an")  # "a most useful book"
+        if " " not in compared and not is_intensive and not children(gap.sentence, gap.head, "conj"):
+            return Wording(compared, (drop_before(gap.sentence, gap.first - 1),))
+    return Wording(inflect(lemma, gap.tag))

@@ -1,0 +1,136 @@
+"""A noun's number: mass nouns take no "a" and no plural, and count nouns do not stand bare."""
+
+from functools import lru_cache
+
+from lexassist.language.constructions import Number, construction_of, number_of
+from lexassist.language.inflection import inflect, lemmas_of, split_at_head
+from lexassist.language.phrasing.classes import could_be
+from lexassist.language.phrasing.prepositions import before_preposition
+from lexassist.language.phrasing.wording import Wording, drop_before
+from lexassist.language.syntax import children, word_at
+from lexassist.language.tokens import Gap
+from lexassist.language.usage import load_usage
+from lexassist.language.word_lists import frequency, word_set
+from lexassist.text.edits import Edit
+
+_NEED_PLURAL = frozenset(
+    {"these", "those", "many", "several", "few", "fewer", "both", "various", "numerous", "multiple"}
+)
+_NEED_SINGULAR = frozenset({"this", "that", "much", "little", "less"})
+_PICK_FROM = frozenset({"one", "each", "number", "couple", "pair", "series", "dozen", "hundred", "thousand", "either"})
+
+
+def word_noun(gap: Gap, lemma: str) -> Wording | None:
+    token = gap.sentence.tokens[gap.head]
+    if token.dep in ("compound", "nmod", "amod") and token.head >= gap.stop:
+        return Wording(inflect(lemma, gap.tag) if could_be(lemma, "n") else lemma) if could_be(lemma, "na") else None
+    if not could_be(lemma, "n"):
+        is_gerund = gap.word.lower().endswith("ing") and could_be(lemma, "v")
+        return Wording(inflect(lemma, "VBG")) if is_gerund else None
+    counted = _with_number(gap, lemma)
+    if counted is None:
+        return None
+    followed = before_preposition(gap, lemma, counted.form, construction_of(gap.sentence, gap.head, gap.stop, gap.tag))
+    return followed and Wording(
+        followed.form, counted.neighbours + followed.neighbours + _possessive(gap, counted.form)
+    )
+
+
+def _with_number(gap: Gap, lemma: str) -> Wording | None:
+    noun, written = split_at_head(lemma, "n")[1], split_at_head(gap.lemma, "n")[1]
+    number = number_of(gap.sentence, gap.head, gap.tag)
+    if number is Number.PLURAL:
+        if not _has_no_plural(noun):
+            return Wording(inflect(lemma, "NNS"))
+        return None if _number_shows(gap, _NEED_PLURAL) else Wording(lemma)
+    if _is_plural(noun):
+        return None if number is Number.COUNTED or _number_shows(gap, _NEED_SINGULAR) else Wording(lemma)
+    if number is Number.COUNTED and _is_mass(noun):
+        return _without_article(gap, lemma)
+    if number is Number.BARE and _is_count(noun) and not _is_count(written) and not _follows_kind_of(gap):
+        return None if _number_shows(gap, _NEED_SINGULAR) else Wording(inflect(lemma, "NNS"))
+    return Wording(lemma)
+
+
+def _without_article(gap: Gap, lemma: str) -> Wording | None:
+    sentence = gap.sentence
+    articles = [i for i in children(sentence, gap.head, "det") if word_at(sentence, i) in ("a", "an")]
+    if not articles or word_at(sentence, articles[0] - 1) in ("what", "many", "half", "quite", "of", "rather"):
+        return None
+    if any(word_at(sentence, i) in ("single", "whole") for i in range(articles[0], gap.first)):
+        return None
+    return Wording(lemma, (drop_before(sentence, articles[0]),))
+
+
+def _number_shows(gap: Gap, telling: frozenset[str]) -> bool:
+    """Whether another word agrees with the noun, so that its number cannot change."""
+    sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
+    if children(sentence, gap.head, "nummod") or token.dep in ("attr", "appos"):
+        return True
+    if any(word_at(sentence, i) in telling for i in children(sentence, gap.head, "det", "amod", "predet")):
+        return True
+    if token.dep == "pobj":
+        owner = sentence.tokens[sentence.tokens[token.head].head]
+        picks = owner.lemma in _PICK_FROM or owner.lemma in telling or owner.tag == "CD"
+        if word_at(sentence, token.head) in ("between", "among") or (word_at(sentence, token.head) == "of" and picks):
+            return True
+    verbs = [v for v in children(sentence, gap.head, "relcl") if _has_relative_subject(gap, v)]
+    if token.dep in ("nsubj", "nsubjpass") and not children(sentence, gap.head, "conj"):
+        verbs.append(token.head)
+    finite = [sentence.tokens[min([verb, *children(sentence, verb, "aux", "auxpass")])] for verb in verbs]
+    return any(verb.tag in ("VBZ", "VBP") or verb.text.lower() in ("was", "were") for verb in finite)
+
+
+def _has_relative_subject(gap: Gap, verb: int) -> bool:
+    return any(gap.sentence.tokens[i].tag[0] == "W" for i in children(gap.sentence, verb, "nsubj", "nsubjpass"))
+
+
+def _follows_kind_of(gap: Gap) -> bool:
+    before = [word_at(gap.sentence, gap.first - back) for back in (2, 1)]
+    return before[1] in ("per", "as", "by") or (before[1] == "of" and before[0] in ("kind", "sort", "type", "form"))
+
+
+def _possessive(gap: Gap, form: str) -> tuple[Edit, ...]:
+    """Turn "kids'" into "children's" and back, leaving the writer's apostrophe as it is."""
+    mark = gap.sentence.tokens[gap.stop : gap.stop + 1]
+    if not mark or mark[0].tag != "POS":
+        return ()
+    end = mark[0].end
+    if mark[0].text == "'":
+        return () if form.endswith("s") else (Edit(end, end, "s"),)
+    return (Edit(end - 1, end, ""),) if form.endswith("s") and _is_plural(form.rpartition(" ")[2]) else ()
+
+
+@lru_cache(50_000)
+def _is_plural(noun: str) -> bool:
+    if noun in word_set("plural_nouns"):
+        return True
+    singulars = lemmas_of(noun, "n")
+    return noun not in word_set("mass_nouns") and noun not in singulars and bool(singulars)
+
+
+@lru_cache(50_000)
+def _has_no_plural(noun: str) -> bool:
+    if noun in word_set("mass_nouns"):
+        return True
+    is_rare = frequency(inflect(noun, "NNS")) < frequency(noun) * 0.01
+    counts = load_usage().of(noun, "n")
+    return is_rare and frequency(noun) > 1e-6 and counts[Number.PLURAL] < 2 and _share(noun, Number.COUNTED) < 0.08
+
+
+@lru_cache(50_000)
+def _is_mass(noun: str) -> bool:
+    return noun in word_set("mass_nouns") or (
+        _has_no_plural(noun) and _share(noun, Number.COUNTED) < 0.02 and _share(noun, Number.BARE) > 0.15
+    )
+
+
+@lru_cache(50_000)
+def _is_count(noun: str) -> bool:
+    counted = _share(noun, Number.COUNTED) + _share(noun, Number.PLURAL)
+    return counted > 0.25 and _share(noun, Number.BARE) < min(0.06, counted / 8)
+
+
+def _share(noun: str, number: Number) -> float:
+    counts = load_usage().of(noun, "n")
+    return counts[number] / (sum(counts[kind] for kind in Number) + 3)

@@ -1,0 +1,55 @@
+"""Keeping or changing the preposition that the written word governs."""
+
+from lexassist.language.constructions import Construction, Pattern
+from lexassist.language.phrasing.habits import final_preposition, governs, own_preposition, preposition_share, uses
+from lexassist.language.phrasing.wording import Wording, rewrite
+from lexassist.language.syntax import word_at
+from lexassist.language.tokens import Gap
+
+_ATTESTED = 0.03
+
+
+def governed_preposition(gap: Gap, construction: Construction) -> int | None:
+    index = construction.preposition
+    if index is None or not governs(gap.lemma, gap.pos, _counted_as(construction), word_at(gap.sentence, index)):
+        return None
+    return index
+
+
+def merge_prepositions(gap: Gap, form: str, index: int) -> Wording:
+    """Word a phrase that ends in a preposition so that this one takes the place of the written one."""
+    words, _, preposition = form.rpartition(" ")
+    if word_at(gap.sentence, index) == preposition:
+        return Wording(words)
+    return Wording(words, (rewrite(gap.sentence, index, preposition),))
+
+
+def keeps_preposition(gap: Gap, lemma: str, construction: Construction, index: int) -> bool:
+    """Whether the corpus shows the candidate with the written preposition."""
+    return preposition_share(lemma, gap.pos, _counted_as(construction), word_at(gap.sentence, index)) >= _ATTESTED
+
+
+def with_own_preposition(gap: Gap, lemma: str, form: str, construction: Construction, index: int) -> Wording | None:
+    """The candidate with the preposition that it needs, if it has one."""
+    own = own_preposition(lemma, gap.pos, _counted_as(construction))
+    return merge_prepositions(gap, f"{form} {own}", index) if own else None
+
+
+def before_preposition(gap: Gap, lemma: str, form: str, construction: Construction) -> Wording | None:
+    """Word a noun or an adjective for whatever preposition follows."""
+    index = governed_preposition(gap, construction)
+    if final_preposition(lemma):
+        doubled = word_at(gap.sentence, gap.stop) == final_preposition(lemma)
+        index = gap.stop if doubled else index
+        return None if index is None else merge_prepositions(gap, form, index)
+    if index is None or keeps_preposition(gap, lemma, construction, index):
+        return Wording(form)
+    if gap.pos == "n" and word_at(gap.sentence, index) == "of":  # any noun can have it
+        return Wording(form)
+    if changed := with_own_preposition(gap, lemma, form, construction, index):
+        return changed
+    return None if gap.pos == "a" and uses(lemma, "a") >= 20 else Wording(form)
+
+
+def _counted_as(construction: Construction) -> Pattern:
+    return Pattern.ALONE if construction.pattern is Pattern.UNCLEAR else construction.pattern

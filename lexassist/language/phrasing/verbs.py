@@ -1,0 +1,181 @@
+"""A verb's agreement, particle, object and preposition."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from lexassist.language.constructions import Construction, Pattern, construction_of
+from lexassist.language.inflection import inflect, lemma_of, lemmas_of, split_at_head
+from lexassist.language.lexicon import load_lexicon
+from lexassist.language.phrases import particle_of, separated_particle
+from lexassist.language.phrasing.habits import final_preposition, own_preposition, takes, uses
+from lexassist.language.phrasing.prepositions import (
+    governed_preposition,
+    keeps_preposition,
+    merge_prepositions,
+    with_own_preposition,
+)
+from lexassist.language.phrasing.wording import Wording, rewrite
+from lexassist.language.syntax import children, subject_of, word_at
+from lexassist.language.tokens import Gap
+from lexassist.language.word_lists import word_set
+from lexassist.text.edits import Edit
+
+_PRONOUNS = frozenset({"it", "them", "him", "her", "me", "us", "you"})
+_MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "would", "will", "ought"})
+
+
+def word_verb(gap: Gap, lemma: str) -> Wording | None:
+    construction = _construction(gap)
+    verb = split_at_head(lemma, "v")[1]
+    if verb in _MODALS or not (lemmas_of(verb, "v") or load_lexicon().senses(lemma, "v")):
+        return _as_adjective(gap, lemma, construction)
+    if not load_lexicon().senses(lemma, "v") and verb not in lemmas_of(verb, "v"):
+        lemma = lemma_of(lemma, "v")
+    if verb == "be" and (construction.pattern is Pattern.PASSIVE or _has_do(gap) or _is_progressive(gap)):
+        return None
+    wording = _with_complement(gap, lemma, _agreeing(gap, lemma), construction)
+    return wording and _with_particles(gap, lemma, wording)
+
+
+@lru_cache(256)
+def _construction(gap: Gap) -> Construction:
+    found = construction_of(gap.sentence, gap.head, gap.stop, gap.tag)
+    last = gap.stop - 1
+    if last > gap.head and children(gap.sentence, last, "pobj", "pcomp"):  # "look after": its object is the phrase's
+        return Construction(Pattern.OBJECT)
+    if last > gap.head and last in children(gap.sentence, gap.head, "dobj"):  # "take place"
+        return Construction(Pattern.ALONE, found.preposition)
+    if last > gap.head and last in children(gap.sentence, gap.head, "ccomp", "acomp", "oprd"):  # "make sure"
+        return Construction(Pattern.UNCLEAR)
+    if found.pattern is not Pattern.OBJECT and not takes(gap.lemma, found.pattern):  # the parse is probably wrong
+        return found._replace(pattern=Pattern.UNCLEAR if found.pattern is Pattern.ALONE else _simpler(found.pattern))
+    return found
+
+
+def _simpler(pattern: Pattern) -> Pattern:
+    return pattern if pattern is Pattern.PASSIVE else Pattern.UNCLEAR
+
+
+def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording | None:
+    """An adjective can stand for a participle that describes: "was surprised", "a growing need"."""
+    describes = gap.sentence.tokens[gap.head].dep in ("amod", "acomp") or (
+        construction == Construction(Pattern.PASSIVE)
+        and children(gap.sentence, gap.head, "auxpass")
+        and not children(gap.sentence, gap.head, "agent")
+        and load_lexicon().senses(gap.word.lower(), "a")
+    )
+    return Wording(lemma) if describes and load_lexicon().senses(lemma, "a") else None
+
+
+def _has_do(gap: Gap) -> bool:
+    return any(gap.sentence.tokens[i].lemma == "do" for i in children(gap.sentence, gap.head, "aux"))
+
+
+def _is_progressive(gap: Gap) -> bool:
+    return gap.tag == "VBG" and bool(children(gap.sentence, gap.head, "aux"))
+
+
+def _agreeing(gap: Gap, lemma: str) -> str:
+    first, space, rest = inflect(lemma, gap.tag).partition(" ")
+    if first in ("was", "are") and (subject := subject_of(gap.sentence, gap.head)):
+        word = subject.text.lower()
+        if first == "are" and word == "i" and subject.tag == "PRP":
+            first = "am"
+        elif first == "was" and (subject.tag.endswith("S") or word in ("we", "you", "they", "these", "those", "both")):
+            first = "were"
+    return first + space + rest
+
+
+def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction) -> Wording | None:
+    pattern = construction.pattern
+    governed = governed_preposition(gap, construction)
+    if gap.sentence.tokens[gap.head].dep == "amod":
+        return None if " " in lemma or (gap.tag == "VBN" and not takes(lemma, Pattern.PASSIVE)) else Wording(form)
+    if preposition := final_preposition(lemma):
+        return _prepositional(gap, form, preposition, construction, governed)
+    if _holds_its_object(lemma) and pattern not in (Pattern.ALONE, Pattern.UNCLEAR, Pattern.INFINITIVE, Pattern.CLAUSE):
+        return None
+    if governed is not None and pattern in (Pattern.ALONE, Pattern.UNCLEAR):
+        return _for_prepositional(gap, lemma, form, construction, governed)
+    if not takes(lemma, pattern):
+        own = own_preposition(lemma, "v", Pattern.ALONE)
+        return _prepositional(gap, f"{form} {own}", own, construction, None) if own and _object_follows(gap) else None
+    if governed is None or keeps_preposition(gap, lemma, construction, governed):
+        return Wording(form)
+    changed = with_own_preposition(gap, lemma, form, construction, governed)
+    is_tight = word_at(gap.sentence, governed) == own_preposition(gap.lemma, "v", pattern)
+    return changed or (None if is_tight or _rules_out(gap, lemma, governed) else Wording(form))
+
+
+def _rules_out(gap: Gap, lemma: str, preposition: int) -> bool:
+    return word_at(gap.sentence, preposition) in ("of", "with") and uses(lemma, "v") >= 100
+
+
+def _holds_its_object(lemma: str) -> bool:
+    """Whether a phrase is complete in itself, like "take a look" or "be happy"."""
+    words = lemma.split(" ")
+    is_complete = len(words) > 1 and words[-1] not in word_set("particles") and split_at_head(lemma, "v")[0] == ""
+    return is_complete and not (load_lexicon().senses(lemma, "v") and takes(lemma, Pattern.OBJECT))
+
+
+def _object_follows(gap: Gap) -> bool:
+    objects = children(gap.sentence, gap.head, "dobj")
+    return _construction(gap).pattern is Pattern.OBJECT and (not objects or objects[-1] > gap.head)
+
+
+def _prepositional(
+    gap: Gap, form: str, preposition: str, construction: Construction, governed: int | None
+) -> Wording | None:
+    """Word a candidate that ends in a preposition."""
+    if word_at(gap.sentence, gap.stop) == preposition:
+        return merge_prepositions(gap, form, gap.stop)
+    if construction.pattern in (Pattern.OBJECT, Pattern.GERUND):
+        return Wording(form) if governed is None else None
+    if governed is not None:
+        return merge_prepositions(gap, form, governed)
+    is_stranded = construction.pattern is Pattern.PASSIVE or gap.sentence.tokens[gap.head].dep == "relcl"
+    return Wording(form) if is_stranded and construction.preposition is None and preposition != "of" else None
+
+
+def _for_prepositional(gap: Gap, lemma: str, form: str, construction: Construction, index: int) -> Wording | None:
+    """Word a candidate for a verb such as "consist of": with that preposition, with its own, or with none."""
+    intransitive = takes(lemma, Pattern.ALONE)
+    if keeps_preposition(gap, lemma, construction, index) and (intransitive or uses(lemma, "v") < 5):
+        return Wording(form)
+    transitive = takes(lemma, Pattern.OBJECT) and not _holds_its_object(lemma)
+    if intransitive and (changed := with_own_preposition(gap, lemma, form, construction, index)):
+        return changed
+    preposition = word_at(gap.sentence, index)
+    is_tight = preposition in ("of", own_preposition(gap.lemma, "v", Pattern.ALONE))
+    if intransitive and not is_tight and (uses(lemma, "v") < 100 or not transitive):
+        return Wording(form)
+    if transitive and index == gap.stop and not children(gap.sentence, index, "conj", "prep"):
+        return Wording(form, (rewrite(gap.sentence, index, ""),))
+    return None
+
+
+def _with_particles(gap: Gap, lemma: str, wording: Wording) -> Wording | None:
+    """Remove the written particle, and put the candidate's after a pronoun: "gave it up", "handed it over"."""
+    sentence = gap.sentence
+    verb, _, last = wording.form.rpartition(" ")
+    own = (
+        last if verb and last in word_set("particles") and not final_preposition(lemma) and lemma.endswith(last) else ""
+    )
+    written = separated_particle(gap)
+    if written is None and gap.stop - gap.first == 1 and (free := particle_of(sentence, gap.head)) is not None:
+        goes_with = f"{lemma} {word_at(sentence, free)}"
+        if not verb and (sentence.tokens[free].dep != "prt" or uses(goes_with, "v") or goes_with in load_lexicon()):
+            return wording
+        if not own and word_at(sentence, free) not in ("up", "out", "off"):  # it says where to, so it cannot go
+            return None if verb else wording
+        written = free
+    if written is not None:
+        change = rewrite(sentence, written, own)
+        if any(change.span.overlaps(edit.span) for edit in wording.neighbours):
+            return None
+        return Wording(verb if own else wording.form, (change, *wording.neighbours))
+    following = sentence.tokens[gap.stop : gap.stop + 1]
+    if own and following and following[0].tag == "PRP" and following[0].text.lower() in _PRONOUNS:
+        end = following[0].end
+        return Wording(verb, (Edit(end, end, f" {own}"), *wording.neighbours))
+    return replace(wording, form=verb) if own and word_at(sentence, gap.stop) == own else wording
