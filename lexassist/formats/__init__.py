@@ -1,0 +1,23 @@
+"""Reading a writer's file, finding its prose, and patching their edits back into it."""
+
+from lexassist.formats.changes import Change
+from lexassist.formats.content import Style, StyleKind
+from lexassist.formats.document import Document, ExportKind
+from lexassist.formats.errors import CannotEncode, ChangedOnDisk
+from lexassist.formats.known import SUFFIXES
+from lexassist.formats.opening import new_document, open_document, plain_prose, restore_document
+
+__all__ = [
+    "SUFFIXES",
+    "CannotEncode",
+    "Change",
+    "ChangedOnDisk",
+    "Document",
+    "ExportKind",
+    "Style",
+    "StyleKind",
+    "new_document",
+    "open_document",
+    "plain_prose",
+    "restore_document",
+]

@@ -1,0 +1,46 @@
+"""Reading and writing a writer's file, with errors that say what to do."""
+
+import errno
+import os
+import stat
+from hashlib import sha256
+from pathlib import Path
+
+from lexassist.errors import InputError
+from lexassist.formats.limits import MAX_PACKAGE, MAX_TEXT, check_limit
+from lexassist.storage.atomic import write_atomically
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def read_file(path: Path) -> bytes:
+    """The whole file; of one too long for text that is no package, only enough to tell what it is."""
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise InputError("It is a folder. Name a file in it.")
+        with path.open("rb") as file:
+            if not file.peek(len(ZIP_SIGNATURE)).startswith(ZIP_SIGNATURE):
+                return file.read(MAX_TEXT + 1)
+            check_limit(status.st_size, MAX_PACKAGE, "bytes for a DOCX or ODT file")
+            return file.read(status.st_size or MAX_PACKAGE)
+    except OSError as error:
+        raise InputError(f"{error.strerror}. Check its name and permissions.") from error
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replace the file in one step. A read-only file is refused, though its folder would let it be replaced."""
+    try:
+        if path.exists():
+            if not path.is_file():
+                raise InputError(f"Cannot write {path}: it is not an ordinary file. Choose another name.")
+            if not os.access(path, os.W_OK) or not path.stat().st_mode & 0o222:
+                raise InputError(f"Cannot write {path}: it is read-only. Save under another name.")
+        write_atomically(path, data)
+    except OSError as error:
+        advice = "Free some space, or save" if error.errno in (errno.ENOSPC, errno.EFBIG) else "Save"
+        raise InputError(f"Cannot write {path}: {error.strerror}. {advice} somewhere else.") from error

@@ -1,0 +1,208 @@
+"""An open document: the file as it was read, and the writer's edits on top of it."""
+
+import re
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+
+from lexassist.errors import InputError
+from lexassist.formats.changes import Change, list_changes
+from lexassist.formats.content import Style
+from lexassist.formats.disk import digest, read_file, write_file
+from lexassist.formats.errors import ChangedOnDisk
+from lexassist.formats.known import SUFFIXES, is_package, read_content, syntax_for
+from lexassist.formats.narrowing import trim
+from lexassist.formats.report import html_report
+from lexassist.formats.revision import Revision
+from lexassist.formats.rewording import block_at, reword, starts_line
+from lexassist.formats.source import unify_line_ends
+from lexassist.storage.recovery import Draft, Reason
+from lexassist.text.edits import Edit, ordered_edits
+from lexassist.text.prose import OBJECT, Prose
+
+
+class ExportKind(StrEnum):
+    OWN = "own"
+    TEXT = "text"
+    TRACKED = "tracked"
+    REPORT = "report"
+
+
+class Document:
+    """Use it from one thread; only the snapshots may go to another."""
+
+    def __init__(self, data: bytes, suffix: str, path: Path | None = None) -> None:
+        self.path = path
+        self._data = data
+        self._content, self.suffix = read_content(data, suffix)
+        self._revision = Revision(self._content.text, self._content.text)
+        self._reasons: dict[tuple[int, str], Reason] = {}
+        self._saved_text = self.text
+        self._digest_on_disk = digest(data)
+        self._utf8 = False
+        self._last_prose: tuple[Revision, Prose] | None = None
+
+    @classmethod
+    def from_draft(cls, draft: Draft) -> "Document":
+        document = cls(draft.original, draft.suffix, draft.path)
+        document._revision = document._revision.edited(list(draft.edits))
+        if document.text != draft.text:
+            raise InputError("The recovered edits do not fit the file.")
+        document._reasons = {(reason.offset, reason.words): reason for reason in draft.reasons}
+        document._digest_on_disk, document._utf8 = draft.digest_on_disk, draft.utf8
+        if draft.digest_on_disk != digest(draft.original):  # it was saved since it was opened, as some other text
+            document._saved_text = "\0"
+        return document
+
+    def draft(self) -> Draft:
+        """All that is needed to open this document again with its unsaved work."""
+        edits, reasons = tuple(self._revision.as_typed()), tuple(self._reasons.values())
+        return Draft(self.path, self.suffix, self._data, self.text, edits, reasons, self._digest_on_disk, self._utf8)
+
+    @property
+    def text(self) -> str:
+        return self._revision.text
+
+    @property
+    def modified(self) -> bool:
+        """Whether the text differs from the one that was last opened or saved."""
+        return self.text != self._saved_text
+
+    @property
+    def export_kinds(self) -> list[ExportKind]:
+        return [kind for kind in ExportKind if kind is not ExportKind.TRACKED or self._content.tracks_changes]
+
+    def edit(self, edits: Sequence[Edit]) -> None:
+        """Make all of the edits, which count in the current text, or none."""
+        self._revision = self._revision.edited(self._permitted(edits))
+
+    def can_edit(self, edit: Edit) -> bool:
+        try:
+            self._permitted([edit])
+        except InputError:
+            return False
+        return True
+
+    def replace(self, edit: Edit, reason: str = "") -> Edit:
+        """The edit that makes a span of prose read as `edit.text`: escaped, and with markup and wraps kept.
+
+        It is not made. Once it has been, `changes` gives the reason with it.
+        """
+        ordered_edits([edit], len(self.text))
+        fitted = reword(self.prose(), edit, self._content.escape)
+        self.explain(fitted, reason)
+        return fitted
+
+    def as_source(self, edit: Edit) -> Edit:
+        """An edit from outside the editor: words where it lies in prose, and source anywhere else."""
+        ordered_edits([edit], len(self.text))
+        edit = Edit(edit.start, edit.end, unify_line_ends(edit.text))
+        placed = None if is_package(self.suffix) else block_at(self.prose(), edit.span)
+        if placed is None or edit.text == edit.span.of(self.text):
+            return edit
+        offset, block = placed
+        span = edit.span.shifted(-offset)
+        markup = [found for found in block.markup if found.overlaps(span)]
+        if any(found.overlaps(span) for found in block.objects) or not all(map(span.contains, markup)):
+            return edit
+        if markup:
+            is_words = edit.text.strip() and not re.search(r"[\n\\{}*_\[\]<>`~$%]", edit.text)
+            return self.replace(edit) if is_words and span not in markup else edit
+        escape = partial(self._content.escape, starts_line=starts_line(self.text, edit.start))
+        is_escaped = escape(re.sub(r"\\(\W|_)", r"\1", edit.text)) == edit.text
+        return edit if is_escaped else Edit(edit.start, edit.end, escape(edit.text))
+
+    def explain(self, edit: Edit, reason: str) -> None:
+        """Give the reason for an edit that is about to be made."""
+        if reason:
+            core = trim(self.text, edit)
+            found = Reason(self._revision.narrowed.to_original(core.span).start, core.text.strip(), reason)
+            self._reasons[found.offset, found.words] = found
+
+    def snapshot(self) -> Callable[[], Prose]:
+        """Costs nothing now. Called later, on any thread, it gives the prose of the text as it is now."""
+        return partial(self._prose_of, self._revision)
+
+    def snapshot_styles(self) -> Callable[[], list[Style]]:
+        return partial(self._content.styles, self._revision)
+
+    def prose(self) -> Prose:
+        return self._prose_of(self._revision)
+
+    def styles(self) -> list[Style]:
+        """In order of their starts; they may overlap."""
+        return self._content.styles(self._revision)
+
+    def changes(self) -> list[Change]:
+        return list_changes(self._revision, self._reasons.values(), wraps_lines=not is_package(self.suffix))
+
+    def to_bytes(self, *, track_changes: bool = False, utf8: bool = False) -> bytes:
+        if track_changes and not self._content.tracks_changes:
+            raise InputError("Only a DOCX file can take tracked changes. Export a report of the changes instead.")
+        edits = self._revision.narrowed.as_typed()
+        return self._content.write(edits, track_changes=track_changes, utf8=utf8 or self._utf8)
+
+    def changed_on_disk(self) -> bool:
+        """Whether something else has written the file since it was opened or saved. A deleted one has not."""
+        if self.path is None or not self.path.is_file():
+            return False
+        try:
+            return digest(read_file(self.path)) != self._digest_on_disk
+        except InputError:
+            return True
+
+    def save(self, path: Path | None = None, *, overwrite: bool = False, utf8: bool = False) -> None:
+        """Write the document to its own file, or to `path`, which then becomes its file."""
+        path = path or self.path
+        if path is None:
+            raise InputError("The document has no file yet. Choose a name for it.")
+        self._check_name(path)
+        data = self.to_bytes(utf8=utf8)
+        if not overwrite and self._is_own_file(path) and self.changed_on_disk():
+            raise ChangedOnDisk(f"{path} has changed on disk. Overwrite it, reload it, or save under another name.")
+        write_file(path, data)
+        if not is_package(self.suffix):
+            if syntax_for(path.suffix) is not syntax_for(self.suffix):
+                self._content, self._last_prose = read_content(self._data, path.suffix)[0], None
+            self.suffix = path.suffix.lower()
+        self.path, self._saved_text, self._digest_on_disk = path.absolute(), self.text, digest(data)
+        self._utf8 |= utf8
+
+    def export(self, path: Path, kind: ExportKind = ExportKind.OWN, *, utf8: bool = False) -> None:
+        """Write a copy. The document keeps its own file, which only `save` writes."""
+        if self._is_own_file(path):
+            raise InputError(f"{path} is the open document. Export under another name.")
+        write_file(path, self.exported(path, kind, utf8=utf8))
+
+    def exported(self, path: Path, kind: ExportKind, *, utf8: bool = False) -> bytes:
+        """What `export` would write to this path."""
+        if kind == ExportKind.REPORT:
+            return html_report(self.path.name if self.path else "Untitled", self.changes()).encode(errors="replace")
+        if kind == ExportKind.TEXT:
+            return self._plain_text().encode()
+        self._check_name(path)
+        return self.to_bytes(track_changes=kind == ExportKind.TRACKED, utf8=utf8)
+
+    def _plain_text(self) -> str:
+        return self.text.replace(OBJECT, "").replace("\u2028", "\n") + "\n" if is_package(self.suffix) else self.text
+
+    def _permitted(self, edits: Sequence[Edit]) -> list[Edit]:
+        ordered = ordered_edits(edits, len(self.text))
+        return [piece for edit in ordered for piece in self._content.permit(self._revision, edit)]
+
+    def _prose_of(self, revision: Revision) -> Prose:
+        last = self._last_prose
+        if last is None or last[0] is not revision:
+            last = self._last_prose = (revision, self._content.prose(revision))
+        return last[1]
+
+    def _is_own_file(self, path: Path) -> bool:
+        return self.path is not None and path.exists() and self.path.exists() and path.samefile(self.path)
+
+    def _check_name(self, path: Path) -> None:
+        """Refuse a name that promises another format than the bytes have."""
+        suffix = path.suffix.lower()
+        differs = suffix != self.suffix and suffix in SUFFIXES and (is_package(suffix) or is_package(self.suffix))
+        if differs and not self._is_own_file(path):
+            raise InputError(f"LexAssist does not convert to {suffix}. End the name with {self.suffix or '.txt'}.")

@@ -1,0 +1,205 @@
+"""Putting new words in the place of old ones, round the markup and line wraps between them."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from lexassist.errors import InputError
+from lexassist.formats.narrowing import shared_ends
+from lexassist.text.edits import Edit
+from lexassist.text.prose import OBJECT, Block, Prose
+from lexassist.text.spans import Span
+
+Escape = Callable[[str, bool], str]
+
+_EMPTY_EMPHASIS = re.compile(r"\*{2}|\*{4}|\*{6}|_{2}|_{4}|_{6}|~{4}")
+_MARGIN = 200
+
+
+class _Kind(Enum):
+    LETTER = auto()  # of the words to replace
+    SPACE = auto()
+    MARKUP = auto()
+    OUTSIDE = auto()  # prose beyond the edit
+
+
+class _Token(NamedTuple):
+    kind: _Kind
+    source: str
+    reading: str = ""
+
+
+@dataclass
+class _Cell:
+    """What stands between two spaces, with the gap that follows it."""
+
+    tokens: list[_Token] = field(default_factory=list)
+    gap: str = ""
+
+    @property
+    def word(self) -> str:
+        return "".join(token.reading for token in self.tokens if token.kind is _Kind.LETTER)
+
+    def around(self) -> tuple[str, str]:
+        """The source before the word, and all other source that is not the word's own."""
+        first = next(index for index, token in enumerate(self.tokens) if token.kind is _Kind.LETTER)
+        rest = [token for token in self.tokens[first:] if token.kind is not _Kind.LETTER]
+        runs = ["".join(token.source for token in run) for _, run in groupby(rest, key=lambda token: token.kind)]
+        if runs and len(rest) > 1 and rest[0].source == rest[1].source and _EMPTY_EMPHASIS.fullmatch(runs[0]):
+            del runs[0]
+        return "".join(token.source for token in self.tokens[:first]), "".join(runs)
+
+    def write(self, word: str) -> None:
+        before, after = self.around()
+        self.tokens = [_Token(_Kind.OUTSIDE, before + word + after)]
+
+    def __str__(self) -> str:
+        return "".join(token.source for token in self.tokens) + self.gap
+
+
+def block_at(prose: Prose, span: Span) -> tuple[int, Block] | None:
+    """The block that holds the whole span, with its start."""
+    index = bisect_right(prose.blocks, span.start, key=lambda placed: placed[0]) - 1
+    if index >= 0 and span.end <= prose.blocks[index][0] + len(prose.blocks[index][1].source):
+        return prose.blocks[index]
+    return None
+
+
+def starts_line(text: str, offset: int) -> bool:
+    """Whether only indentation and the markers of lists and quotations come before this place in its line."""
+    return not text[max(0, offset - _MARGIN) : offset].rpartition("\n")[2].strip(" \t>-+")
+
+
+def reword(prose: Prose, edit: Edit, escape: Escape) -> Edit:
+    """The edit of the source that makes a span read as the words `edit.text`. U+FFFC in them stands for an object."""
+    placed = block_at(prose, edit.span)
+    if placed is None:
+        raise InputError(f"The text at {edit.start}-{edit.end} is not within one paragraph of prose.")
+    offset, block = placed
+    span = edit.span.shifted(-offset)
+    objects = [found for found in block.objects if found.overlaps(span)]
+    if len(objects) != edit.text.count(OBJECT) or not all(map(span.contains, objects)):
+        raise InputError(f"The text at {edit.start}-{edit.end} holds maths, code or a link, which is never replaced.")
+    source = prose.text[offset : offset + len(block.source)]
+    is_plain = span.of(source) == span.of(block.source) and "\n" not in span.of(source) and not objects
+    near = Span(span.start - 1, span.end + 1)
+    if span.start == span.end or (is_plain and not any(markup.overlaps(near) for markup in block.markup)):
+        return Edit(edit.start, edit.end, escape(edit.text, starts_line(prose.text, edit.start)))
+    if objects:
+        return _round_objects(prose, edit, [found.shifted(offset) for found in objects], escape)
+    start, tokens = _tokens(source, block, span)
+    end = start + sum(len(token.source) for token in tokens)
+    at_start = starts_line(prose.text, edit.start)
+    cells = _rewrite(_cells(tokens), edit.text.split(), lambda words: escape(words, at_start))
+    return _tightened(prose.text, Edit(offset + start, offset + end, "".join(map(str, cells))), edit.span)
+
+
+def _round_objects(prose: Prose, edit: Edit, objects: list[Span], escape: Escape) -> Edit:
+    starts, ends = [edit.start, *(span.end for span in objects)], [*(span.start for span in objects), edit.end]
+    pieces = [
+        reword(prose, Edit(start, end, words), escape)
+        for start, end, words in zip(starts, ends, edit.text.split(OBJECT), strict=True)
+    ]
+    between = [prose.text[first.end : second.start] for first, second in pairwise(pieces)]
+    text = "".join(piece.text + kept for piece, kept in zip(pieces, [*between, ""], strict=True))
+    return Edit(pieces[0].start, pieces[-1].end, text)
+
+
+def _tightened(text: str, edit: Edit, wanted: Span) -> Edit:
+    """The edit without the context that it leaves unchanged round the wanted span."""
+    head, _ = shared_ends(text[edit.start : wanted.start], edit.text)
+    _, tail = shared_ends("<" + text[wanted.end : edit.end], ">" + edit.text[head:])
+    return Edit(edit.start + head, edit.end - tail, edit.text[head : len(edit.text) - tail])
+
+
+def _tokens(source: str, block: Block, span: Span) -> tuple[int, list[_Token]]:
+    """The span and a margin round it, a character or a piece of markup at a time, and where that starts."""
+    opaque = dict(block.markup + block.objects)
+    objects = set(block.objects)
+    first = max(0, span.start - _MARGIN)
+    first = position = next((start for start, end in opaque.items() if start <= first < end), first)
+    tokens = []
+    while position < min(len(source), span.end + _MARGIN):
+        reading = block.source[position]
+        if position in opaque:
+            end = opaque[position]
+            kind = _Kind.OUTSIDE if (position, end) in objects else _Kind.MARKUP
+        else:
+            # A character that is written in another way, as an escape is, takes the markup after it along.
+            is_escape = reading != source[position] or source[position] == "&"
+            end = opaque.get(position + 1, position + 1) if is_escape and source[position] != "~" else position + 1
+            kind = _Kind.LETTER if span.overlaps(Span(position, end)) else _Kind.OUTSIDE
+            kind = _Kind.SPACE if reading.isspace() else kind
+        tokens.append(_Token(kind, source[position:end], reading))
+        position = end
+    return first, tokens
+
+
+def _cells(tokens: list[_Token]) -> list[_Cell]:
+    cells = [_Cell()]
+    for token in tokens:
+        cell = cells[-1]
+        # A comment that ends its line, and a quotation's marker that starts one, belong to the wrap.
+        is_wrap = token.kind is _Kind.MARKUP and cell.gap and ("\n" in token.source or not token.source.strip("> \t"))
+        if token.kind is _Kind.SPACE or is_wrap:
+            cell.gap += token.source
+        elif cell.gap:
+            cells.append(_Cell([token]))
+        else:
+            cell.tokens.append(token)
+    return cells
+
+
+def _rewrite(cells: list[_Cell], words: list[str], escape: Callable[[str], str]) -> list[_Cell]:
+    """Pair old and new words from the left, once the unchanged ones at each end are set aside."""
+    slots = [cell for cell in cells if cell.word]
+    if not slots:
+        return cells
+    head, tail = shared_ends([slot.word for slot in slots], words)
+    if head + tail == len(slots) < len(words):  # only new words: they join a neighbour
+        head, tail = (head - 1, tail) if head else (head, tail - 1)
+    slots, words = slots[head : len(slots) - tail], words[head : len(words) - tail]
+    if len(words) > len(slots):
+        words[len(slots) - 1 :] = [" ".join(words[len(slots) - 1 :])]
+    # Words with markup on both sides go last, since that markup would be left round nothing.
+    spare = sorted(slots[::-1], key=lambda slot: all(slot.around()))[: len(slots) - len(words)]
+    kept = [slot for slot in slots if all(slot is not other for other in spare)]
+    for slot, word in zip(kept, words, strict=True):
+        if word != slot.word:
+            slot.write(escape(word))
+    for slot in spare:
+        _remove(cells, next(index for index, cell in enumerate(cells) if cell is slot))
+    return cells
+
+
+def _remove(cells: list[_Cell], index: int) -> None:
+    """Take a word out with one of its gaps. What opened before it moves right, and what closed after it, left."""
+    cell = cells.pop(index)
+    before, after = cell.around()
+    if before and after:
+        before, after = "", "" if _EMPTY_EMPHASIS.fullmatch(before + after) else before + after
+    previous = cells[index - 1] if index else None
+    following = cells[index] if index < len(cells) else None
+    if previous is None or (following and before):
+        if following:
+            following.tokens.insert(0, _Token(_Kind.OUTSIDE, after + before))
+        else:
+            cells.append(_Cell([_Token(_Kind.OUTSIDE, before + after)]))
+    else:
+        previous.tokens.append(_Token(_Kind.OUTSIDE, before + after))
+    if previous:
+        previous.gap = _one_gap(previous.gap, cell.gap, following)
+
+
+def _one_gap(first: str, second: str, following: _Cell | None) -> str:
+    """The gap that stands for two. A wrap stays, unless the next line would then start like a list or be blank."""
+    if "\n" not in first:
+        return second
+    if "\n" not in second and following and str(following)[:1] not in "-+#>=0123456789":
+        return first
+    comment = first.rpartition("\n")[0].rstrip()
+    return comment + (second if "\n" in second or not comment or not following else "\n")

@@ -1,0 +1,89 @@
+"""A file whose text is its source: plain text, Markdown or LaTeX, in its own encoding and line ends."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from bs4.dammit import EncodingDetector, UnicodeDammit
+
+from lexassist.errors import InputError
+from lexassist.formats.content import Style
+from lexassist.formats.errors import CannotEncode
+from lexassist.formats.limits import MAX_TEXT, check_limit
+from lexassist.formats.revision import Revision
+from lexassist.formats.syntax import Scanner, Syntax
+from lexassist.text.edits import Edit
+from lexassist.text.prose import Prose
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_BINARY = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")
+_UNSTORABLE = re.compile(r"[\0\r\ud800-\udfff]")
+
+
+def unify_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def refuse_characters(pattern: re.Pattern[str], text: str) -> None:
+    if match := pattern.search(text):
+        raise InputError(f"This file cannot hold the character U+{ord(match[0]):04X}. Leave it out.")
+
+
+class Source:
+    tracks_changes = False
+
+    def __init__(self, data: bytes, syntax: Syntax) -> None:
+        check_limit(len(data), MAX_TEXT, "bytes for a text file")
+        body, marked = EncodingDetector.strip_byte_order_mark(data)
+        decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]) if body else None
+        self._raw = (decoded and decoded.unicode_markup) or ""
+        self._encoding = (decoded and decoded.original_encoding) or marked or "utf-8"
+        self._byte_order_mark = data[: len(data) - len(body)]
+        is_binary = "\0" in self._raw or len(_BINARY.findall(self._raw)) > 2 + len(self._raw) // 50
+        if is_binary or self._raw.encode(self._encoding, "replace") != body:
+            raise InputError("It is a binary file, or text in an unknown encoding. Save it as UTF-8 text, DOCX or ODT.")
+        self.text = unify_line_ends(self._raw)
+        self._scanner = Scanner(syntax)
+        self._syntax = syntax
+
+    def permit(self, revision: Revision, edit: Edit) -> list[Edit]:
+        refuse_characters(_UNSTORABLE, edit.text)
+        return [edit]
+
+    def prose(self, revision: Revision) -> Prose:
+        return self._scanner.prose(revision.text)
+
+    def styles(self, revision: Revision) -> list[Style]:
+        return self._scanner.styles(revision.text)
+
+    def escape(self, words: str, starts_line: bool) -> str:
+        return self._syntax.escape(words, starts_line)
+
+    def write(self, edits: Sequence[Edit], *, track_changes: bool, utf8: bool) -> bytes:
+        raw = self._patch(edits) if edits else self._raw
+        if utf8 and self._encoding != "utf-8":
+            return raw.encode()
+        try:
+            return self._byte_order_mark + raw.encode(self._encoding)
+        except UnicodeEncodeError as error:
+            character = raw[error.start]
+            raise CannotEncode(
+                f"The file's encoding, {self._encoding}, cannot hold {character} (U+{ord(character):04X}). "
+                "Save it as UTF-8."
+            ) from None
+
+    def _patch(self, edits: Sequence[Edit]) -> str:
+        """The decoded file with the edits. A new line ends as the line that it was typed in does."""
+        ends = list(_LINE_END.finditer(self._raw))
+        pairs = [start - index for index, start in enumerate(end.start() for end in ends if end[0] == "\r\n")]
+        pieces, position = [], 0
+        for edit in edits:
+            start, end = (offset + bisect_left(pairs, offset) for offset in edit.span)
+            line = min(bisect_left(ends, start, key=lambda match: match.start()), len(ends) - 1)
+            pieces += [self._raw[position:start], edit.text.replace("\n", ends[line][0] if ends else "\n")]
+            position = end
+        joined = [""]
+        for piece in filter(None, [*pieces, self._raw[position:]]):
+            # A lone CR that comes to stand before an LF would read as one line end with it.
+            joined.append("\n" + piece if joined[-1].endswith("\r") and piece[0] == "\n" else piece)
+        return "".join(joined)

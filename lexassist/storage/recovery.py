@@ -1,0 +1,151 @@
+"""Unsaved work, kept where only its writer can read it, until it is saved or given up.
+
+Each window has a folder of its own, and holds a lock in it. The system lets go of that lock when the process
+dies, so a folder whose lock is free holds work to recover.
+"""
+
+import json
+import secrets
+import shutil
+from dataclasses import astuple, dataclass
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from filelock import FileLock, Timeout
+
+from lexassist.errors import InputError
+from lexassist.storage.atomic import write_atomically
+from lexassist.storage.folders import data_folder
+from lexassist.text.edits import Edit
+
+FORMAT_VERSION = 1
+_DRAFT = "draft.json"
+
+
+class Reason(NamedTuple):
+    """Why `words` were put in, at an offset of the text that was opened."""
+
+    offset: int
+    words: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A document in any format: the bytes that were opened, and the edits that turn their text into `text`."""
+
+    path: Path | None
+    suffix: str
+    original: bytes
+    text: str
+    edits: tuple[Edit, ...]
+    reasons: tuple[Reason, ...] = ()
+    digest_on_disk: str = ""
+    utf8: bool = False
+
+    @classmethod
+    def of_text(cls, text: str) -> "Draft":
+        return cls(None, ".txt", b"", text, (Edit(0, 0, text),))
+
+
+class Recovery:
+    """One window's unsaved work. Nothing is on disk before the first `write`."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or _root() / secrets.token_hex(8)
+        self._lock = FileLock(self.folder / "lock", mode=0o600, thread_local=False, blocking=False)
+        self._original: tuple[bytes, str] | None = None
+
+    @classmethod
+    def abandoned(cls) -> list["Recovery"]:
+        """The work of windows that died, newest first. It is the caller's until `discard` or `release`."""
+        found = []
+        for draft in _root().glob(f"*/{_DRAFT}"):
+            recovery = cls(draft.parent)
+            try:
+                recovery._lock.acquire()
+                found.append((recovery.written, recovery))
+            except (Timeout, OSError):  # its window is alive, or has just closed
+                recovery.release()
+        return [recovery for _, recovery in sorted(found, key=lambda pair: pair[0], reverse=True)]
+
+    @property
+    def written(self) -> datetime:
+        return datetime.fromtimestamp((self.folder / _DRAFT).stat().st_mtime)
+
+    def write(self, draft: Draft) -> None:
+        """Replace the kept work. The opened bytes are written once, so that a later call costs only the text."""
+        try:
+            if not self._lock.is_locked:
+                self.folder.parent.mkdir(0o700, parents=True, exist_ok=True)
+                self.folder.mkdir(0o700, exist_ok=True)
+                self._lock.acquire()
+            if self._original is None or self._original[0] is not draft.original:
+                name = f"{sha256(draft.original).hexdigest()}.original"
+                write_atomically(self.folder / name, draft.original, private=True)
+                self._original = (draft.original, name)
+            write_atomically(self.folder / _DRAFT, _to_json(draft, self._original[1]), private=True)
+            for file in self.folder.glob("*.original"):
+                if file.name != self._original[1]:
+                    file.unlink()
+        except OSError as error:
+            raise InputError(f"Cannot keep a recovery copy in {self.folder}: {error.strerror}. Save soon.") from error
+
+    def read(self) -> Draft:
+        try:
+            stored = json.loads((self.folder / _DRAFT).read_bytes())
+            is_newer = stored["version"] > FORMAT_VERSION
+            draft = None if is_newer else self._from_json(stored)
+        except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
+            raise InputError(f"The recovery copy in {self.folder} is damaged. Look there for your text.") from error
+        if draft is None:
+            raise InputError(f"The recovery copy in {self.folder} is from a newer LexAssist. Open it with that one.")
+        return draft
+
+    def discard(self) -> None:
+        """Forget the work: it was saved, or the writer gave it up. `write` may follow."""
+        if self._lock.is_locked:
+            (self.folder / _DRAFT).unlink(missing_ok=True)
+            self.release()
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def release(self) -> None:
+        """Leave the work on disk, to be offered again."""
+        self._lock.release(force=True)
+        self._original = None
+
+    def _from_json(self, stored: dict[str, Any]) -> Draft:
+        original = self.folder / Path(stored["original"]).name
+        if not original.exists():
+            return Draft.of_text(str(stored["text"]))
+        return Draft(
+            Path(stored["path"]) if stored["path"] else None,
+            str(stored["suffix"]),
+            original.read_bytes(),
+            str(stored["text"]),
+            tuple(Edit(int(start), int(end), str(text)) for start, end, text in stored["edits"]),
+            tuple(Reason(int(offset), str(words), str(text)) for offset, words, text in stored["reasons"]),
+            str(stored["digest_on_disk"]),
+            bool(stored["utf8"]),
+        )
+
+
+def _root() -> Path:
+    return data_folder() / "recovery"
+
+
+def _to_json(draft: Draft, original_name: str) -> bytes:
+    stored = {
+        "version": FORMAT_VERSION,
+        "path": draft.path and str(draft.path),
+        "suffix": draft.suffix,
+        "original": original_name,
+        "digest_on_disk": draft.digest_on_disk,
+        "utf8": draft.utf8,
+        "edits": [astuple(edit) for edit in draft.edits],
+        "reasons": draft.reasons,
+        "text": draft.text,
+    }
+    return json.dumps(stored).encode()
