@@ -28,6 +28,7 @@ _COMPARED = {
     "many": ("more", "most"),
     "much": ("more", "most"),
 }
+_ONLY_PLURAL = frozenset({"goods", "thanks", "odds", "pants", "jeans", "remains", "riches", "earnings", "belongings"})
 _OWN_BASE = frozenset({"evening", "means", "data", "media", "news", "its", "as", "us", "his", "during", "bit"})
 
 
@@ -36,6 +37,8 @@ def base_form(word: str) -> str:
     """The likeliest lemma of a word, out of context."""
     if word in _OWN_BASE:
         return word
+    if word.endswith("s") and word in lemmas_of(word, "n") and not lemmas_of(word, "v"):
+        return lemma_of(word, "n")
     listed = _listed_lemmas(word)
     lemmas = [lemma for pos in "vna" for lemma in lemmas_of(word, pos)]
     other = max((lemma for lemma in lemmas if lemma != word), key=frequency, default=word)
@@ -48,8 +51,11 @@ def lemma_of(word: str, pos: str) -> str:
     """The lemma of a word or phrase, read as this part of speech."""
     before, head, after = split_at_head(word, pos)
     lemmas = lemmas_of(head, pos)
-    if not lemmas or (pos == "n" and head in lemmas and head in _OWN_BASE):
+    if not lemmas or (pos == "n" and head in lemmas and _has_no_singular(head)):
         return word
+    others = [lemma for lemma in lemmas if lemma != head]
+    if others and pos == "n":  # "things" and "minutes" are listed as lemmas too
+        lemmas = tuple(others)
     lemma = before + max(lemmas, key=lambda one: (pos == "n" and _plurals().get(one) == head, frequency(one))) + after
     lexicon = load_lexicon()
     return word if lexicon.senses(word, pos) and not lexicon.senses(lemma, pos) else lemma
@@ -123,6 +129,10 @@ def split_at_head(phrase: str, pos: str) -> tuple[str, str, str]:
     return "".join(parts[:index]), parts[index], "".join(parts[index + 1 :])
 
 
+def _has_no_singular(noun: str) -> bool:
+    return noun in _OWN_BASE or _plurals().get(noun) == noun or noun.endswith(("ics", "ss")) or noun in _ONLY_PLURAL
+
+
 def _modifies_verb(first: str, second: str) -> bool:
     is_modifier = "v" not in _listed_lemmas(first) or first in ("fine", "double", "cross", "spot", "dry", "test")
     return is_modifier and "v" in _listed_lemmas(second) and second not in word_set("particles")
@@ -180,7 +190,7 @@ def _compare(lemma: str, tag: str) -> str:
 
 @cache
 def _plurals() -> dict[str, str]:
-    return {singular: plural for singular, plural in word_rows("plurals")}
+    return {row[0]: row[1] for row in word_rows("plurals")}
 
 
 @cache

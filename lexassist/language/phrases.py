@@ -148,10 +148,12 @@ def _fixed_phrases(sentence: Sentence, starts: range) -> Iterator[Gap]:
 
 
 def _stands_alone(sentence: Sentence, first: int, stop: int) -> bool:
-    """Whether an adverbial's last word does not begin something else, as in "of course materials" or "at first sight"."""
+    """False if an adverbial's last word begins something else, as in "of course materials" or "at first sight"."""
     last = sentence.tokens[stop - 1]
     if last.dep in ("compound", "amod", "det", "predet", "poss") and last.head >= stop:
         return word_at(sentence, stop - 1) in ("least", "most") and sentence.tokens[last.head].tag == "CD"
+    if word_at(sentence, stop - 1) == "well" and last.head == stop:  # "not as well made"
+        return False
     following = word_at(sentence, stop)
     return following not in ("as", "-", "when") and (following != "of" or word_at(sentence, stop - 1) == "least")
 

@@ -8,11 +8,11 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from lexassist.language.dialect import Dialect, in_dialect
-from lexassist.language.inflection import TAGS, forms_of, inflect, lemmas_of
+from lexassist.language.inflection import TAGS, inflect, lemmas_of, spellings
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.regular_forms import INFLECTED_TAGS, regular_stems
 from lexassist.language.slips import slip_cost, sound_key
-from lexassist.language.word_lists import frequency, word_set
+from lexassist.language.word_lists import frequency, word_rows, word_set
 from lexassist.storage.bundles import Bundle, load_bundle, unpack_words
 from lexassist.storage.folders import shipped
 
@@ -24,7 +24,7 @@ _SUFFIXES = ("ly", "ness", "less", "like", "wise", "able", "ish", "ful", "ism", 
 _RARITY = 7.0
 _FREE_COST = 0.15
 # How frequent a word that wordfreq lacks is taken to be: one built from known parts, and any other.
-_DERIVED, _UNSEEN = 3e-9, 1e-10
+_DERIVED, _UNSEEN = 2e-8, 1e-10
 
 
 class Vocabulary:
@@ -64,6 +64,8 @@ def look_alikes(word: str) -> list[tuple[str, float]]:
 def is_word(word: str) -> bool:
     """False only if no dictionary has it and it is better explained as a slip for a near word than as a term."""
     word = word.lower()
+    if word in _misspellings():
+        return False
     if word in load_vocabulary().numbers or not (word.isascii() and word.isalpha()) or in_dictionary(word):
         return True
     assumed = _DERIVED if _is_derived(word) else _UNSEEN
@@ -72,16 +74,36 @@ def is_word(word: str) -> bool:
 
 def is_slip_for(word: str, meant: str, cost: float, assumed: float = _UNSEEN) -> bool:
     """Whether slips for `meant` are enough to explain how often `word` is seen."""
-    return max(frequency(word), assumed) < _slip_frequency(meant, cost)
+    # Most strings of a few letters are near some word, and many are abbreviations.
+    doubt = 0.05 if len(word) < 5 and cost > 0.5 else 1
+    return max(frequency(word), assumed) < _slip_frequency(meant, cost) * doubt
 
 
 @lru_cache(100_000)
 def in_dictionary(word: str) -> bool:
     """Whether WordNet, lemminflect or breame has the word, or a lemma that rightly inflects to it."""
+    if word in _misspellings():
+        return False
     if word in load_lexicon() or in_dialect(word, Dialect.US) != word or in_dialect(word, Dialect.UK) != word:
         return True
-    lemmas = ((lemma, pos) for pos in TAGS for lemma in lemmas_of(word, pos))
-    return any(word in forms_of(lemma, pos) and (lemma == word or lemma in load_lexicon()) for lemma, pos in lemmas)
+    readings = ((lemma, tag) for pos in TAGS for lemma in lemmas_of(word, pos) for tag in TAGS[pos])
+    return any(_is_right_form(word, lemma, tag) for lemma, tag in readings)
+
+
+def _is_right_form(word: str, lemma: str, tag: str) -> bool:
+    if word == lemma:
+        return True
+    if word not in spellings(lemma, tag) or lemma not in load_lexicon():
+        return False
+    if tag == "NNS" and lemma in word_set("mass_nouns"):
+        return frequency(word) > frequency(lemma) * 0.03
+    usual = inflect(lemma, tag)  # lemminflect also lists slips of doubling, such as "occured"
+    return word == usual or slip_cost(word, usual) > 0.35 or frequency(word) > frequency(usual) * 0.08
+
+
+@cache
+def _misspellings() -> dict[str, str]:
+    return {row[0]: row[1] for row in word_rows("misspellings")}
 
 
 @lru_cache(10_000)
@@ -100,6 +122,8 @@ def corrections(word: str) -> list[tuple[str, float]]:
             costs[other] = min(cost, 0.4 + cost * 0.5)
     costs |= dict.fromkeys(_splits(word), 0.7) | dict.fromkeys(_irregular_forms(word), 0.5)
     costs.pop(word, None)
+    if word in _misspellings():
+        return [(_misspellings()[word], 0.3)]
     likeliest = sorted(costs, key=lambda other: (-_slip_frequency(other, costs[other]), other))
     return [(other, round(costs[other], 2)) for other in likeliest[:_MOST] if costs[other] <= 0.6 + len(word) * 0.15]
 
@@ -132,7 +156,11 @@ def _irregular_forms(word: str) -> list[str]:
 def _is_derived(word: str, depth: int = 2) -> bool:
     """Whether affixes or compounding make the word from known ones."""
     known = load_vocabulary().numbers
-    stems = [word.removeprefix(prefix) for prefix in word_set("prefixes") if word.startswith(prefix)]
+    stems = [
+        word.removeprefix(prefix)
+        for prefix in (*word_set("prefixes"), "under", "over", "out")
+        if word.startswith(prefix)
+    ]
     stems += [word.removesuffix(s) + e for s in _SUFFIXES if word.endswith(s) for e in ("", "e")]
     if any(len(stem) > 3 and stem in known for stem in stems):
         return True

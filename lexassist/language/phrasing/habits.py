@@ -24,6 +24,7 @@ _FRAMES = {
 # The share of a verb's uses that shows it to take a pattern without WordNet's word for it. Below, it may be the parser.
 _CONVINCING = {Pattern.ALONE: 0.2, Pattern.OBJECT: 0.25, Pattern.PASSIVE: 0.25, Pattern.CLAUSE: 0.06}
 _WELL_KNOWN = 30
+_NEED_A_LISTENER = frozenset({"tell", "inform", "notify", "assure", "convince", "persuade", "remind"})
 # These mostly begin a phrase of time or place that any word can have, so they must be more frequent to be governed.
 _FREE = frozenset({"in", "at", "by", "on", "as", "over", "under", "through", "between", "among"})
 _GOVERNABLE = _FREE | {"of", "to", "for", "from", "with", "upon", "into", "about", "against"}
@@ -34,6 +35,14 @@ def takes(verb: str, pattern: Pattern) -> bool:
     """Whether a verb is used in a pattern. A verb that nothing is known about takes the plain ones."""
     if pattern is Pattern.UNCLEAR:
         return True
+    if pattern in (Pattern.OBJECT, Pattern.PASSIVE) and verb in word_set("intransitive"):
+        return False
+    if pattern is Pattern.CLAUSE and verb in _NEED_A_LISTENER:
+        return False
+    if verb.startswith("be ") and pattern in (Pattern.INFINITIVE, Pattern.CLAUSE):  # "be able", "be afraid"
+        return load_usage().of(verb[3:], "a")[pattern] >= max(2, uses(verb[3:], "a") * 0.05)
+    if pattern is Pattern.GERUND and verb.endswith(" on"):
+        return True
     counts, total = load_usage().of(verb, "v"), uses(verb, "v")
     seen = counts[pattern] + (counts[Pattern.PASSIVE] if pattern is Pattern.OBJECT else 0)
     seen += counts[Pattern.OBJECT] if pattern is Pattern.PASSIVE else 0
@@ -43,7 +52,14 @@ def takes(verb: str, pattern: Pattern) -> bool:
     convincing = _CONVINCING.get(pattern, 0.04)
     if any(sense.frames >> frame & 1 for sense in senses for frame in _FRAMES[pattern]):
         return total < _WELL_KNOWN or seen >= total * convincing / 4
-    return seen >= max(2, total * convincing)
+    return seen >= max(1 if total < 10 else 2, total * convincing)
+
+
+def is_typical(verb: str, pattern: Pattern) -> bool:
+    """Whether a verb takes a pattern so often that the parser is to be believed when it finds it."""
+    total = uses(verb, "v")
+    needed = 0.12 if pattern is Pattern.ALONE else 0.02
+    return takes(verb, pattern) and (total < _WELL_KNOWN or load_usage().of(verb, "v")[pattern] >= total * needed)
 
 
 @lru_cache(100_000)
@@ -63,7 +79,7 @@ def governs(lemma: str, pos: str, pattern: Pattern, preposition: str) -> bool:
     """Whether the word calls for this preposition, as "depend" does for "on"."""
     if preposition not in _GOVERNABLE:
         return False
-    needed = 0.25 if preposition in _FREE else 0.1
+    needed = 0.25 if preposition in _FREE else 0.05 if (pattern, preposition) == (Pattern.OBJECT, "with") else 0.1
     return preposition_share(lemma, pos, pattern, preposition) >= needed
 
 

@@ -3,6 +3,7 @@
 from lexassist.language.constructions import Pattern, construction_of
 from lexassist.language.inflection import inflect, lemmas_of
 from lexassist.language.phrasing.classes import could_be
+from lexassist.language.phrasing.clauses import before_gerund, before_infinitive
 from lexassist.language.phrasing.habits import final_preposition, own_preposition
 from lexassist.language.phrasing.prepositions import before_preposition
 from lexassist.language.phrasing.wording import Wording, drop_before
@@ -12,19 +13,23 @@ from lexassist.language.usage import load_usage
 from lexassist.language.word_lists import word_set
 
 _DEGREE_WORDS = frozenset({"more", "most", "less", "least", "very", "so", "too", "as", "how", "quite", "rather"})
+_AMOUNTS = frozenset({"couple", "handful", "number", "small number", "bunch", "lot", "smattering", "scattering"})
+_QUANTITIES = frozenset({"several", "some", "many", "numerous", "various", "multiple", "certain", "two", "three"})
 
 
 def word_adjective(gap: Gap, lemma: str) -> Wording | None:
+    if gap.lemma == "few" and word_at(gap.sentence, gap.first - 1) == "a":
+        return _for_a_few(gap, lemma)
     token = gap.sentence.tokens[gap.head]
     before_noun = token.dep in ("amod", "compound") and token.head >= gap.stop
     first_word = lemma.partition(" ")[0]
     if not could_be(lemma, "a") and first_word not in word_set("quantifiers"):
         written = gap.word.lower()
+        is_noun_modifier = before_noun and gap.tag == "JJ" and could_be(lemma, "n") and not _is_graded(gap)
         if written.endswith(("ed", "ing")) and lemma in lemmas_of(lemma, "v"):
             lemma = inflect(lemma, "VBG" if written.endswith("ing") else "VBN")
-        elif not (before_noun and gap.tag == "JJ" and could_be(lemma, "n") and not _is_graded(gap)):
-            if not (lemmas_of(lemma, "v") and lemma.endswith(("ed", "ing"))):
-                return None
+        elif not is_noun_modifier and not (lemmas_of(lemma, "v") and lemma.endswith(("ed", "ing"))):
+            return None
     if before_noun:
         is_phrase = " " in lemma and (first_word in word_set("prepositions") or final_preposition(lemma))
         if first_word in word_set("quantifiers") and (gap.lemma not in word_set("quantifiers")) == _has_determiner(gap):
@@ -36,9 +41,16 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
         return None
     graded = _with_degree(gap, lemma)
     construction = construction_of(gap.sentence, gap.head, gap.stop, gap.tag)
-    if graded is None or (construction.pattern is Pattern.INFINITIVE and _refuses_infinitive(lemma)):
+    if graded is None:
         return None
-    followed = before_preposition(gap, lemma, graded.form, construction)
+    counts = load_usage().of(lemma, "a")
+    own = own_preposition(lemma, "a", Pattern.ALONE)
+    if construction.pattern is Pattern.INFINITIVE and own and counts[Pattern.INFINITIVE] < counts[Pattern.ALONE] * 0.05:
+        followed = before_gerund(gap, graded.form, own)  # "able to go", "capable of going"
+    else:
+        followed = before_preposition(gap, lemma, graded.form, construction)
+        if followed is None and counts[Pattern.INFINITIVE] > counts[Pattern.ALONE] * 0.3:
+            followed = before_infinitive(gap, graded.form)
     return followed and Wording(followed.form, graded.neighbours + followed.neighbours)
 
 
@@ -63,10 +75,12 @@ def _is_graded(gap: Gap) -> bool:
     return word_at(gap.sentence, gap.first - 1) in _DEGREE_WORDS
 
 
-def _refuses_infinitive(adjective: str) -> bool:
-    counts = load_usage().of(adjective, "a")
-    needs_preposition = own_preposition(adjective, "a", Pattern.ALONE) is not None
-    return needs_preposition and counts[Pattern.INFINITIVE] < counts[Pattern.ALONE] * 0.05
+def _for_a_few(gap: Gap, lemma: str) -> Wording | None:
+    """The "a" of "a few" belongs to the word, so it goes with it: "several", but "a handful of"."""
+    if lemma.removeprefix("a ").removesuffix(" of") in _AMOUNTS:
+        amount = lemma.removeprefix("a ").removesuffix(" of")
+        return Wording(amount if word_at(gap.sentence, gap.stop) == "of" else f"{amount} of")
+    return Wording(lemma, (drop_before(gap.sentence, gap.first - 1),)) if lemma in _QUANTITIES else None
 
 
 def _with_degree(gap: Gap, lemma: str) -> Wording | None:

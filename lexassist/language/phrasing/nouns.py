@@ -46,8 +46,11 @@ def _with_number(gap: Gap, lemma: str) -> Wording | None:
     if _is_plural(noun):
         return None if number is Number.COUNTED or _number_shows(gap, _NEED_SINGULAR) else Wording(lemma)
     if number is Number.COUNTED and _is_mass(noun):
-        return _without_article(gap, lemma)
+        is_one_of_a_kind = word_at(gap.sentence, gap.stop) == "of" and not _has_no_plural(noun)  # "a work of art"
+        return Wording(lemma) if is_one_of_a_kind else _without_article(gap, lemma)
     if number is Number.BARE and _is_count(noun) and not _is_count(written) and not _follows_kind_of(gap):
+        if gap.sentence.tokens[gap.head].dep == "attr" and _is_count(written, 0.2):  # a title: "was commander"
+            return Wording(lemma)
         return None if _number_shows(gap, _NEED_SINGULAR) else Wording(inflect(lemma, "NNS"))
     return Wording(lemma)
 
@@ -115,20 +118,23 @@ def _has_no_plural(noun: str) -> bool:
         return True
     is_rare = frequency(inflect(noun, "NNS")) < frequency(noun) * 0.01
     counts = load_usage().of(noun, "n")
+    if counts[Number.BARE] >= 30 and counts[Number.PLURAL] < counts[Number.BARE] * 0.01:
+        return True
     return is_rare and frequency(noun) > 1e-6 and counts[Number.PLURAL] < 2 and _share(noun, Number.COUNTED) < 0.08
 
 
 @lru_cache(50_000)
 def _is_mass(noun: str) -> bool:
-    return noun in word_set("mass_nouns") or (
-        _has_no_plural(noun) and _share(noun, Number.COUNTED) < 0.02 and _share(noun, Number.BARE) > 0.15
-    )
+    counts = load_usage().of(noun, "n")
+    if noun in word_set("mass_nouns") or counts[Number.BARE] > (counts[Number.COUNTED] + 1) * 20:
+        return True
+    return _has_no_plural(noun) and _share(noun, Number.COUNTED) < 0.02 and _share(noun, Number.BARE) > 0.15
 
 
 @lru_cache(50_000)
-def _is_count(noun: str) -> bool:
+def _is_count(noun: str, most_bare: float = 0.06) -> bool:
     counted = _share(noun, Number.COUNTED) + _share(noun, Number.PLURAL)
-    return counted > 0.25 and _share(noun, Number.BARE) < min(0.06, counted / 8)
+    return counted > 0.25 and _share(noun, Number.BARE) < most_bare * min(1, counted * 2)
 
 
 def _share(noun: str, number: Number) -> float:

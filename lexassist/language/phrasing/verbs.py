@@ -7,7 +7,9 @@ from lexassist.language.constructions import Construction, Pattern, construction
 from lexassist.language.inflection import inflect, lemma_of, lemmas_of, split_at_head
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrases import particle_of, separated_particle
-from lexassist.language.phrasing.habits import final_preposition, own_preposition, takes, uses
+from lexassist.language.phrasing.classes import could_be
+from lexassist.language.phrasing.clauses import before_gerund, before_infinitive, toggle_to
+from lexassist.language.phrasing.habits import final_preposition, is_typical, own_preposition, takes, uses
 from lexassist.language.phrasing.prepositions import (
     governed_preposition,
     keeps_preposition,
@@ -21,13 +23,14 @@ from lexassist.language.word_lists import word_set
 from lexassist.text.edits import Edit
 
 _PRONOUNS = frozenset({"it", "them", "him", "her", "me", "us", "you"})
+_OTHER_INFINITIVE = {Pattern.OBJECT_VERB: Pattern.OBJECT_INFINITIVE, Pattern.OBJECT_INFINITIVE: Pattern.OBJECT_VERB}
 _MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "would", "will", "ought"})
 
 
 def word_verb(gap: Gap, lemma: str) -> Wording | None:
     construction = _construction(gap)
     verb = split_at_head(lemma, "v")[1]
-    if verb in _MODALS or not (lemmas_of(verb, "v") or load_lexicon().senses(lemma, "v")):
+    if verb in _MODALS or not (verb == "be" or could_be(verb, "v") or load_lexicon().senses(lemma, "v")):
         return _as_adjective(gap, lemma, construction)
     if not load_lexicon().senses(lemma, "v") and verb not in lemmas_of(verb, "v"):
         lemma = lemma_of(lemma, "v")
@@ -47,13 +50,13 @@ def _construction(gap: Gap) -> Construction:
         return Construction(Pattern.ALONE, found.preposition)
     if last > gap.head and last in children(gap.sentence, gap.head, "ccomp", "acomp", "oprd"):  # "make sure"
         return Construction(Pattern.UNCLEAR)
-    if found.pattern is not Pattern.OBJECT and not takes(gap.lemma, found.pattern):  # the parse is probably wrong
-        return found._replace(pattern=Pattern.UNCLEAR if found.pattern is Pattern.ALONE else _simpler(found.pattern))
-    return found
-
-
-def _simpler(pattern: Pattern) -> Pattern:
-    return pattern if pattern is Pattern.PASSIVE else Pattern.UNCLEAR
+    if found.pattern in (Pattern.OBJECT, Pattern.PASSIVE) or is_typical(gap.lemma, found.pattern):
+        return found
+    # The parse is probably wrong, or what follows is not the verb's own: "was changed to carry more".
+    if children(gap.sentence, gap.head, "dobj"):
+        return Construction(Pattern.OBJECT)
+    is_passive = children(gap.sentence, gap.head, "auxpass")
+    return found._replace(pattern=Pattern.PASSIVE if is_passive else Pattern.UNCLEAR)
 
 
 def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording | None:
@@ -98,13 +101,30 @@ def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction
     if governed is not None and pattern in (Pattern.ALONE, Pattern.UNCLEAR):
         return _for_prepositional(gap, lemma, form, construction, governed)
     if not takes(lemma, pattern):
-        own = own_preposition(lemma, "v", Pattern.ALONE)
-        return _prepositional(gap, f"{form} {own}", own, construction, None) if own and _object_follows(gap) else None
+        return _in_other_pattern(gap, lemma, form, construction)
     if governed is None or keeps_preposition(gap, lemma, construction, governed):
         return Wording(form)
     changed = with_own_preposition(gap, lemma, form, construction, governed)
     is_tight = word_at(gap.sentence, governed) == own_preposition(gap.lemma, "v", pattern)
     return changed or (None if is_tight or _rules_out(gap, lemma, governed) else Wording(form))
+
+
+def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Construction) -> Wording | None:
+    """Word a candidate that does not take the written verb's pattern, if a small change makes it fit."""
+    pattern, following = construction
+    own = own_preposition(lemma, "v", Pattern.ALONE) if takes(lemma, Pattern.ALONE) else None
+    if pattern is Pattern.INFINITIVE and (own or takes(lemma, Pattern.GERUND)):
+        return before_gerund(gap, form, None if takes(lemma, Pattern.GERUND) else own)
+    if pattern is Pattern.GERUND and takes(lemma, Pattern.INFINITIVE):
+        return before_infinitive(gap, form)
+    if pattern in _OTHER_INFINITIVE and is_typical(lemma, _OTHER_INFINITIVE[pattern]):
+        return toggle_to(gap, form)
+    if pattern is Pattern.OBJECT_INFINITIVE and takes(lemma, Pattern.CLAUSE) and takes(lemma, Pattern.OBJECT):
+        clause = children(gap.sentence, gap.head, "xcomp", "ccomp")[-1:]
+        return Wording(form) if clause and word_at(gap.sentence, clause[0]) == "be" else None  # "was found to be"
+    if pattern is Pattern.ALONE and following is not None and takes(lemma, Pattern.PREDICATE):
+        return Wording(form) if keeps_preposition(gap, lemma, construction, following) else None  # "seems like"
+    return _prepositional(gap, f"{form} {own}", own, construction, None) if own and _object_follows(gap) else None
 
 
 def _rules_out(gap: Gap, lemma: str, preposition: int) -> bool:
@@ -131,6 +151,11 @@ def _prepositional(
         return merge_prepositions(gap, form, gap.stop)
     if construction.pattern in (Pattern.OBJECT, Pattern.GERUND):
         return Wording(form) if governed is None else None
+    if construction.pattern is Pattern.INFINITIVE:
+        verb = form.rpartition(" ")[0]
+        return before_gerund(gap, verb, preposition)
+    if children(gap.sentence, gap.head, "attr") and preposition == "into":  # "became a base", "turned into a base"
+        return Wording(form)
     if governed is not None:
         return merge_prepositions(gap, form, governed)
     is_stranded = construction.pattern is Pattern.PASSIVE or gap.sentence.tokens[gap.head].dep == "relcl"

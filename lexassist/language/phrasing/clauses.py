@@ -1,0 +1,45 @@
+"""Changing the form of a following verb: "managed to leave" and "succeeded in leaving"."""
+
+from lexassist.language.inflection import inflect, lemma_of
+from lexassist.language.phrasing.wording import Wording, rewrite
+from lexassist.language.syntax import children, word_at
+from lexassist.language.tokens import Gap
+from lexassist.text.edits import Edit
+
+
+def before_gerund(gap: Gap, form: str, preposition: str | None) -> Wording | None:
+    """Turn the "to leave" after the gap into "leaving", after a preposition if there is one."""
+    sentence, verb = gap.sentence, gap.stop + 1
+    if word_at(sentence, gap.stop) != "to" or not _stands_alone(gap, verb, "VB"):
+        return None
+    gerund = inflect(word_at(sentence, verb), "VBG")
+    return Wording(form, (rewrite(sentence, gap.stop, preposition or ""), rewrite(sentence, verb, gerund)))
+
+
+def before_infinitive(gap: Gap, form: str) -> Wording | None:
+    """Turn the "leaving" or "of leaving" after the gap into "to leave"."""
+    sentence = gap.sentence
+    verb = gap.stop + any(token.tag == "IN" for token in sentence.tokens[gap.stop : gap.stop + 1])
+    if not _stands_alone(gap, verb, "VBG"):
+        return None
+    infinitive = rewrite(sentence, verb, f"to {lemma_of(word_at(sentence, verb), 'v')}")
+    return Wording(form, (infinitive,) if verb == gap.stop else (rewrite(sentence, gap.stop, ""), infinitive))
+
+
+def toggle_to(gap: Gap, form: str) -> Wording | None:
+    """Turn "let her go" into "allowed her to go", or the reverse."""
+    sentence = gap.sentence
+    verbs = [i for i in children(sentence, gap.head, "ccomp", "xcomp") if sentence.tokens[i].tag == "VB"]
+    if not verbs or verbs[-1] <= gap.stop or gap.tag == "VBN" or word_at(sentence, gap.stop) == "'s":
+        return None
+    if word_at(sentence, verbs[-1] - 1) == "to":
+        return Wording(form, (rewrite(sentence, verbs[-1] - 1, ""),))
+    start = sentence.tokens[verbs[-1]].start
+    return Wording(form, (Edit(start, start, "to "),))
+
+
+def _stands_alone(gap: Gap, verb: int, tag: str) -> bool:
+    """Whether there is such a verb, with no second one that would have to change too."""
+    token = gap.sentence.tokens[verb : verb + 1]
+    is_verb = bool(token) and token[0].tag == tag and token[0].dep in ("xcomp", "pcomp") and token[0].text.islower()
+    return is_verb and not children(gap.sentence, verb, "conj")
