@@ -61,6 +61,7 @@ def _download(folder: Path, progress: Progress, index_url: str | None) -> None:
     found = _wordnet_in(folder)
     if found is None or not all(_read.__wrapped__(found, name) for name in _FILES.values()):
         raise failure
+    progress(_TASK, 100, 100)
 
 
 def _own_folder() -> Path:

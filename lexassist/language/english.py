@@ -2,12 +2,11 @@
 
 from lexassist.language.spelling import load_vocabulary
 from lexassist.language.word_counts import WORD
-from lexassist.language.word_lists import frequency
+from lexassist.language.word_lists import frequency, word_set
 
 # Frequent in English and in no other language of the Latin alphabet.
 _TELLING = frozenset({"the", "and", "that", "with", "this", "which", "from", "they", "were", "you", "have", "would"})
 _LATIN_END = "\u0250"
-_FEWEST_STRANGE = 2
 _EVERYDAY = 1e-5
 
 
@@ -18,15 +17,18 @@ def is_english(text: str) -> bool:
     if sum(len(word) for word in words if word[0] >= _LATIN_END and len(word) > 1) * 2 > letters:
         return False
     known = load_vocabulary().numbers
-    english = strange = 0.0
+    english = strange = foreign = 0.0
     for index, word in enumerate(words):
         lower = word.lower()
-        if len(word) == 1 or not word[1:].islower():
+        if lower in word_set("foreign") and (word.islower() or index == 0):
+            foreign += 1.5
+        elif len(word) == 1 or not word[1:].islower():
             continue
-        if lower in known:
+        elif lower in known:
             english += 3 if lower in _TELLING else 1 if frequency(lower) >= _EVERYDAY or len(word) > 6 else 0.25
         elif word[0].islower():
-            strange += 1
+            strange += 1 if word.isascii() else 1.5
         elif index == 0 or not word.isascii():
             strange += 0.5
-    return strange < _FEWEST_STRANGE or english >= strange
+    # Unknown words alone may be terms or slips, so it takes more of them.
+    return strange + foreign < (2.5 if foreign else 4) or english >= strange + foreign

@@ -121,7 +121,7 @@ def _lines(path: Path, text: str, separator: str) -> Iterator[_Line]:
     try:
         for row in reader:
             cells = [_clean(cell) for cell in row]
-            if any(cells) and not (cells[0].startswith(("#", "sep=")) or _VERSION.match(cells[0])):
+            if any(cells) and not (cells[0].startswith(("# ", "sep=")) or _VERSION.match(cells[0])):
                 yield number, cells
             number = reader.line_num + 1
     except csv.Error as error:

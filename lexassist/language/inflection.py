@@ -37,7 +37,7 @@ def base_form(word: str) -> str:
     """The likeliest lemma of a word, out of context."""
     if word in _OWN_BASE:
         return word
-    if word.endswith("s") and word in lemmas_of(word, "n") and not lemmas_of(word, "v"):
+    if word.endswith("s") and word in lemmas_of(word, "n") and len(lemmas_of(word, "n")) > 1:
         return lemma_of(word, "n")
     listed = _listed_lemmas(word)
     lemmas = [lemma for pos in "vna" for lemma in lemmas_of(word, pos)]

@@ -120,7 +120,8 @@ def corrections(word: str) -> list[tuple[str, float]]:
         if OSA.distance(word, other) <= len(word) // 3 + 1:
             cost = slip_cost(word, other)
             costs[other] = min(cost, 0.4 + cost * 0.5)
-    costs |= dict.fromkeys(_splits(word), 0.7) | dict.fromkeys(_irregular_forms(word), 0.5)
+    costs |= {pair: 0.3 if pair.endswith(" the") else 0.7 for pair in _splits(word)}
+    costs |= dict.fromkeys(_irregular_forms(word), 0.5)
     costs.pop(word, None)
     if word in _misspellings():
         return [(_misspellings()[word], 0.3)]

@@ -33,10 +33,9 @@ def in_capitals(gap: Gap) -> bool:
     written = gap.word
     if len(written) < 2 or not written.isupper():
         return False
-    is_ordinary = not _name(gap.lemma, gap.pos) and (
-        " " in written or any(lemmas_of(written.lower(), p) for p in "nvar")
-    )
-    return is_ordinary or gap.sentence.text.isupper()
+    is_abbreviation = _name(gap.lemma, gap.pos) or load_usage().names.get(written.lower()) == written
+    is_known = " " in written or any(lemmas_of(written.lower(), pos) for pos in "nvar")
+    return (is_known and not is_abbreviation) or gap.sentence.text.isupper()
 
 
 def _opens(gap: Gap) -> bool:

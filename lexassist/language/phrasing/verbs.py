@@ -113,6 +113,8 @@ def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Constructio
     """Word a candidate that does not take the written verb's pattern, if a small change makes it fit."""
     pattern, following = construction
     own = own_preposition(lemma, "v", Pattern.ALONE) if takes(lemma, Pattern.ALONE) else None
+    if pattern is Pattern.INFINITIVE and not own and lemma in ("succeed", "persist"):
+        own = "in"
     if pattern is Pattern.INFINITIVE and (own or takes(lemma, Pattern.GERUND)):
         return before_gerund(gap, form, None if takes(lemma, Pattern.GERUND) else own)
     if pattern is Pattern.GERUND and takes(lemma, Pattern.INFINITIVE):

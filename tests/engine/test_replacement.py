@@ -1,0 +1,145 @@
+import random
+import re
+
+import pytest
+
+from lexassist.engine.replacement import replacement, respelling
+from lexassist.language.dialect import Dialect
+from lexassist.language.phrases import gap_at
+from lexassist.text.edits import apply_edits
+from lexassist.text.spans import Span
+from lexassist.training.corpus import shared_tagger
+
+
+def gap_in(marked):
+    span = Span(marked.index("["), marked.index("]") - 1)
+    sentence = next(shared_tagger().tag([re.sub(r"[][]", "", marked)]))[0]
+    return gap_at(sentence, span)
+
+
+def rewritten(marked, lemma, dialect=None):
+    gap = gap_in(marked)
+    result = replacement(gap, lemma, dialect)
+    return result and apply_edits(gap.sentence.text, [result.edit])
+
+
+INFLECTION = [
+    ("The train [departed] at six.", "leave", "The train left at six."),
+    ("We have [selected] a leader.", "choose", "We have chosen a leader."),
+    ("He [set] the cup on the shelf.", "place", "He placed the cup on the shelf."),
+    ("The letter was [composed] in haste.", "write", "The letter was written in haste."),
+    ("Our [kids] are hungry.", "child", "Our children are hungry."),
+    ("Two [individuals] came.", "person", "Two people came."),
+    ("Their [opinions] differ.", "point of view", "Their points of view differ."),
+    ("They [seemed] tired.", "be", "They were tired."),
+    ("I [feel] tired.", "be", "I am tired."),
+    ("The new hall is [wider].", "broad", "The new hall is broader."),
+    ("The new hall is [wider].", "spacious", "The new hall is more spacious."),
+    ("It is a more [spacious] room.", "big", "It is a bigger room."),
+    ("She took the most [expensive] one.", "good", "She took the best one."),
+    ("He is a [tired] man.", "exhaust", "He is an exhausted man."),
+]
+ARTICLES_AND_CASE = [
+    ("That was a [big] risk.", "enormous", "That was an enormous risk."),
+    ("She is a [truthful] judge.", "honest", "She is an honest judge."),
+    ("It is an [odd] habit.", "unique", "It is a unique habit."),
+    ('It was a "[big]" risk.', "enormous", 'It was an "enormous" risk.'),
+    ("An [odd] habit grew.", "strange", "A strange habit grew."),
+    ("[Large] windows.", "big", "Big windows."),
+    ("A [LARGE] HALL", "enormous", "AN ENORMOUS HALL"),
+    ("How to [Abandon] Your Plans", "give up", "How to Give Up Your Plans"),
+    ("The [American] people voted.", "national", "The national people voted."),
+    ("She speaks with a [foreign] accent.", "italian", "She speaks with an Italian accent."),
+    ("We bought a new [TV] today.", "television", "We bought a new television today."),
+    ("We read the [firm]'s report.", "company", "We read the company's report."),
+    ("The [kids]' toys broke.", "child", "The children's toys broke."),
+    ("The [children]'s toys broke.", "kid", "The kids' toys broke."),
+]
+NUMBER = [
+    ("He gave me a useful [hint].", "advice", "He gave me useful advice."),
+    ("A [hint] is enough.", "advice", "Advice is enough."),
+    ("They need [advice].", "suggestion", "They need suggestions."),
+    ("We gathered [facts].", "information", "We gathered information."),
+    ("These [facts] are true.", "information", None),
+    ("A [person] is waiting.", "people", None),
+    ("We met a [few] times.", "several", "We met several times."),
+    ("We met a [few] times.", "couple", "We met a couple of times."),
+]
+VERB_PATTERNS = [
+    ("They [gave] up the search.", "abandon", "They abandoned the search."),
+    ("They [gave] it up.", "abandon", "They abandoned it."),
+    ("They [gave] it up.", "hand over", "They handed it over."),
+    ("They [abandoned] it.", "give up", "They gave it up."),
+    ("They [abandoned] it.", "look after", "They looked after it."),
+    ("She [looks] after the shop.", "manage", "She manages the shop."),
+    ("The book [consists] of ten essays.", "comprise", "The book comprises ten essays."),
+    ("The book [consists] of ten essays.", "be made of", "The book is made of ten essays."),
+    ("The books [comprise] ten essays.", "consist", "The books consist of ten essays."),
+    ("It [depends] on luck.", "rely", "It relies on luck."),
+    ("It [depends] on luck.", "rely on", "It relies on luck."),
+    ("She [looked] at the map.", "examine", "She examined the map."),
+    ("They [provided] us with food.", "give", None),
+    ("He [said] that it works.", "tell", None),
+    ("The train [departed] at six.", "abandon", None),
+    ("She [wants] to swim.", "enjoy", "She enjoys swimming."),
+    ("We [managed] to win.", "succeed", "We succeeded in winning."),
+    ("They [let] her go.", "allow", "They allowed her to go."),
+    ("They [allowed] her to go.", "let", "They let her go."),
+    ("He is [able] to help.", "capable", "He is capable of helping."),
+    ("He is [capable] of helping.", "able", "He is able to help."),
+    ("He [did]n't come.", "make", None),
+]
+CLASSES_AND_PHRASES = [
+    ("Of [course] I will.", "certainly", "Certainly I will."),
+    ("We left in [spite] of the rain.", "despite", "We left despite the rain."),
+    ("We left in [spite] of the rain.", "malice", None),
+    ("The [frightened] child hid.", "afraid", None),
+    ("She ran [quickly].", "rapid", None),
+    ("They made a [bid].", "propose", None),
+]
+
+
+@pytest.mark.parametrize(
+    ("marked", "lemma", "expected"), INFLECTION + ARTICLES_AND_CASE + NUMBER + VERB_PATTERNS + CLASSES_AND_PHRASES
+)
+def test_a_replacement_reads_correctly_or_is_refused(marked, lemma, expected):
+    assert rewritten(marked, lemma) == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "lemma", "dialect", "expected"),
+    [
+        ("I like the [shade].", "color", Dialect.UK, "I like the colour."),
+        ("I like the [shade].", "colour", Dialect.US, "I like the color."),
+        ("We [journeyed] for days.", "travel", Dialect.UK, "We travelled for days."),
+        ("We have [obtained] a permit.", "get", Dialect.UK, "We have got a permit."),
+        ("We [examined] the lock.", "check", Dialect.UK, "We checked the lock."),
+    ],
+)
+def test_the_dialect_is_kept(marked, lemma, dialect, expected):
+    assert rewritten(marked, lemma, dialect) == expected
+
+
+def test_a_respelling_is_not_inflected_but_keeps_case_and_article():
+    gap = gap_in("We saw a [Nelephant] there.")
+    assert respelling(gap, "elephant").edit.text == "an Elephant"
+
+
+def test_parts_leave_the_text_between_them_alone():
+    result = replacement(gap_in('It was a "[big]" risk.'), "enormous", None)
+    assert [part.text for part in result.parts] == ["an", "enormous"]
+
+
+def test_any_candidate_in_any_gap_gives_edits_that_agree():
+    rows = INFLECTION + ARTICLES_AND_CASE + NUMBER + VERB_PATTERNS + CLASSES_AND_PHRASES
+    lemmas = [lemma for _, lemma, _ in rows] + ["", "a", "of", "up", "x-ray", "be", "3d", "é", "rely on it"]
+    chance = random.Random(0)
+    for sentences in shared_tagger().tag(re.sub(r"[][]", "", marked) for marked, _, _ in rows):
+        sentence = sentences[0]
+        for gap in filter(None, (gap_at(sentence, Span(token.start, token.end)) for token in sentence.tokens)):
+            assert replacement(gap, gap.lemma, None).edit.text == gap.word
+            for result in filter(None, (replacement(gap, lemma, None) for lemma in chance.sample(lemmas, 25))):
+                changed = apply_edits(sentence.text, [result.edit])
+                assert changed == apply_edits(sentence.text, result.parts)
+                assert result.edit.span.contains(gap.span)
+                assert "  " not in changed
