@@ -4,7 +4,7 @@ import re
 
 _SILENT_H = re.compile(r"hour(?!i)|heir|honest|hono|hors d")
 _CONSONANT_SOUND = re.compile(
-    r"e[uw]|onc?e\b|oneness|oneself|onetime|oui|ufo|ugand|ukr"
+    r"e[uw]|onc?es?\b|oneness|oneself|onetime|oui|ufo|ugand|ukr"
     r"|uni(?!n|m(?!od)|d(?!i)|r|ll|ss)|unanim|unary|u[bcfhjklmqrstv][aeiou]"
 )
 _LETTER_WITH_VOWEL = "aefhilmnorsx"

@@ -1,6 +1,7 @@
 """Which strings are English words, and which words a writer may have meant. Words are in lower case."""
 
 import math
+import re
 from collections import defaultdict
 from functools import cache, cached_property, lru_cache
 
@@ -18,8 +19,9 @@ from lexassist.storage.folders import shipped
 
 SPELLING_FILE = "resources/spelling.npz"
 _LONGEST = 40
+_PLAIN_WORD = re.compile(rf"[a-z]{{2,{_LONGEST}}}")
 _MOST = 8
-_SUFFIXES = ("ly", "ness", "less", "like", "wise", "able", "ish", "ful", "ism", "ist", "er", "ize", "ise", "ization")
+_SUFFIXES = ("ly", "ness", "less", "like", "wise", "able", "ish", "ful", "ism", "ist", "er", "ize", "ise", "al", "ic")
 # A slip that costs c is written at most exp(-c * _RARITY) times as often as its word, where c counts from _FREE_COST.
 _RARITY = 7.0
 _FREE_COST = 0.15
@@ -66,10 +68,12 @@ def is_word(word: str) -> bool:
     word = word.lower()
     if word in _misspellings():
         return False
-    if word in load_vocabulary().numbers or not (word.isascii() and word.isalpha()) or in_dictionary(word):
+    if word in load_vocabulary().numbers or not _PLAIN_WORD.fullmatch(word) or in_dictionary(word):
         return True
     assumed = _DERIVED if _is_derived(word) else _UNSEEN
-    return not any(is_slip_for(word, other, cost, assumed) for other, cost in corrections(word))
+    # A word with a sound suffix is a slip only for another with that ending: "truely", but not "impenetrably".
+    ending = word[-2:] if _is_suffixed(word) else ""
+    return not any(is_slip_for(word, w, cost, assumed) for w, cost in corrections(word) if w.endswith(ending))
 
 
 def is_slip_for(word: str, meant: str, cost: float, assumed: float = _UNSEEN) -> bool:
@@ -154,18 +158,20 @@ def _irregular_forms(word: str) -> list[str]:
     return [form for form in forms if form in load_vocabulary().numbers]
 
 
+def _is_suffixed(word: str) -> bool:
+    roots = [word.removesuffix(suffix) for suffix in _SUFFIXES if word.endswith(suffix)]
+    stems = [stem for root in roots for stem in (root, root + "e", root + "le", re.sub(r"i$", "y", root))]
+    return any(len(stem) > 3 and stem in load_vocabulary().numbers for stem in stems)
+
+
 def _is_derived(word: str, depth: int = 2) -> bool:
     """Whether affixes or compounding make the word from known ones."""
     known = load_vocabulary().numbers
-    stems = [
-        word.removeprefix(prefix)
-        for prefix in (*word_set("prefixes"), "under", "over", "out")
-        if word.startswith(prefix)
-    ]
-    stems += [word.removesuffix(s) + e for s in _SUFFIXES if word.endswith(s) for e in ("", "e")]
-    if any(len(stem) > 3 and stem in known for stem in stems):
+    prefixes = (*word_set("prefixes"), "under", "over", "out")
+    stems = [word.removeprefix(prefix) for prefix in prefixes if word.startswith(prefix)]
+    if _is_suffixed(word) or any(len(stem) > 3 and stem in known for stem in stems):
         return True
-    if any(word[:cut] in known and word[cut:] in known for cut in range(4, len(word) - 3)):
+    if any(word[:cut] in known and word[cut:] in known for cut in range(4, len(word) - 2)):
         return True
     stems += [stem for tag in INFLECTED_TAGS for stem in regular_stems(word, tag)]
     return depth > 1 and any(_is_derived(stem, depth - 1) for stem in set(stems))

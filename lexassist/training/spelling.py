@@ -59,7 +59,7 @@ def _vocabulary(attested: set[str], progress: Progress) -> list[str]:
     common = [word for word, share in frequencies().items() if share >= _RAREST_WORD and word.isascii()]
     listed = [word for word in common if word.isalpha() and len(word) > 2 and in_dictionary(word)]
     words = {*listed, *word_set("function_words"), *word_set("prepositions")}
-    for word in attested.intersection(common) - words:
+    for word in attested.intersection(common) - words - {"ofthe", "im", "ve", "st", "los"}:  # scraps of other words
         near = extract(word, listed, scorer=OSA.distance, score_cutoff=1, limit=10)
         is_slip = any(is_slip_for(word, other, slip_cost(word, other)) for other, _, _ in near)
         is_contraction = word.endswith(("n't", "'re", "'ve", "'ll")) or word in ("it's", "that's", "let's")

@@ -7,11 +7,12 @@ from lexassist.language.lexicon import load_lexicon
 from lexassist.language.usage import load_usage, with_preposition
 from lexassist.language.word_lists import word_set
 
-_TRANSITIVE = (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31)
+INTRANSITIVE_FRAMES = (1, 2, 3, 4, 12, 13, 22, 23, 27)
+TRANSITIVE_FRAMES = (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31)
 _FRAMES = {
-    Pattern.ALONE: (1, 2, 3, 4, 12, 13, 22, 23, 27),
-    Pattern.OBJECT: _TRANSITIVE,
-    Pattern.PASSIVE: _TRANSITIVE,
+    Pattern.ALONE: INTRANSITIVE_FRAMES,
+    Pattern.OBJECT: TRANSITIVE_FRAMES,
+    Pattern.PASSIVE: TRANSITIVE_FRAMES,
     Pattern.TWO_OBJECTS: (14,),
     Pattern.OBJECT_INFINITIVE: (24,),
     Pattern.OBJECT_VERB: (25,),

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from lexassist.language.constructions import Number, construction_of, number_of
-from lexassist.language.inflection import inflect, lemmas_of, split_at_head
+from lexassist.language.inflection import inflect, lemma_of, split_at_head
 from lexassist.language.phrasing.classes import could_be
 from lexassist.language.phrasing.prepositions import before_preposition
 from lexassist.language.phrasing.wording import Wording, drop_before
@@ -106,10 +106,7 @@ def _possessive(gap: Gap, form: str) -> tuple[Edit, ...]:
 
 @lru_cache(50_000)
 def _is_plural(noun: str) -> bool:
-    if noun in word_set("plural_nouns"):
-        return True
-    singulars = lemmas_of(noun, "n")
-    return noun not in word_set("mass_nouns") and noun not in singulars and bool(singulars)
+    return noun in word_set("plural_nouns") or (noun not in word_set("mass_nouns") and lemma_of(noun, "n") != noun)
 
 
 @lru_cache(50_000)

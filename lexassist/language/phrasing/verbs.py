@@ -24,6 +24,7 @@ from lexassist.text.edits import Edit
 
 _PRONOUNS = frozenset({"it", "them", "him", "her", "me", "us", "you"})
 _OTHER_INFINITIVE = {Pattern.OBJECT_VERB: Pattern.OBJECT_INFINITIVE, Pattern.OBJECT_INFINITIVE: Pattern.OBJECT_VERB}
+_BEFORE_GERUND = {"succeed": "in", "persist": "in", "insist": "on", "dream": "of", "think": "of", "count": "on"}
 _MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "would", "will", "ought"})
 
 
@@ -113,11 +114,9 @@ def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Constructio
     """Word a candidate that does not take the written verb's pattern, if a small change makes it fit."""
     pattern, following = construction
     own = own_preposition(lemma, "v", Pattern.ALONE) if takes(lemma, Pattern.ALONE) else None
-    if pattern is Pattern.INFINITIVE and not own and lemma in ("succeed", "persist"):
-        own = "in"
-    if pattern is Pattern.INFINITIVE and (own or takes(lemma, Pattern.GERUND)):
-        return before_gerund(gap, form, None if takes(lemma, Pattern.GERUND) else own)
-    if pattern is Pattern.GERUND and takes(lemma, Pattern.INFINITIVE):
+    if pattern is Pattern.INFINITIVE and (lemma in _BEFORE_GERUND or takes(lemma, Pattern.GERUND)):
+        return before_gerund(gap, form, _BEFORE_GERUND.get(lemma))
+    if pattern is Pattern.GERUND and takes(lemma, Pattern.INFINITIVE) and not takes(lemma, Pattern.PREDICATE):
         return before_infinitive(gap, form)
     if pattern in _OTHER_INFINITIVE and is_typical(lemma, _OTHER_INFINITIVE[pattern]):
         return toggle_to(gap, form)
@@ -154,8 +153,7 @@ def _prepositional(
     if construction.pattern in (Pattern.OBJECT, Pattern.GERUND):
         return Wording(form) if governed is None else None
     if construction.pattern is Pattern.INFINITIVE:
-        verb = form.rpartition(" ")[0]
-        return before_gerund(gap, verb, preposition)
+        return None if preposition in ("for", "with") else before_gerund(gap, form.rpartition(" ")[0], preposition)
     if children(gap.sentence, gap.head, "attr") and preposition == "into":  # "became a base", "turned into a base"
         return Wording(form)
     if governed is not None:
