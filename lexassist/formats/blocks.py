@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from lexassist.formats.content import Style, StyleKind
-from lexassist.text.prose import Block
+from lexassist.text.prose import OBJECT, Block
 from lexassist.text.spans import Span
 
 _ADDRESS_END = r"[^\s<>\"“”\0\ufffc]*[^\s<>\"“”\0\ufffc.,;:!?'’)\]]"
@@ -13,6 +13,16 @@ _ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _ADDRESS_HINT = re.compile(r"://|@|ww\.|WW\.|oi:|OI:")
+_NEEDS_NOUN = re.compile(r"\b(?:in|by|of|from|to|see|with|following|and|than|refs?\.|cf\.)\s+$", re.IGNORECASE)
+_GOES_ON = re.compile(r"\s+[a-z]")
+_SURNAME = r"(?:[a-z]{2,3} )*[A-ZÀ-Þ][\w'’-]+(?: [A-Z][\w-]+)?"
+# An entry of a bibliography: "Adams, J. K., …", "Adams, J. (…" or "Adams JK, Brown L…", and then a year.
+_REFERENCE = re.compile(
+    rf"[\s\d.\[\]]*+{_SURNAME}(?:, (?:[A-Z]\.[ -]?)+(?=[,:&(\d])| [A-Z]{{1,3}}, {_SURNAME} [A-Z]{{1,3}}[,. ])"
+    r".*\b(?:19|20)\d\d",
+    re.DOTALL,
+)
+_LONGEST_REFERENCE = 1500
 _LETTER = re.compile(r"[^\W\d_]")
 _INK = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _PROSE = re.compile(r"[^\0]+")
@@ -30,7 +40,7 @@ class Scan:
 class BlockBuilder:
     """Is told, in order, what is prose and where blocks end. Whatever else lies inside a block is markup.
 
-    Web and mail addresses in the prose become objects.
+    Web and mail addresses in the prose become objects, and the entries of a bibliography are left out.
     """
 
     def __init__(self, source: str) -> None:
@@ -46,6 +56,19 @@ class BlockBuilder:
 
     def object(self, start: int, end: int) -> None:
         self._add(max(start, self.position), end, None)
+
+    def citation(self, start: int, end: int) -> None:
+        """A noun where the sentence needs one, as in "shown by [3]". Anywhere else it is markup, with its space."""
+        last_start, _, reading = self._parts[-1] if self._parts else (start, start, "")
+        before = "".join(OBJECT if part is None else part[-40:] for _, _, part in self._parts[-2:]).replace("\0", "")
+        opens_sentence = not before.strip() or re.search(r"[.!?]\s+$", before)
+        if _NEEDS_NOUN.search(before) or (opens_sentence and _GOES_ON.match(self.source, end)):
+            self.object(start, end)
+        elif reading and reading.rstrip("\0")[-1].isspace() and not self.source[end : end + 1].isalnum():
+            self._parts.pop()
+            kept = reading.rstrip("\0").rstrip()
+            self._add(last_start, last_start + len(kept), kept)
+        self.skip_to(end)
 
     def character(self, start: int, end: int, reading: str) -> None:
         """Source that stands for one character, such as an escape or a tie."""
@@ -76,7 +99,7 @@ class BlockBuilder:
         if _ADDRESS_HINT.search(masked):
             objects = sorted(objects + [Span(*match.span()) for match in _ADDRESS.finditer(masked)])
             masked = _ADDRESS.sub(lambda match: "\0" * len(match[0]), masked)
-        if _LETTER.search(masked):
+        if _LETTER.search(masked) and not _REFERENCE.match(masked[:_LONGEST_REFERENCE].replace("\0", "")):
             self._blocks.append(_block(self.source[start:position], masked, objects, seams, start))
 
     def finish(self, is_open: bool = False) -> Scan:

@@ -5,12 +5,15 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from lexassist.formats.narrowing import narrow, trim
 from lexassist.formats.revision import Hunk, Revision
 from lexassist.storage.recovery import Reason
+from lexassist.text.edits import Edit
 from lexassist.text.spans import Span
 
 _WORD = re.compile(r"[\w\u0300-\u036f]*")
 _CONTEXT = 400
+_PHRASE = 60
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,15 @@ def list_changes(revision: Revision, reasons: Iterable[Reason], *, wraps_lines: 
 
 
 def _whole_words(revision: Revision) -> list[Hunk]:
-    """The hunks widened to the words that they cut, and joined where no other word lies between them."""
+    """The hunks widened to the words that they cut. A short one stays one change, and a long one is taken apart."""
     original, text = revision.original, revision.text
+    edits: list[Edit] = []
+    for edit in revision.as_typed():
+        is_short = max(edit.end - edit.start, len(edit.text)) <= _PHRASE
+        edits += [trim(original, edit)] if is_short else narrow(original, edit)
     joined: list[Hunk] = []
-    for old, new in revision.narrowed.hunks:
-        if joined and _is_one_change(text[joined[-1].new.end : new.start]):
+    for old, new in Revision(original, original).edited(edits).hunks:
+        if joined and _WORD.fullmatch(text, joined[-1].new.end, new.start):
             last = joined.pop()
             old, new = Span(last.old.start, old.end), Span(last.new.start, new.end)
         joined.append(Hunk(old, new))
@@ -60,12 +67,6 @@ def _whole_words(revision: Revision) -> list[Hunk]:
         right = _word_length(text[new.end : new.end + 50]) * any(side[-1:].isalnum() for side in sides)
         widened.append(Hunk(Span(old.start - left, old.end + right), Span(new.start - left, new.end + right)))
     return widened
-
-
-def _is_one_change(between: str) -> bool:
-    return (
-        _word_length(between) == len(between) or re.fullmatch(r"(?:\\[a-z]+\{|[^\w.!?\n]|_)*\n?", between) is not None
-    )
 
 
 def _word_length(text: str) -> int:

@@ -11,7 +11,7 @@ from lexassist.formats.changes import Change, list_changes
 from lexassist.formats.content import Style
 from lexassist.formats.disk import digest, read_file, write_file
 from lexassist.formats.errors import ChangedOnDisk
-from lexassist.formats.known import SUFFIXES, is_package, read_content, syntax_for
+from lexassist.formats.known import SUFFIXES, is_foreign, is_package, read_content, syntax_for
 from lexassist.formats.narrowing import trim
 from lexassist.formats.report import html_report
 from lexassist.formats.revision import Revision
@@ -20,6 +20,8 @@ from lexassist.formats.source import unify_line_ends
 from lexassist.storage.recovery import Draft, Reason
 from lexassist.text.edits import Edit, ordered_edits
 from lexassist.text.prose import OBJECT, Prose
+
+_LONGEST_PHRASE = 200
 
 
 class ExportKind(StrEnum):
@@ -38,7 +40,7 @@ class Document:
         self._content, self.suffix = read_content(data, suffix)
         self._revision = Revision(self._content.text, self._content.text)
         self._reasons: dict[tuple[int, str], Reason] = {}
-        self._saved_text = self.text
+        self._saved_text: str | None = self.text
         self._digest_on_disk = digest(data)
         self._utf8 = False
         self._last_prose: tuple[Revision, Prose] | None = None
@@ -52,7 +54,7 @@ class Document:
         document._reasons = {(reason.offset, reason.words): reason for reason in draft.reasons}
         document._digest_on_disk, document._utf8 = draft.digest_on_disk, draft.utf8
         if draft.digest_on_disk != digest(draft.original):  # it was saved since it was opened, as some other text
-            document._saved_text = "\0"
+            document._saved_text = None
         return document
 
     def draft(self) -> Draft:
@@ -107,7 +109,11 @@ class Document:
         if any(found.overlaps(span) for found in block.objects) or not all(map(span.contains, markup)):
             return edit
         if markup:
-            is_words = edit.text.strip() and not re.search(r"[\n\\{}*_\[\]<>`~$%]", edit.text)
+            is_words = (
+                edit.text.strip()
+                and span.end - span.start <= _LONGEST_PHRASE
+                and not re.search(r"[\n\\{}*_\[\]<>`~$%]", edit.text)
+            )
             return self.replace(edit) if is_words and span not in markup else edit
         escape = partial(self._content.escape, starts_line=starts_line(self.text, edit.start))
         is_escaped = escape(re.sub(r"\\(\W|_)", r"\1", edit.text)) == edit.text
@@ -177,6 +183,8 @@ class Document:
 
     def exported(self, path: Path, kind: ExportKind, *, utf8: bool = False) -> bytes:
         """What `export` would write to this path."""
+        if kind in (ExportKind.REPORT, ExportKind.TEXT) and is_package(path.suffix):
+            raise InputError(f"That is no {path.suffix} file. End the name with .txt for text, or .html for a report.")
         if kind == ExportKind.REPORT:
             return html_report(self.path.name if self.path else "Untitled", self.changes()).encode(errors="replace")
         if kind == ExportKind.TEXT:
@@ -204,5 +212,5 @@ class Document:
         """Refuse a name that promises another format than the bytes have."""
         suffix = path.suffix.lower()
         differs = suffix != self.suffix and suffix in SUFFIXES and (is_package(suffix) or is_package(self.suffix))
-        if differs and not self._is_own_file(path):
+        if (differs or is_foreign(suffix)) and not self._is_own_file(path):
             raise InputError(f"LexAssist does not convert to {suffix}. End the name with {self.suffix or '.txt'}.")

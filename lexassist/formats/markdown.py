@@ -40,7 +40,8 @@ _EXTENSION = re.compile(
         | \\\[\s(?:(?!\\\[).){1,2000}?\\\]
         | \{\{[^{}]*\}\} | \[\[[^\[\]\n]*\]\] | (?<![\w.+-])@\w[\w:-]* | (?<!\S):[a-z_]+:(?!\w)
         | \\[A-Za-z]+(?:\{[^{}]*\})+ )
-    | (?P<markup>[ ]?\[[^\[\]@]{0,40}(?<!\w)@[^\[\]]*\] | \[\^[^\[\]\s]+\]:? | \[![\w-]+\] | \{%[^{}]*%\} | \{[:\#.][^{}\n]*\}
+    | (?P<citation>\[[^\[\]@]{0,40}(?<!\w)@[^\[\]]*\])
+    | (?P<markup>\[\^[^\[\]\s]+\]:? | \[![\w-]+\] | \{%[^{}]*%\} | \{[:\#.][^{}\n]*\}
         | ^(?::::|!!!)[^\n]* )
     | (?P<reference>\[(?P<label>[^\[\]]*)\]\[[^\[\]]*\])
     | (?P<bracket>\\[(\[)\\])""",
@@ -150,6 +151,8 @@ class _Reader:
             self.builder.character(*match.span(), reading)
         elif match.lastgroup == "reference":
             self.builder.prose(*match.span("label"))
+        elif match.lastgroup == "citation":
+            self.builder.citation(*match.span())
         elif match.lastgroup != "markup":
             self.builder.object(*match.span())
         self.builder.skip_to(match.end())

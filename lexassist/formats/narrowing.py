@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import accumulate
 
 from lexassist.text.edits import Edit
@@ -13,6 +14,7 @@ _WORDS = re.compile(r"[\w\u0300-\u036f]+(?:['’]\w+)*|.", re.DOTALL)
 _MAX_COMPARED = 4000
 # In a phrase of so few tokens the words pair up across the spaces, and each keeps its own formatting.
 _PHRASE = 9
+_MAX_REMEMBERED = 500
 
 
 def narrow(text: str, edit: Edit) -> list[Edit]:
@@ -20,10 +22,20 @@ def narrow(text: str, edit: Edit) -> list[Edit]:
     before = edit.span.of(text)
     if not before or not edit.text:
         return [edit] if before or edit.text else []
-    if "\n" not in before or "\n" not in edit.text:
-        return _by_words(text, edit)
-    groups = _differences(edit.start, _LINES.findall(before), _LINES.findall(edit.text))
-    return [piece for group in groups for line in _paired_lines(text, group) for piece in _by_words(text, line)]
+    is_short = len(before) + len(edit.text) < _MAX_REMEMBERED
+    pieces = (_remembered_pieces if is_short else _pieces)(before, edit.text)
+    return [Edit(edit.start + piece.start, edit.start + piece.end, piece.text) for piece in pieces]
+
+
+def _pieces(before: str, after: str) -> list[Edit]:
+    if "\n" not in before or "\n" not in after:
+        return _by_words(before, Edit(0, len(before), after))
+    groups = _differences(0, _LINES.findall(before), _LINES.findall(after))
+    return [piece for group in groups for line in _paired_lines(before, group) for piece in _by_words(before, line)]
+
+
+# Every earlier edit is narrowed again for each new revision.
+_remembered_pieces = lru_cache(maxsize=20_000)(_pieces)
 
 
 def trim(text: str, edit: Edit) -> Edit:
@@ -34,7 +46,7 @@ def trim(text: str, edit: Edit) -> Edit:
     return Edit(start, end, "".join(new[head : len(new) - tail]))
 
 
-def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+def shared_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
     """How many items two sequences share at the start, and how many more at the end."""
     most = min(len(old), len(new))
     head = next((index for index in range(most) if old[index] != new[index]), most)

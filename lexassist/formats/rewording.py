@@ -33,7 +33,7 @@ class _Token(NamedTuple):
     reading: str = ""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Cell:
     """What stands between two spaces, with the gap that follows it."""
 
@@ -166,13 +166,14 @@ def _rewrite(cells: list[_Cell], words: list[str], escape: Callable[[str], str])
     if len(words) > len(slots):
         words[len(slots) - 1 :] = [" ".join(words[len(slots) - 1 :])]
     # Words with markup on both sides go last, since that markup would be left round nothing.
-    spare = sorted(slots[::-1], key=lambda slot: all(slot.around()))[: len(slots) - len(words)]
-    kept = [slot for slot in slots if all(slot is not other for other in spare)]
+    ranked = sorted(range(len(slots)), key=lambda index: (all(slots[index].around()), -index))
+    spare = [slots[index] for index in ranked[: len(slots) - len(words)]]
+    kept = [slot for slot in slots if slot not in spare]
     for slot, word in zip(kept, words, strict=True):
         if word != slot.word:
             slot.write(escape(word))
     for slot in spare:
-        _remove(cells, next(index for index, cell in enumerate(cells) if cell is slot))
+        _remove(cells, cells.index(slot))
     return cells
 
 

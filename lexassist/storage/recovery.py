@@ -62,12 +62,14 @@ class Recovery:
     def abandoned(cls) -> list["Recovery"]:
         """The work of windows that died, newest first. It is the caller's until `discard` or `release`."""
         found = []
-        for draft in _root().glob(f"*/{_DRAFT}"):
-            recovery = cls(draft.parent)
+        for folder in {file.parent for pattern in (_DRAFT, "*.original") for file in _root().glob(f"*/{pattern}")}:
+            recovery = cls(folder)
             try:
                 recovery._lock.acquire()
                 found.append((recovery.written, recovery))
-            except (Timeout, OSError):  # its window is alive, or has just closed
+            except FileNotFoundError:  # its window died before the first draft was complete
+                recovery.discard()
+            except (Timeout, OSError):  # its window is alive
                 recovery.release()
         return [recovery for _, recovery in sorted(found, key=lambda pair: pair[0], reverse=True)]
 

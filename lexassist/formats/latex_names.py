@@ -1,0 +1,92 @@
+"""What LaTeX's commands and environments mean for prose."""
+
+from enum import Enum, auto
+
+from lexassist.formats.content import StyleKind
+
+
+class Role(Enum):
+    INLINE = auto()  # its last argument goes on with the sentence
+    BLOCK = auto()  # its last argument is prose apart: a heading, a caption, a note
+    SILENT = auto()  # prints nothing that belongs to the sentence
+    BREAK = auto()  # likewise, and no sentence runs over it
+    SPACE = auto()
+    NOUN = auto()
+    CITATION = auto()
+    DEFINITION = auto()
+
+
+def _each(names: str, role: Role, arguments: int | None) -> dict[str, tuple[Role, int | None]]:
+    return dict.fromkeys(names.split(), (role, arguments))
+
+
+HEADINGS = (
+    "part chapter section subsection subsubsection paragraph subparagraph title subtitle frametitle addchap addsec"
+)
+
+# A command's role, and how many arguments in braces are not prose: None for all that follow it.
+COMMANDS = {
+    **_each("emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline", Role.INLINE, 0),
+    **_each("mbox hbox fbox makebox text enquote textquote hl ul alert added replaced lettrine", Role.INLINE, 0),
+    **_each("hyperref MakeUppercase MakeLowercase centerline", Role.INLINE, 0),
+    **_each("textcolor colorbox href hyperlink hypertarget foreignlanguage raisebox", Role.INLINE, 1),
+    **_each(f"{HEADINGS} caption subcaption footnote footnotetext endnote sidenote marginpar thanks", Role.BLOCK, 0),
+    **_each("abstract tablecaption tablecomments figcaption blockquote epigraph", Role.BLOCK, 0),
+    **_each("parbox captionof scalebox rotatebox", Role.BLOCK, 1),
+    **_each("multicolumn multirow resizebox", Role.BLOCK, 2),
+    **_each("bf it em sc sf rm sl bfseries itshape scshape sffamily rmfamily slshape upshape mdseries", Role.SILENT, 0),
+    **_each("normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge", Role.SILENT, 0),
+    **_each("centering raggedright raggedleft noindent indent protect relax xspace selectfont sloppy", Role.SILENT, 0),
+    **_each("footnotemark nolinebreak nopagebreak pagebreak allowbreak unskip ignorespaces pause", Role.SILENT, 0),
+    **_each("label index color vspace nocite todo deleted sout textsuperscript phantom glsadd", Role.SILENT, 1),
+    **_each("item par newpage clearpage cleardoublepage maketitle tableofcontents appendix and", Role.BREAK, 0),
+    **_each("hline toprule midrule bottomrule smallskip medskip bigskip vfill tabularnewline", Role.BREAK, 0),
+    **_each("acknowledgments acknowledgements frontmatter mainmatter backmatter printbibliography", Role.BREAK, 0),
+    **_each("author date affil affiliation address institute email keywords altaffiltext bibitem", Role.BREAK, None),
+    **_each("input include includegraphics bibliography bibliographystyle addbibresource comment", Role.BREAK, None),
+    **_each("usepackage RequirePackage documentclass hypersetup lstset tikzset pgfplotsset", Role.BREAK, None),
+    **_each("setlength addtolength setcounter addcontentsline pagestyle thispagestyle markboth", Role.BREAK, None),
+    **_each("cline cmidrule lstinputlisting inputminted newacronym newglossaryentry ccsdesc", Role.BREAK, None),
+    **_each("quad qquad hfill newline linebreak space enspace thinspace", Role.SPACE, 0),
+    **_each("hspace", Role.SPACE, 1),
+    **_each(
+        "texttt code ensuremath ref eqref pageref autoref cref Cref vref nameref si SI qty num ce", Role.NOUN, None
+    ),
+    **_each("citet Citet citeauthor citeyear citealt citetalias textcite Textcite citeA newcite", Role.NOUN, None),
+    **_each("newcommand renewcommand providecommand DeclareRobustCommand DeclareMathOperator", Role.DEFINITION, None),
+    **_each("newenvironment renewenvironment newtheorem NewDocumentCommand def gdef edef let", Role.DEFINITION, None),
+}
+
+CHARACTERS = {
+    **dict.fromkeys(("ldots", "dots", "textellipsis"), "…"),
+    "textemdash": "—",
+    "textendash": "–",
+    "textquotesingle": "'",
+    "textquoteright": "’",
+    "textquoteleft": "‘",
+    "textquotedblleft": "“",
+    "textquotedblright": "”",
+    "textbackslash": "\\",
+    "textasciitilde": "~",
+    "textasciicircum": "^",
+    "textless": "<",
+    "textgreater": ">",
+    "textbar": "|",
+    "slash": "/",
+}
+
+STYLES = {
+    **dict.fromkeys(HEADINGS.split(), StyleKind.HEADING),
+    **dict.fromkeys(("emph", "textit", "textsl"), StyleKind.ITALIC),
+    "textbf": StyleKind.BOLD,
+}
+
+# Environments that hold no prose. Maths is part of its sentence; the others end it.
+MATHS = (
+    r"equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|IEEEeqnarray|dmath|empheq|subequations"
+)
+OPAQUE = (
+    r"\w*[Vv]erbatim|lstlisting|minted|alltt|\w*code|comment|filecontents|thebibliography|references|biblist|CCSXML"
+    r"|\w*picture|tikzcd|circuitikz|algorithmic|algorithm2e|IEEEkeywords|keywords?|Shaded|Highlighting|S(?:in|out)put"
+)
+TABLES = r"tabular[xy]?|tabu|longtable|deluxetable|tblr|array"
