@@ -1,0 +1,131 @@
+"""Many choices as arrays, with a row for each candidate of each gap."""
+
+import math
+import struct
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any, TypeVar
+
+import numpy as np
+
+from lexassist.language.counts import Counts
+from lexassist.language.gaps import Gaps
+from lexassist.language.hashing import ANY, phrase_key
+from lexassist.language.slots import ANYWHERE, POS_SLOTS
+from lexassist.language.tagged_text import spread
+from lexassist.language.tokens import Candidate, Choice
+from lexassist.language.word_counts import WordCounts, words_of
+from lexassist.language.word_lists import frequency
+from lexassist.storage.bundles import Array
+
+_T = TypeVar("_T")
+_RECORD = np.dtype([("lemma", "<u8"), ("form", "<u8"), ("size", "<i8"), ("lemma_zipf", "<f4"), ("form_zipf", "<f4")])
+_UNKNOWN_FREQUENCY = 3e-9
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """A gap's document, and the words in the gap, which that document's counts include."""
+
+    words: WordCounts
+    written: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    gaps: Gaps
+    sets: Sequence[tuple[Candidate, ...]]
+    counts: Counts
+    surroundings: Sequence[Surroundings] = ()
+    _shared: dict[Any, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, choices: Choice | Sequence[Choice], counts: Counts, words: WordCounts | None = None) -> "Batch":
+        choices = [choices] if isinstance(choices, Choice) else choices
+        surroundings = [] if words is None else [Surroundings(words, (*words_of(c.gap.word),)) for c in choices]
+        return cls(Gaps.of([c.gap for c in choices]), [c.candidates for c in choices], counts, surroundings)
+
+    def __len__(self) -> int:
+        return len(self.gap)
+
+    def shared(self, compute: Callable[["Batch"], _T]) -> _T:
+        """`compute(self)`, worked out once however many features and pieces of evidence need it."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        result: _T = self._shared[compute]
+        return result
+
+    @cached_property
+    def sizes(self) -> Array:
+        return np.fromiter(map(len, self.sets), np.intp, len(self.sets))
+
+    @cached_property
+    def starts(self) -> Array:
+        """Each gap's first row."""
+        starts: Array = self.sizes.cumsum() - self.sizes
+        return starts
+
+    @cached_property
+    def gap(self) -> Array:
+        """Each row's gap."""
+        return np.arange(len(self.sets)).repeat(self.sizes)
+
+    @cached_property
+    def records(self) -> Array:
+        """For each row the keys of its `lemma` and `form`, its `size` in tokens, and both their Zipf frequencies."""
+        return np.frombuffer(b"".join(map(_record, chain.from_iterable(self.sets))), _RECORD)
+
+    @cached_property
+    def lemma(self) -> Array:
+        return np.ascontiguousarray(self.records["lemma"])
+
+    @cached_property
+    def single(self) -> Array:
+        """Whether each row is one token."""
+        single: Array = self.records["size"] == 1
+        return single
+
+    @cached_property
+    def lemma_counts(self) -> tuple[Array, Array]:
+        """The corpus count of each row's lemma: in all, and as its gap's part of speech."""
+        slots = POS_SLOTS[self.gaps.pos][self.gap]
+        anywhere, as_pos = self.counts.of(np.array([self.lemma + ANYWHERE, self.lemma + slots]))
+        return anywhere, as_pos
+
+    @cached_property
+    def totals(self) -> tuple[float, Array]:
+        """The number of words in the corpus, and for each gap the number that have its part of speech."""
+        totals = np.maximum(self.counts.of(np.append(POS_SLOTS, ANYWHERE) + ANY), 1)
+        return float(totals[-1]), totals[self.gaps.pos]
+
+    @cached_property
+    def share(self) -> Array:
+        """Each row's share of the corpus's words of its part of speech."""
+        share: Array = self.lemma_counts[1] / self.totals[1][self.gap]
+        return share
+
+    def rows_of(self, gaps: Array) -> tuple[Array, Array]:
+        """Every row of these gaps, as the place of its gap in `gaps` and the row."""
+        return spread(self.starts[gaps], self.sizes[gaps])
+
+    def total(self, rows: Array, values: Array) -> Array:
+        """For each row of the batch, the sum of its `values`."""
+        return np.bincount(rows, values, len(self)).astype(np.float32)
+
+    def candidate(self, row: int) -> Candidate:
+        gap = int(self.gap[row])
+        return self.sets[gap][row - int(self.starts[gap])]
+
+
+@lru_cache(200_000)
+def _record(candidate: Candidate) -> bytes:
+    form, size = phrase_key(candidate.form)
+    return struct.pack("<QQqff", phrase_key(candidate.lemma)[0], form, size, *map(_zipf, candidate))
+
+
+def _zipf(phrase: str) -> float:
+    """The logarithm of uses in a billion words of general English. A phrase has its rarest word's."""
+    uses = [frequency(word) or _UNKNOWN_FREQUENCY for word in words_of(phrase)]
+    return math.log10(min(uses, default=_UNKNOWN_FREQUENCY)) + 9

@@ -1,0 +1,75 @@
+"""The first paper's chooser: how well each candidate fits a gap, as a sum over named features."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexassist.engine.fit.batch import Batch
+from lexassist.engine.fit.families import DOCUMENT_FAMILIES, FAMILIES, SENTENCE_FAMILIES
+from lexassist.engine.fit.family import Family, Shared
+from lexassist.engine.fit.weights import Weights, row_pos
+from lexassist.engine.results import Term
+from lexassist.language.counts import Counts
+from lexassist.language.tokens import Choice
+from lexassist.language.word_counts import WordCounts
+from lexassist.storage.bundles import Array
+
+
+class FitModel:
+    """A candidate's score is the sum of its families' scores; a softmax over its choice gives its probability.
+
+    `base` is the model, `light` or `full`, that a writer's own model was trained for. The shipped one has none.
+    """
+
+    sentence_families = tuple(family.name for family in SENTENCE_FAMILIES)
+    document_families = tuple(family.name for family in DOCUMENT_FAMILIES)
+
+    def __init__(self, counts: Counts, weights: Weights, base: str | None = None) -> None:
+        self.counts = counts
+        self.weights = weights
+        self.base = base
+        self._explained: tuple[Choice, Batch] | None = None
+
+    def sentence_scores(self, choices: Sequence[Choice]) -> Array:
+        """A row for each candidate of each choice, and a column for each of `sentence_families`."""
+        return self.scores(Batch.of(choices, self.counts), SENTENCE_FAMILIES)
+
+    def document_scores(self, choices: Sequence[Choice], words: WordCounts) -> Array:
+        """Likewise for `document_families`. `words` counts the whole document, the gaps included."""
+        return self.scores(Batch.of(choices, self.counts, words), DOCUMENT_FAMILIES)
+
+    def scores(self, batch: Batch, families: Sequence[Family] = FAMILIES) -> Array:
+        if not len(batch):
+            return np.zeros((0, len(families)))
+        return np.column_stack([self.weights.score(f.features(batch), batch.shared(row_pos)) for f in families])
+
+    def terms(
+        self, choice: Choice, words: WordCounts, indices: Sequence[int] | None = None
+    ) -> list[dict[str, list[Term]]]:
+        """For each candidate, or those at `indices`, the terms that sum to each family's score."""
+        batch = Batch.of(choice, self.counts, words)
+        wanted = range(len(batch)) if indices is None else indices
+        terms: dict[int, dict[str, list[Term]]] = {row: {family.name: [] for family in FAMILIES} for row in wanted}
+        for family in FAMILIES if terms else ():
+            for feature in family.features(batch):
+                weights = self.weights.of(feature, batch.shared(row_pos))
+                rows = np.arange(len(batch)) if isinstance(feature, Shared) else feature.rows
+                contributions = feature.values * weights
+                for entry in np.flatnonzero((contributions != 0) & np.isin(rows, wanted, kind="table")).tolist():
+                    name = (
+                        feature.name if isinstance(feature, Shared) else f"{feature.name}[{feature.subscript(entry)}]"
+                    )
+                    term = Term(name, float(feature.values[entry]), float(weights[entry]), float(contributions[entry]))
+                    terms[int(rows[entry])][family.name].append(term)
+        return [terms[row] for row in wanted]
+
+    def evidence(self, family: str, choice: Choice, index: int, words: WordCounts) -> str:
+        """One plain sentence on what a family found for one candidate."""
+        found = next(known for known in FAMILIES if known.name == family)
+        if found in DOCUMENT_FAMILIES:
+            return found.evidence(Batch.of(Choice(choice.gap, (choice.candidates[index],)), self.counts, words), 0)
+        # A list asks about one choice many times over.
+        explained = self._explained
+        if explained is None or explained[0] is not choice:
+            explained = self._explained = choice, Batch.of(choice, self.counts)
+        return found.evidence(explained[1], index)

@@ -1,0 +1,53 @@
+"""The fitted weights of the fit model. Each part of speech has its own."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from lexassist.engine.fit.batch import Batch
+from lexassist.engine.fit.family import Lexical, Shared
+from lexassist.language.hashing import salt
+from lexassist.language.key_table import KeyTable
+from lexassist.language.slots import POS_SLOTS
+from lexassist.language.tagged_text import NO_POS
+from lexassist.storage.bundles import Array
+
+_salt = cache(salt)
+
+
+def row_pos(batch: Batch) -> Array:
+    """Each row's part of speech. A gap that has none is weighed as a noun."""
+    pos: Array = (batch.gaps.pos % NO_POS)[batch.gap]
+    return pos
+
+
+def lexical_keys(feature: Lexical, pos: Array) -> Array:
+    keys: Array = (feature.keys + POS_SLOTS[pos[feature.rows]]) * _salt(feature.name)
+    return keys
+
+
+@dataclass(frozen=True)
+class Weights:
+    """`shared` has each feature's weight for each part of speech. A lexical weight is the sum over the tables."""
+
+    shared: Mapping[str, Array]
+    lexical: tuple[KeyTable, ...]
+
+    def of(self, feature: Shared | Lexical, pos: Array) -> Array:
+        """The weight of each of a feature's values. `pos` is that of each row."""
+        if isinstance(feature, Shared):
+            return self.shared[feature.name].take(pos)
+        keys = lexical_keys(feature, pos)
+        return sum((table.get(keys) for table in self.lexical), np.zeros(len(keys), np.float32))
+
+    def score(self, features: Iterable[Shared | Lexical], pos: Array) -> Array:
+        """Each row's sum of values times weights."""
+        total = np.zeros(len(pos))
+        for feature in features:
+            contributions = feature.values * self.of(feature, pos)
+            total += (
+                contributions if isinstance(feature, Shared) else np.bincount(feature.rows, contributions, len(pos))
+            )
+        return total

@@ -1,0 +1,70 @@
+"""A read-only map from 64-bit keys to numbers, at under three bytes a key, looked up an array at a time."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from lexassist.storage.bundles import Array
+
+_CHECK_BITS = 16
+_MAX_BUCKET = 255
+
+
+class KeyTable:
+    """A key's first bits choose a bucket and the next 16 identify it there; the rest is not kept.
+
+    So about one absent key in 30,000 is mistaken for another, and the keys cannot be listed.
+    """
+
+    def __init__(self, sizes: Array, checks: Array, values: Array) -> None:
+        """`sizes` has the number of keys in each bucket; `checks` and `values` are in the order of the keys."""
+        bits = len(sizes).bit_length() - 1
+        shapes = (sizes.shape, checks.shape, values.shape)
+        if sizes.dtype != np.uint8 or checks.dtype != np.uint16 or shapes != ((1 << bits,), *[(sizes.sum(),)] * 2):
+            raise ValueError("the arrays of a key table disagree")
+        self.values = values
+        self._shift = np.uint64(64 - bits - _CHECK_BITS)
+        self._starts = np.zeros(len(sizes) + 1, np.int32)
+        np.cumsum(sizes, dtype=np.int32, out=self._starts[1:])
+        self._steps = [1 << bit for bit in reversed(range(int(sizes.max()).bit_length()))]
+        # The last 32 kept bits of each key, and then an extra bucket so that no search runs off the end.
+        buckets = np.arange(len(sizes) + 1, dtype=np.uint32) << _CHECK_BITS
+        self._tails = buckets.repeat(np.append(sizes, _MAX_BUCKET + 1))
+        self._tails[: len(checks)] |= checks
+
+    @classmethod
+    def of(cls, keys: Array, values: Array) -> "KeyTable":
+        """`keys` must be sorted."""
+        bits = max((len(keys) // 3).bit_length(), 12)
+        kept = keys >> np.uint64(64 - bits - _CHECK_BITS)
+        sizes = np.bincount((kept >> _CHECK_BITS).astype(np.intp), minlength=1 << bits)
+        return cls(sizes.astype(np.uint8), kept.astype(np.uint16), values)
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array], name: str) -> "KeyTable":
+        return cls(arrays[f"{name}_sizes"], arrays[f"{name}_checks"], arrays[f"{name}_values"])
+
+    def to_arrays(self, name: str) -> dict[str, Array]:
+        return {
+            f"{name}_sizes": np.diff(self._starts).astype(np.uint8),
+            f"{name}_checks": self._tails[: len(self.values)].astype(np.uint16),
+            f"{name}_values": self.values,
+        }
+
+    def find(self, keys: Array) -> tuple[Array, Array]:
+        """Whether each key is present, and if so its place in `values`."""
+        kept = keys >> self._shift
+        tails = kept.astype(np.uint32)
+        places = self._starts.take((kept >> _CHECK_BITS).view(np.int64)).astype(np.intp)
+        # A binary search without branches. Tails wrap round, so they are ordered by the sign of their difference.
+        for step in self._steps:
+            places += ((self._tails[step - 1 :].take(places) - tails).view(np.int32) >> 31) & step
+        return (self._tails.take(places) == tails) & (places < len(self.values)), places
+
+    def get(self, keys: Array) -> Array:
+        """The value of each key, or 0."""
+        if not len(self.values):
+            return np.zeros(keys.shape, self.values.dtype)
+        found, places = self.find(keys)
+        values: Array = self.values.take(places, mode="clip") * found
+        return values
