@@ -1,0 +1,70 @@
+"""The syntactic filter: can a candidate take what follows the gap? WordNet's verb frames and the corpus both say."""
+
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+
+from lexassist.engine.fit.batch import Batch
+from lexassist.engine.fit.family import association
+from lexassist.engine.fit.grammar import slot_counts
+from lexassist.language.counts import Counts
+from lexassist.language.lexicon import load_lexicon
+from lexassist.language.slots import VERB, Complement, complements_of
+from lexassist.language.tokens import Choice
+from lexassist.storage.bundles import Array
+
+_TRANSITIVE = (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31)
+_INTRANSITIVE = (1, 2, 3, 4, 12, 13, 22, 23, 27, *range(36, 40))
+# WordNet's frames, by number, that allow each complement. An object may have been moved or left unsaid.
+_FRAMES = {
+    Complement.PASSIVE: _TRANSITIVE,
+    Complement.TWO_OBJECTS: (14, 15),
+    Complement.OBJECT: (6, *_TRANSITIVE),
+    Complement.CLAUSE: (5, 24, 25, 26, 29, 34),
+    Complement.INFINITIVE: (24, 25, 28, 29, 32, 35),
+    Complement.GERUND: (30, 33),
+    Complement.ADJECTIVE: (5, 6, 7),
+    Complement.PARTICLE: range(1, 40),
+    Complement.PREPOSITION: _INTRANSITIVE,
+    Complement.NONE: range(1, 40),
+}
+_MASKS = np.array([sum(1 << frame for frame in _FRAMES[kind]) for kind in Complement])
+_ANY_FRAME = -1
+# The corpus vetoes a complement that it has this much less often than chance, and overrules WordNet at chance.
+_TOO_UNUSUAL = np.log(1 / 5)
+
+
+class ComplementFit(NamedTuple):
+    """For each candidate, whether a frame `allowed` the gap's complement, and how `usual` that is for it.
+
+    `usual` is the log of how much more often than chance the corpus has the two together, and near 0 for a rare word.
+    """
+
+    allowed: Array
+    usual: Array
+
+    @property
+    def grammatical(self) -> Array:
+        passes: Array = np.where(self.allowed, self.usual > _TOO_UNUSUAL, self.usual > 0)
+        return passes
+
+
+def complement_fit(choices: Choice | Sequence[Choice], counts: Counts) -> ComplementFit:
+    """For every candidate of one choice, or of several in turn. Only verbs have frames; any other word is allowed."""
+    batch = Batch.of(choices, counts)
+    complements = complements_of(batch.gaps)
+    frames = [
+        _frames(candidate.lemma) if pos == VERB else _ANY_FRAME
+        for candidates, pos in zip(batch.sets, batch.gaps.pos.tolist(), strict=True)
+        for candidate in candidates
+    ]
+    allowed = np.array(frames, np.int64) & _MASKS[complements.kind][batch.gap] != 0
+    return ComplementFit(allowed, association(*slot_counts(batch, complements.slot)))
+
+
+@lru_cache(50_000)
+def _frames(lemma: str) -> int:
+    return reduce(or_, (sense.frames for sense in load_lexicon().senses(lemma, "v")), 0) or _ANY_FRAME
