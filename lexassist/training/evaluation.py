@@ -1,0 +1,20 @@
+"""Every table that `lexassist evaluate` can make. A new one is a function and a line here."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from lexassist.text.progress import Progress
+from lexassist.training import choice_tables, fit_tables, relatives_tables
+from lexassist.training.tables import Table
+
+TABLES: dict[str, Callable[[Path, Progress], Table]] = {
+    "sample-words": choice_tables.sample_words,
+    "all-words": choice_tables.all_words,
+    "treebank": choice_tables.treebank,
+    "light-fit": fit_tables.light_fit,
+    "parse-leak": fit_tables.parse_leak,
+    "coverage": relatives_tables.coverage,
+    "relatives": relatives_tables.relatives,
+    "relatives-settings": relatives_tables.relatives_settings,
+    "relatives-growth": relatives_tables.relatives_growth,
+}
