@@ -1,0 +1,26 @@
+"""`lexassist [FILE]`: the editor."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexassist.errors import InputError
+
+
+def edit(
+    file: Annotated[Path | None, typer.Argument(help="The document to open.", show_default=False)] = None,
+    sample: Annotated[bool, typer.Option("--sample", help="Open a sample text, with a short tour.")] = False,
+) -> None:
+    """Open the editor."""
+    from lexassist.formats import open_document
+    from lexassist.gui.display import require_display
+
+    if file and sample:
+        raise InputError("Give a file or --sample, not both.")
+    document = open_document(file) if file else None
+    require_display()
+
+    from lexassist.gui.app import run_editor
+
+    run_editor(document, sample=sample)

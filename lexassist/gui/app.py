@@ -1,0 +1,38 @@
+"""Running the editor."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtWidgets import QApplication
+
+from lexassist.formats import Document
+from lexassist.gui.window import MainWindow
+from lexassist.worker.jobs import join_threads
+
+_SWITCH_SECONDS = 0.0005  # how long the worker may keep a keystroke waiting for the interpreter, each time
+_CLOSING_SECONDS = 0.5
+_SMALLEST_FONT = 10
+
+
+def make_application() -> QApplication:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    application = QApplication(["lexassist"])
+    application.setApplicationName("LexAssist")
+    application.setDesktopFileName("lexassist")
+    application.setStyle("Fusion")  # the one style that takes the theme's colours on every system
+    font = application.font()
+    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT))
+    application.setFont(font)
+    return application
+
+
+def run_editor(document: Document | None, *, sample: bool) -> None:
+    application = make_application()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # like a kill, it leaves unsaved work to be recovered
+    window = MainWindow(document, sample=sample)
+    window.show()
+    application.exec()
+    # Everything is saved. A thread inside a library cannot be stopped, and freeing the models would take seconds.
+    join_threads(_CLOSING_SECONDS)
+    os._exit(0)

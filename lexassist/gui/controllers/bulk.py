@@ -1,0 +1,104 @@
+"""Changes to many words at once: each is previewed, and applied as one undo step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressDialog
+
+from lexassist.engine.results import Finding
+from lexassist.gui.controllers.analysis import AnalysisController
+from lexassist.gui.controllers.controller import Controller
+from lexassist.gui.controllers.review import reason_for
+from lexassist.gui.controllers.word import WordController
+from lexassist.gui.controls import count_of, label, literal
+from lexassist.gui.dialogs.proposals import Proposal, ProposalsDialog
+from lexassist.gui.editing.marks import Mark
+from lexassist.gui.workspace import Workspace
+from lexassist.text.progress import Progress
+
+if TYPE_CHECKING:
+    from lexassist.engine.analysis import Analysis
+
+
+class BulkController(Controller):
+    def __init__(self, parts: Workspace, analysis: AnalysisController, word: WordController) -> None:
+        super().__init__(parts)
+        self._analysis, self._word = analysis, word
+        parts.word_view.settle_menu.aboutToShow.connect(self._offer_settlements)
+
+    def improve_all(self) -> None:
+        """The marks in the selection if it holds several, and otherwise all of them."""
+        selected = self.parts.marks.touching(self.parts.page.selection())
+        marks = _apart(selected if len(_apart(selected)) > 1 else self.parts.marks.all())
+        if not marks:
+            return self.parts.status.note("Nothing is marked. Mark the words that you are unsure of first.")
+
+        def improve(analysis: Analysis, progress: Progress) -> list[Proposal]:
+            suggestions = analysis.improve([mark.span for mark in marks], progress)
+            owners = (next((m for m in marks if m.span.overlaps(each.edit.span)), None) for each in suggestions)
+            return [(each.edit, reason_for(each, mark)) for each, mark in zip(suggestions, owners, strict=True)]
+
+        self._propose("Improve All Marked Words", improve)
+
+    def settle(self, finding: Finding, lemma: str) -> None:
+        reason = f"Settled on “{lemma}” throughout."
+        self._propose(
+            f"Use “{lemma}” Throughout", lambda analysis, _: [(e, reason) for e in analysis.settle(finding, lemma)]
+        )
+
+    def _offer_settlements(self) -> None:
+        menu, subject, ranking = self.parts.word_view.settle_menu, self._word.subject, self.parts.word_view.ranking
+        menu.clear()
+        if subject and subject.mark and subject.mark.finding and ranking:
+            finding = replace(subject.mark.finding, start=subject.mark.span.start, end=subject.mark.span.end)
+            for lemma in filter(None, dict.fromkeys([finding.preferred, ranking.written.lemma])):
+                menu.addAction(literal(f"Use “{lemma}” throughout…"), partial(self.settle, finding, lemma))
+
+    def _propose(self, title: str, work: Callable[[Analysis, Progress], list[Proposal]]) -> None:
+        waiting = QProgressDialog(self.parts.window, windowTitle=title, autoClose=False, autoReset=False, maximum=0)
+        waiting.setLabel(label("Choosing words that agree with each other and with the document…"))
+        waiting.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def report(_task: str, done: int, total: int) -> None:
+            waiting.setMaximum(total)
+            waiting.setValue(done)
+
+        def finish(then: Callable[[], object]) -> None:
+            waiting.close()
+            then()
+
+        job = self._analysis.ask(
+            work,
+            lambda proposals: finish(partial(self._preview, title, proposals)),
+            lambda problem: finish(partial(self.parts.banners.post, "bulk", problem)),
+            report,
+        )
+        waiting.canceled.connect(job.cancel)
+        waiting.finished.connect(job.cancel)
+        waiting.open()
+
+    def _preview(self, title: str, proposals: Sequence[Proposal]) -> None:
+        if not proposals:
+            return self.parts.status.note("No better words were found.")
+        dialog = ProposalsDialog(self.parts.window, title, self.parts.buffer.text, proposals)
+        dialog.accepted.connect(lambda: self._apply(title, dialog.ticked()))
+        dialog.open()
+
+    def _apply(self, title: str, proposals: Sequence[Proposal]) -> None:
+        if self.parts.buffer.replace_words(proposals, title):
+            self.parts.status.note(f"Made {count_of(len(proposals), 'change')}. Undo takes back all of them.")
+            self.parts.page.setFocus()
+
+
+def _apart(marks: Sequence[Mark]) -> list[Mark]:
+    """Of marks that overlap, the first."""
+    kept: list[Mark] = []
+    for mark in sorted(marks, key=lambda mark: mark.span):
+        if not kept or not kept[-1].span.overlaps(mark.span):
+            kept.append(mark)
+    return kept

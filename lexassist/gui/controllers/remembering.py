@@ -1,0 +1,68 @@
+"""Stores the writer's own marks and ignore lists as they change, and brings them back with the document."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from lexassist.errors import InputError
+from lexassist.gui.controllers.controller import Controller
+from lexassist.gui.controls import surroundings
+from lexassist.gui.dialogs.remembered import Remembered, RememberedDialog
+from lexassist.gui.editing.marks import ignore_key
+from lexassist.gui.workspace import Workspace
+from lexassist.storage.marks import DocumentMarks, load_always_ignored, load_marks, save_marks, set_always_ignored
+from lexassist.text.spans import Span
+
+
+class MarkKeeper(Controller):
+    def __init__(self, parts: Workspace) -> None:
+        super().__init__(parts)
+        parts.buffer.opened.connect(self._restore)
+        parts.marks.chosen.connect(self.store)
+
+    def store(self) -> None:
+        if path := self.parts.buffer.document.path:
+            with self._reporting():
+                save_marks(path, self.parts.marks.stored())
+
+    def set_always_ignored(self, word: str, ignored: bool) -> None:
+        words, key = self.parts.marks.always_ignored, ignore_key(word)
+        self.parts.marks.set_always_ignored(words | {key} if ignored else words - {key})
+        with self._reporting():
+            set_always_ignored(key, ignored)
+
+    def review(self) -> None:
+        marks, text = self.parts.marks, self.parts.buffer.text
+
+        def context(span: Span) -> str:
+            return span.of(text).join(surroundings(text, span, 40))
+
+        own = [mark.span for mark in marks.all() if not mark.finding]
+        entries = [
+            *(Remembered(s.of(text), "Marked by you", context(s), partial(marks.set_own, s, False)) for s in own),
+            *(Remembered(s.of(text), "Ignored once", context(s), partial(marks.unkeep, s)) for s in marks.kept()),
+            *(
+                Remembered(w, "Ignored in this document", "", partial(marks.set_ignored, w, False))
+                for w in sorted(marks.ignored)
+            ),
+            *(
+                Remembered(w, "Ignored always", "", partial(self.set_always_ignored, w, False))
+                for w in sorted(marks.always_ignored)
+            ),
+        ]
+        RememberedDialog(self.parts.window, entries).open()
+
+    def _restore(self) -> None:
+        path, marks = self.parts.buffer.document.path, self.parts.marks
+        marks.restore(DocumentMarks())
+        with self._reporting():
+            marks.restore(load_marks(path) if path else DocumentMarks())
+        with self._reporting():
+            marks.set_always_ignored(load_always_ignored())
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.parts.banners.post("marks", str(error))

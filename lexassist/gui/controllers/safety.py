@@ -1,0 +1,108 @@
+"""Keeps a recovery copy of unsaved work, offers what a dead window left, and notices a change on disk."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from PySide6.QtCore import QFileSystemWatcher
+
+from lexassist.errors import InputError
+from lexassist.formats import restore_document
+from lexassist.gui.controllers.controller import Controller
+from lexassist.gui.controllers.files import FileController
+from lexassist.gui.prompts import ask
+from lexassist.gui.workspace import Workspace
+from lexassist.storage.recovery import Draft, Recovery
+from lexassist.worker.jobs import Job
+
+_COPY_MS = 1000
+_SETTLE_MS = 400  # for the other program to finish writing
+
+
+class SafetyController(Controller):
+    def __init__(self, parts: Workspace, files: FileController) -> None:
+        super().__init__(parts)
+        self._files, self._recovery = files, Recovery()
+        self._abandoned: list[Recovery] = []
+        self._disk = ThreadPoolExecutor(1)  # in order, and with no wait for the disk between two keystrokes
+        self._copy_due = self.later(_COPY_MS, self._copy)
+        self._check_due = self.later(_SETTLE_MS, self._check_disk)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(lambda _: self._check_due.start())
+        parts.buffer.edited.connect(lambda _: self._copy_due.isActive() or self._copy_due.start())
+        parts.buffer.opened.connect(self._start_afresh)
+        files.saved.connect(self._start_afresh)
+
+    def offer_recovery(self) -> None:
+        self._abandoned = Recovery.abandoned()
+        self._offer_next()
+
+    def close(self) -> None:
+        """The writer has saved their work or given it up."""
+        self._copy_due.stop()
+        self._disk.shutdown()
+        self._recovery.discard()
+        for recovery in self._abandoned:
+            recovery.release()
+
+    def _start_afresh(self) -> None:
+        self._copy()
+        self.parts.banners.dismiss("disk")
+        self._watch()
+
+    def _copy(self) -> None:
+        document = self.parts.buffer.document
+        self._on_disk(partial(self._recovery.write, document.draft()) if document.modified else self._recovery.discard)
+
+    def _on_disk(self, work: Callable[[], None]) -> None:
+        banners = self.parts.banners
+        job = Job[None](lambda _: banners.dismiss("copy"), lambda problem: banners.post("copy", problem))
+        self._disk.submit(job.run, lambda _: work(), self.parts.worker.courier)
+
+    def _offer_next(self) -> None:
+        if not self._abandoned:
+            return
+        recovery = self._abandoned[0]
+        try:
+            draft = recovery.read()
+        except InputError as error:
+            self.parts.banners.post("recovery", str(error), {"OK": partial(self._settle, recovery.release)})
+            return
+        name = f"“{draft.path.name}”" if draft.path else "an untitled document"
+        choices = {
+            "Recover": partial(self._recover, draft),
+            "Discard": self._discard,
+            "Later": partial(self._settle, recovery.release),
+        }
+        text = f"Your unsaved work on {name} was kept from {recovery.written:%d %B, %H:%M}."
+        self.parts.banners.post("recovery", text, choices)
+
+    def _recover(self, draft: Draft) -> None:
+        if self._files.replace_with(restore_document(draft)):
+            self._on_disk(self._recovery.discard)
+            self._recovery = self._abandoned.pop(0)  # it holds this work already
+            self._check_disk()
+        self._offer_next()
+
+    def _discard(self) -> None:
+        if ask(self.parts.window, "Discard the unsaved work for good?", "Discard"):
+            self._abandoned.pop(0).discard()
+        self._offer_next()
+
+    def _settle(self, action: Callable[[], None]) -> None:
+        action()
+        self._abandoned.pop(0)
+        self._offer_next()
+
+    def _watch(self) -> None:
+        """A file that is replaced, as by an atomic save, drops out of the watcher."""
+        if watched := self._watcher.files():
+            self._watcher.removePaths(watched)
+        if (path := self.parts.buffer.document.path) and path.exists():
+            self._watcher.addPath(str(path))
+
+    def _check_disk(self) -> None:
+        self._watch()
+        if self.parts.buffer.document.changed_on_disk():
+            choices = {"Reload": self._files.reload, "Keep my version": None}
+            self.parts.banners.post("disk", "Another program has changed this file on disk.", choices)

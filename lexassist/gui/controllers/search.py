@@ -1,0 +1,149 @@
+"""Find and replace, by letters or by meaning."""
+
+import re
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from lexassist.engine.results import Match
+from lexassist.gui.controllers.analysis import AnalysisController
+from lexassist.gui.controllers.controller import Controller
+from lexassist.gui.controls import count_of
+from lexassist.gui.editing.anchors import Anchors
+from lexassist.gui.workspace import Workspace
+from lexassist.text.edits import Edit
+from lexassist.text.spans import Span
+from lexassist.worker.jobs import Job
+
+_PAUSE_MS = 250
+
+
+def pattern_for(query: str, *, match_case: bool, whole_words: bool) -> re.Pattern[str]:
+    """A space finds any white space, such as a line wrap, and a straight quotation mark finds curly ones."""
+    loose = {" ": r"[^\S\n]*\s" if query.strip() else " ", "'": "['‘’]", '"': '["“”]'}
+    body = "".join(loose.get(character) or re.escape(character) for character in query)
+    return re.compile(rf"(?<!\w){body}(?!\w)" if whole_words else body, 0 if match_case else re.IGNORECASE)
+
+
+class SearchController(Controller):
+    def __init__(self, parts: Workspace, analysis: AnalysisController) -> None:
+        super().__init__(parts)
+        self._analysis, self._bar = analysis, parts.find_bar
+        self._job: Job[list[Match]] | None = None
+        self._searched: tuple[object, ...] = ()
+        self._pause = self.later(_PAUSE_MS, self._search_as_typed)
+        bar = self._bar
+        for signal in (bar.query.textChanged, bar.match_case.toggled, bar.whole_words.toggled, bar.by_meaning.toggled):
+            signal.connect(self._invalidate)
+        parts.buffer.edited.connect(self._invalidate)
+        parts.buffer.opened.connect(bar.hide)
+        for signal in (bar.query.returnPressed, bar.next_button.clicked):
+            signal.connect(self.find_next)
+        for signal in (bar.replacement.returnPressed, bar.replace_button.clicked):
+            signal.connect(self._replace)
+        bar.previous_button.clicked.connect(self.find_previous)
+        bar.replace_all_button.clicked.connect(self._replace_all)
+        within = Qt.ShortcutContext.WidgetWithChildrenShortcut
+        QShortcut(QKeySequence("Shift+Return"), bar, context=within).activated.connect(self.find_previous)
+        for widget in (bar, parts.page):
+            QShortcut(QKeySequence("Escape"), widget, context=within).activated.connect(bar.hide)
+        bar.installEventFilter(self)
+
+    def open(self, *, replacing: bool = False) -> None:
+        selected = self.parts.page.selection().of(self.parts.buffer.text)
+        self._bar.open(selected if len(selected) < 80 and "\n" not in selected else "", replacing=replacing)
+        self._invalidate()
+
+    def find_next(self) -> None:
+        self._go(backwards=False)
+
+    def find_previous(self) -> None:
+        self._go(backwards=True)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.HideToParent:
+            self._invalidate()
+            self._searched = ()
+            self.parts.page.set_matches(Anchors())
+            self.parts.page.setFocus()
+        return False
+
+    def _state(self) -> tuple[object, ...]:
+        switches = (self._bar.match_case, self._bar.whole_words, self._bar.by_meaning)
+        return (self.parts.buffer.revision, self._bar.query.text(), *(switch.isChecked() for switch in switches))
+
+    def _invalidate(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._job = None
+        if not self._bar.isHidden():
+            self._pause.start()
+
+    def _search_as_typed(self) -> None:
+        if self._bar.isHidden():
+            return
+        if self._bar.by_meaning.isChecked() and self._searched[1:] != self._state()[1:]:
+            self.parts.page.set_matches(Anchors())  # that search is slow, so it waits to be asked
+            self._bar.count.setText("Press Enter to search")
+        elif not self._bar.by_meaning.isChecked() and (spans := self._search()) and self._bar.query.hasFocus():
+            start = self.parts.page.selection().start
+            self._select(next((span for span in spans if span.start >= start), spans[0]), spans)
+
+    def _search(self) -> list[Span]:
+        """The current matches. Those by meaning follow edits, and are not sought again."""
+        bar = self._bar
+        if not bar.by_meaning.isChecked() and self._searched != self._state():
+            query = bar.query.text()
+            pattern = pattern_for(query, match_case=bar.match_case.isChecked(), whole_words=bar.whole_words.isChecked())
+            self._show([Span(*match.span()) for match in pattern.finditer(self.parts.buffer.text)] if query else [])
+        return [span for span, _ in self.parts.page.matches] if self._searched[1:] == self._state()[1:] else []
+
+    def _show(self, spans: Sequence[Span]) -> None:
+        self._searched = self._state()
+        self.parts.page.set_matches(Anchors((span, None) for span in spans))
+        self._bar.count.setText(count_of(len(spans), "match", "matches") if self._bar.query.text() else "")
+
+    def _go(self, *, backwards: bool) -> None:
+        self._pause.stop()
+        if self._bar.isHidden():
+            self._bar.open("", replacing=False)
+        if spans := self._search():
+            here = self.parts.page.selection()
+            ordered = spans[::-1] if backwards else spans
+            self._select(next((s for s in ordered if (s < here if backwards else s > here)), ordered[0]), spans)
+        elif self._bar.by_meaning.isChecked() and not self._job and (word := self._bar.query.text().strip()):
+            self._bar.count.setText("Searching…")
+            self._job = self._analysis.ask(
+                lambda analysis, progress: analysis.find(word, progress), self._found, self._failed, self._report
+            )
+
+    def _report(self, _task: str, done: int, total: int) -> None:
+        self._bar.count.setText(f"Searching… {done / total:.0%}" if total else "Searching…")
+
+    def _failed(self, problem: str) -> None:
+        self._job = None
+        self._bar.count.clear()
+        self.parts.status.note(problem)
+
+    def _found(self, matches: Sequence[Match]) -> None:
+        self._job = None
+        self._show([Span(match.start, match.end) for match in matches])
+        if matches:
+            self.find_next()
+
+    def _select(self, span: Span, spans: list[Span]) -> None:
+        self.parts.page.select(span)
+        self._bar.count.setText(f"{spans.index(span) + 1:,} of {len(spans):,}")
+
+    def _replace(self) -> None:
+        here = self.parts.page.selection()
+        if here not in self._search() or self.parts.buffer.apply(
+            [Edit(*here, self._bar.replacement.text())], "Replace"
+        ):
+            self.find_next()
+
+    def _replace_all(self) -> None:
+        edits = [Edit(*span, self._bar.replacement.text()) for span in self._search()]
+        if self.parts.buffer.apply(edits, "Replace All"):
+            self.parts.status.note(f"Replaced {count_of(len(edits), 'match', 'matches')}")

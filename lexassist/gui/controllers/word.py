@@ -1,0 +1,124 @@
+"""The word that the panel is about."""
+
+import re
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import Signal
+
+from lexassist.engine.results import FindingKind, Suggestion
+from lexassist.gui.controllers.analysis import AnalysisController
+from lexassist.gui.controllers.controller import Controller
+from lexassist.gui.editing.marks import Mark
+from lexassist.gui.panel.groups import Option
+from lexassist.gui.workspace import Workspace
+from lexassist.text.spans import Span
+from lexassist.worker.jobs import Job
+from lexassist.worker.questions import Answer, rank
+
+_LONGEST_PHRASE = 80
+_LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])+"
+_WORD = re.compile(rf"{_LETTERS}(?:-{_LETTERS})*")
+
+
+@dataclass(frozen=True)
+class Subject:
+    span: Span
+    mark: Mark | None
+
+
+class WordController(Controller):
+    """Any edit ends the subject, so a suggestion on show always fits the text."""
+
+    answered = Signal()  # with a ranking or a refusal
+
+    def __init__(self, parts: Workspace, analysis: AnalysisController) -> None:
+        super().__init__(parts)
+        self.subject: Subject | None = None
+        self._analysis, self._view = analysis, parts.word_view
+        self._job: Job[Answer] | None = None
+        parts.buffer.edited.connect(self.clear)
+        parts.buffer.opened.connect(self.clear)
+        parts.page.word_clicked.connect(self._clicked)
+        self._view.tools.options_changed.connect(self.refresh)
+        self._view.tools.word_entered.connect(self._try_word)
+        self._view.why.jump_wanted.connect(parts.page.select)
+
+    def at_caret(self) -> Subject | None:
+        """The selected phrase, or else the mark or word at the caret."""
+        span, text = self.parts.page.selection(), self.parts.buffer.text
+        if span.end - span.start > _LONGEST_PHRASE:
+            return None
+        selected = span.of(text)
+        start = span.end - len(selected.lstrip())
+        span = Span(start, start + len(selected.strip()))
+        marks = self.parts.marks.at(span)
+        if span.start < span.end:
+            return Subject(span, next(iter(marks), None))
+        if marks:
+            return Subject(marks[0].span, marks[0])
+        near = _WORD.finditer(text, max(span.start - _LONGEST_PHRASE, 0), span.end + _LONGEST_PHRASE)
+        return next((Subject(Span(*word.span()), None) for word in near if Span(*word.span()).contains(span)), None)
+
+    def show(self, subject: Subject | None) -> None:
+        self.clear()
+        if not subject:
+            return
+        self.subject, span, options = subject, subject.span, self._view.tools.options()
+        waiting = "Looking for alternatives…" if self._analysis.sweep else "Waiting for the language models…"
+        self._view.show_word(span.of(self.parts.buffer.text), subject.mark, waiting)
+        self.parts.page.set_focus_span(span)
+        self._job = self._analysis.ask(lambda analysis, _: rank(analysis, span, options), self._answer, self._refuse)
+
+    def refresh(self) -> None:
+        if self.subject:
+            self.show(Subject(self.subject.span, next(iter(self.parts.marks.at(self.subject.span)), None)))
+
+    def open_at_caret(self) -> None:
+        """Ask about the word at the caret, and take the keyboard to the list."""
+        self.open(self.at_caret())
+
+    def open(self, subject: Subject | None) -> None:
+        self.show(subject)
+        self.parts.show_tab(self._view)
+        (self._view.list if subject else self.parts.page).setFocus()
+
+    def clear(self) -> None:
+        if self._job:
+            self._job.cancel()
+        if self.subject:
+            self.subject = None
+            self.parts.page.set_focus_span(None)
+            self._view.show_message()
+
+    def _clicked(self) -> None:
+        subject = self.at_caret()
+        if subject and subject.mark:
+            self.parts.show_tab(self._view)
+        if self._view.isVisible() and (subject != self.subject or not self._view.ranking):
+            self.show(subject)
+
+    def _answer(self, answer: Answer) -> None:
+        assert self.subject
+        self.subject = replace(self.subject, span=answer.ranking.span)
+        self.parts.page.set_focus_span(answer.ranking.span)
+        self._view.show_answer(answer, self.parts.buffer.text)
+        finding = self.subject.mark.finding if self.subject.mark else None
+        self._view.settle_button.setVisible(finding is not None and finding.kind == FindingKind.INCONSISTENT)
+        self.answered.emit()
+
+    def _refuse(self, problem: str) -> None:
+        self._view.verdict.verdict.setText(problem)
+        self.answered.emit()
+
+    def _try_word(self, word: str) -> None:
+        ranking, options = self._view.ranking, self._view.tools.options()
+        if not ranking:
+            return
+
+        def done(result: tuple[int, Suggestion, Suggestion]) -> None:
+            if self._view.ranking is ranking:
+                self._view.show_own_word(result[0], Option(*result[1:]))
+
+        self._analysis.ask(
+            lambda analysis, _: analysis.rank_word(*ranking.span, word, options), done, self._view.show_problem
+        )

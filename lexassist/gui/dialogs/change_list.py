@@ -1,0 +1,72 @@
+"""A list of changes, each shown in its sentence with its reason."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPalette
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
+
+from lexassist.gui.controls import one_line
+from lexassist.gui.pieces import Index, Piece, draw_pieces
+from lexassist.gui.theme import colours
+
+
+class ChangeRow(NamedTuple):
+    before: str
+    removed: str
+    added: str
+    after: str
+    reason: str
+
+
+class ChangeList(QListWidget):
+    def __init__(self, rows: Sequence[ChangeRow], *, tickable: bool) -> None:
+        super().__init__()
+        self.rows, self.tickable = rows, tickable
+        self.setAccessibleName("Changes")
+        self.setUniformItemSizes(True)
+        self.setAlternatingRowColors(True)
+        self.setItemDelegate(_Delegate(self))
+        for row in rows:
+            item = QListWidgetItem(self)
+            spoken = f"“{one_line(row.removed)}” becomes “{one_line(row.added)}”. {row.reason}"
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
+            if tickable:
+                item.setCheckState(Qt.CheckState.Checked)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: ChangeList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, style: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, 2 * style.fontMetrics.height() + 16)
+
+    def initStyleOption(self, style: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(style, index)
+        palette = QPalette(style.palette)
+        palette.setColor(QPalette.ColorRole.Highlight, colours().tint)
+        style.palette = palette
+
+    def paint(self, painter: QPainter, style: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, style, index)
+        row, theme = self._view.rows[index.row()], colours()
+        line = style.rect.adjusted(32 if self._view.tickable else 10, 7, -8, 0)
+        line.setHeight(style.fontMetrics.height())
+        sentence = [
+            Piece(row.before, theme.text),
+            Piece(_visible(row.removed), theme.bad, struck=True),
+            Piece(" " if row.removed and row.added else "", theme.text),
+            Piece(_visible(row.added), theme.good, bold=True),
+            Piece(row.after, theme.text),
+        ]
+        painter.save()
+        draw_pieces(painter, line, sentence)
+        draw_pieces(painter, line.translated(0, line.height() + 2), [Piece(row.reason, theme.muted)])
+        painter.restore()
+
+
+def _visible(text: str) -> str:
+    return one_line(text.replace("\n", "¶"), 48) or ("␣" if text else "")

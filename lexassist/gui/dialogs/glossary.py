@@ -1,0 +1,90 @@
+"""The glossary as a table that can be edited."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from lexassist.errors import InputError
+from lexassist.gui.controls import STRETCH, button, label, named, row
+from lexassist.gui.dialogs.dialog import Dialog
+from lexassist.gui.prompts import tell
+from lexassist.language.glossary import Entry, Glossary, read_glossary, write_glossary
+from lexassist.storage.folders import data_folder
+
+_WORD, _AVOID, _SUBSTITUTES, _NOTE = range(4)
+_HELP = (
+    "A word that you avoid is marked, and its first substitute is preferred. Otherwise the word and its substitutes "
+    "are offered for each other. Put commas between substitutes."
+)
+
+
+def edit_glossary(parent: QWidget, path: Path | None, saved: Callable[[Path], None]) -> None:
+    """With no path, the glossary is one in LexAssist's own folder."""
+    path = path or data_folder() / "glossary.csv"
+    try:
+        dialog = GlossaryDialog(parent, path, read_glossary(path) if path.exists() else Glossary())
+    except InputError as error:
+        return tell(parent, str(error))
+    dialog.accepted.connect(lambda: saved(path))
+    dialog.open()
+
+
+class GlossaryDialog(Dialog):
+    def __init__(self, parent: QWidget, path: Path, glossary: Glossary) -> None:
+        super().__init__(parent, f"Glossary: {path.name}", "Save")
+        self._path = path
+        self.table = named(QTableWidget(0, 4), "Glossary entries")
+        self.table.setHorizontalHeaderLabels(["Word", "Avoid", "Substitutes", "Note"])
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setSectionResizeMode(_AVOID, QHeaderView.ResizeMode.Fixed)
+        self.table.setColumnWidth(_AVOID, 64)
+        self.table.setTabKeyNavigation(False)
+        for entry in glossary.entries or [Entry("")]:
+            self._append(entry)
+        self.problem = label(role="error")
+        tools = row(button("Add a row", self.add_row), button("Remove the selected rows", self._remove_rows), STRETCH)
+        self.lay_out(label(_HELP, "muted"), self.table, tools, self.problem, width=760, height=480)
+
+    def add_row(self) -> None:
+        self._append(Entry(""))
+        self.table.setCurrentCell(self.table.rowCount() - 1, _WORD)
+        self.table.edit(self.table.currentIndex())
+
+    def accept(self) -> None:
+        self.table.setCurrentCell(-1, -1)  # takes in the cell that is being edited
+        for index in reversed(range(self.table.rowCount())):  # so that an error counts rows as the table does
+            if not any(self._cell(index, column).text().strip() for column in (_WORD, _SUBSTITUTES, _NOTE)):
+                self.table.removeRow(index)
+        try:
+            if self._path.parent == data_folder():
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+            write_glossary(self._path, Glossary(tuple(map(self._entry, range(self.table.rowCount())))))
+        except (InputError, OSError) as error:
+            self.problem.setText(str(error))
+        else:
+            super().accept()
+
+    def _append(self, entry: Entry) -> None:
+        index = self.table.rowCount()
+        self.table.insertRow(index)
+        for column, text in enumerate([entry.word, "", ", ".join(entry.substitutes), entry.note]):
+            self.table.setItem(index, column, QTableWidgetItem(text))
+        avoid = self._cell(index, _AVOID)
+        avoid.setFlags(avoid.flags() & ~Qt.ItemFlag.ItemIsEditable)
+        avoid.setCheckState(Qt.CheckState.Checked if entry.avoid else Qt.CheckState.Unchecked)
+
+    def _remove_rows(self) -> None:
+        for index in sorted({cell.row() for cell in self.table.selectedIndexes()}, reverse=True):
+            self.table.removeRow(index)
+
+    def _cell(self, index: int, column: int) -> QTableWidgetItem:
+        cell = self.table.item(index, column)
+        assert cell is not None
+        return cell
+
+    def _entry(self, index: int) -> Entry:
+        word, substitutes, note = (self._cell(index, column).text().strip() for column in (_WORD, _SUBSTITUTES, _NOTE))
+        avoid = self._cell(index, _AVOID).checkState() == Qt.CheckState.Checked
+        return Entry(word, tuple(filter(None, map(str.strip, substitutes.split(",")))), avoid, note)

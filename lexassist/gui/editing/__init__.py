@@ -1,0 +1,1 @@
+"""The text being edited: offsets, undo, and spans that follow edits."""

@@ -1,0 +1,133 @@
+"""The marks on the page: the engine's findings that the writer has not ignored, and the writer's own."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from lexassist.engine.results import Finding, FindingKind
+from lexassist.gui.editing.anchors import Anchors
+from lexassist.gui.editing.buffer import Buffer
+from lexassist.gui.editing.history import Splice
+from lexassist.storage.marks import DocumentMarks, Place
+from lexassist.text.spans import Span
+
+
+class Mark(NamedTuple):
+    """`span` is where the word is now. A writer's own mark has no finding."""
+
+    span: Span
+    finding: Finding | None
+
+    @property
+    def kind(self) -> FindingKind | None:
+        return self.finding.kind if self.finding else None
+
+
+def ignore_key(word: str) -> str:
+    return " ".join(word.replace("’", "'").lower().split())
+
+
+class Marks(QObject):
+    changed = Signal()
+    chosen = Signal()  # the writer changed what must be remembered
+
+    def __init__(self, buffer: Buffer) -> None:
+        super().__init__(buffer)
+        self._buffer = buffer
+        self.always_ignored: frozenset[str] = frozenset()
+        self.restore(DocumentMarks())
+        buffer.edited.connect(self._follow)
+
+    def restore(self, stored: DocumentMarks) -> None:
+        """Start again on a document that has just been opened."""
+        self._own, self._kept = self._locate(stored.own, elastic=True), self._locate(stored.kept, elastic=False)
+        self._own_before: dict[Splice, list[Span]] = {}
+        self.ignored = frozenset(stored.ignored)
+        self.set_findings([])
+
+    def stored(self) -> DocumentMarks:
+        own, kept = (tuple(Place.of(span, self._buffer.text) for span, _ in each) for each in (self._own, self._kept))
+        return DocumentMarks(own, kept, tuple(sorted(self.ignored)))
+
+    def set_findings(self, findings: Sequence[Finding]) -> None:
+        self._findings = Anchors((finding.span, finding) for finding in findings)
+        self._filter()
+
+    def count(self) -> int:
+        return len(self._shown) + len(self._own)
+
+    def all(self) -> list[Mark]:
+        return sorted((Mark(*entry) for entry in (*self._shown, *self._own)), key=lambda mark: mark.span)
+
+    def touching(self, span: Span) -> list[Mark]:
+        """Findings come before the writer's own marks."""
+        return [Mark(*entry) for entry in (*self._shown.touching(span), *self._own.touching(span))]
+
+    def at(self, span: Span) -> list[Mark]:
+        """The marks that hold a selection or a caret."""
+        return [mark for mark in self.touching(span) if mark.span.contains(span)]
+
+    def after(self, span: Span, *, backwards: bool = False) -> Mark | None:
+        """The next mark, going round the end of the document."""
+        marks = self.all()[:: -1 if backwards else 1]
+        beyond = (mark for mark in marks if (mark.span < span if backwards else mark.span > span))
+        return next(beyond, marks[0] if marks else None)
+
+    def kept(self) -> list[Span]:
+        return [span for span, _ in self._kept]
+
+    def is_own(self, span: Span) -> bool:
+        return any(mark.span.overlaps(span) and not mark.finding for mark in self.touching(span))
+
+    def set_own(self, span: Span, marked: bool) -> None:
+        self._own.remove(span)
+        if marked:
+            self._own.add(span, None)
+        self._choose()
+
+    def keep(self, span: Span) -> None:
+        """Accept the word as written here: its own mark goes, and its finding is ignored once."""
+        self._own.remove(span)
+        for place, _ in self._shown.touching(span):
+            if place.overlaps(span):
+                self._kept.add(place, None)
+        self._choose()
+
+    def unkeep(self, span: Span) -> None:
+        self._kept.remove(span)
+        self._choose()
+
+    def set_ignored(self, word: str, ignored: bool) -> None:
+        self.ignored = self.ignored | {ignore_key(word)} if ignored else self.ignored - {word}
+        self._choose()
+
+    def set_always_ignored(self, words: frozenset[str]) -> None:
+        self.always_ignored = words
+        self._filter()
+
+    def _choose(self) -> None:
+        self._filter()
+        self.chosen.emit()
+
+    def _filter(self) -> None:
+        kept, ignored = set(self.kept()), self.ignored | self.always_ignored
+        self._shown = Anchors(
+            (span, finding)
+            for span, finding in self._findings
+            if span not in kept and not (ignored and ignore_key(finding.word) in ignored)
+        )
+        self.changed.emit()
+
+    def _locate(self, places: Sequence[Place], *, elastic: bool) -> Anchors[None]:
+        spans = {span for place in places if (span := place.find(self._buffer.text))}
+        return Anchors(((span, None) for span in spans), elastic=elastic)
+
+    def _follow(self, splice: Splice) -> None:
+        edit = splice.edit
+        if replaced := [span for span, _ in self._own.touching(edit.span) if edit.span.contains(span)]:
+            self._own_before[splice.inverse] = replaced
+        for anchors in (self._findings, self._shown, self._own, self._kept):
+            anchors.follow(edit)
+        for span in self._own_before.pop(splice, []):  # an undo brings the mark back with its word
+            self._own.add(span, None)

@@ -1,0 +1,184 @@
+"""The menu bar and the tool bar: every command, with its shortcut."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox, QSizePolicy, QWidget
+
+from lexassist import __version__
+from lexassist.gui.controls import literal
+from lexassist.gui.dialogs.keys import KeysDialog
+from lexassist.gui.icons import ICON_SIZE, icon
+
+if TYPE_CHECKING:
+    from lexassist.gui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+_TOOLS = [
+    "open",
+    "save",
+    "export",
+    "|",
+    "undo",
+    "redo",
+    "find",
+    " ",
+    "previous",
+    "next",
+    "mark",
+    "improve",
+    "|",
+    "panel",
+]
+_ABOUT = (
+    f"LexAssist {__version__}\n\nAlternatives for a word, ranked for its sentence and document. "
+    "Your text never leaves this computer."
+)
+
+
+class Menus(QObject):
+    """`actions` holds the commands by their names."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._parts = window, window.parts
+        self.actions: dict[str, QAction] = {}
+        self._with_icons: dict[str, QAction] = {}
+        bar = window.menuBar()
+        self._file_menu(bar.addMenu("&File"))
+        self._edit_menu(bar.addMenu("&Edit"))
+        self._review_menu(bar.addMenu("&Review"))
+        self._view_menu(bar.addMenu("&View"))
+        self._tools_menu(bar.addMenu("&Tools"))
+        self._help_menu(bar.addMenu("&Help"))
+        self._tool_bar()
+        self.clipboard_actions = [self.actions[name] for name in ("Cut", "Copy", "Paste")]
+        window.appearance.theme.changed.connect(self._draw_icons)
+        self._draw_icons()
+
+    def _add(self, menu: QMenu, text: str, run: Callable[[], object], *keys: Key | str, icon: str = "") -> QAction:
+        action = menu.addAction(text)
+        action.triggered.connect(lambda: run())
+        shortcuts = [
+            each for key in keys for each in (QKeySequence.keyBindings(key) if isinstance(key, Key) else [key])
+        ]
+        action.setShortcuts([QKeySequence(key) for key in dict.fromkeys(QKeySequence(s).toString() for s in shortcuts)])
+        name = text.replace("&", "").rstrip("…")
+        action.setIconText(name)
+        action.setIconVisibleInMenu(False)
+        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{name} ({shortcut})" if shortcut else name)
+        self.actions[name] = action
+        if icon:
+            self._with_icons[icon] = action
+        return action
+
+    def _file_menu(self, menu: QMenu) -> None:
+        files, add = self._window.files, partial(self._add, menu)
+        add("&New", files.new, Key.New)
+        add("&Open…", files.choose_and_open, Key.Open, icon="open")
+        self.recent = menu.addMenu("Open &Recent")
+        self.recent.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        add("&Save", files.save, Key.Save, icon="save")
+        add("Save &As…", files.save_as, Key.SaveAs, "Ctrl+Shift+S")
+        add("Review and &Export…", files.review_and_export, "Ctrl+Shift+E", icon="export")
+        menu.addSeparator()
+        add("&Quit", self._window.close, "Ctrl+Q", Key.Close).setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        page, history, search = self._parts.page, self._parts.buffer.history, self._window.search
+        add = partial(self._add, menu)
+        undo, redo = (
+            add("&Undo", history.undo, Key.Undo, icon="undo"),
+            add("&Redo", history.redo, Key.Redo, icon="redo"),
+        )
+        menu.addSeparator()
+        cut, copy = add("Cu&t", page.cut, Key.Cut), add("&Copy", page.copy, Key.Copy)
+        add("&Paste", page.paste, Key.Paste)
+        add("Select &All", page.selectAll, Key.SelectAll)
+        possible = (history.canUndoChanged, history.canRedoChanged, page.copyAvailable, page.copyAvailable)
+        for action, signal in zip((undo, redo, cut, copy), possible, strict=True):
+            action.setEnabled(False)
+            signal.connect(action.setEnabled)
+        menu.aboutToShow.connect(lambda: undo.setText(f"&Undo {history.undoText()}"))
+        menu.aboutToShow.connect(lambda: redo.setText(f"&Redo {history.redoText()}"))
+        menu.addSeparator()
+        add("&Find…", search.open, Key.Find, icon="find")
+        add("Find &Next", search.find_next, Key.FindNext)
+        add("Find Pre&vious", search.find_previous, Key.FindPrevious)
+        add("Rep&lace…", partial(search.open, replacing=True), Key.Replace, "Ctrl+R")
+        menu.addSeparator()
+        preferences = add("Pr&eferences…", self._window.appearance.edit_preferences, "Ctrl+,")
+        preferences.setMenuRole(QAction.MenuRole.PreferencesRole)
+
+    def _review_menu(self, menu: QMenu) -> None:
+        review, add = self._window.review, partial(self._add, menu)
+        add("&Alternatives", self._window.word.open_at_caret, "Ctrl+J", "Shift+F7")
+        add("&Next Mark", review.next_mark, "F8", icon="next")
+        add("&Previous Mark", review.previous_mark, "Shift+F8", icon="previous")
+        menu.addSeparator()
+        add("&Mark as Unsure", review.toggle_own_mark, "Ctrl+Shift+M", icon="mark")
+        add("&Keep Here", review.keep)
+        add("&Ignore in This Document", review.ignore_in_document)
+        add("Ignore Al&ways", review.ignore_always)
+        add("Marked and I&gnored Words…", self._window.keeper.review)
+        menu.addSeparator()
+        add("Improve A&ll Marked Words…", self._window.bulk.improve_all, "Ctrl+Shift+I", icon="improve")
+
+    def _view_menu(self, menu: QMenu) -> None:
+        appearance, add = self._window.appearance, partial(self._add, menu)
+        add("Side &Panel", appearance.toggle_panel, "F9", icon="panel")
+        add("Overview of &Marks", appearance.show_overview, "Ctrl+Shift+O")
+        menu.addSeparator()
+        add("Zoom &In", partial(appearance.zoom, 1), Key.ZoomIn, "Ctrl+=")
+        add("Zoom &Out", partial(appearance.zoom, -1), Key.ZoomOut)
+        add("&Actual Size", partial(appearance.zoom, 0), "Ctrl+0")
+
+    def _tools_menu(self, menu: QMenu) -> None:
+        self._add(menu, "Edit &Glossary…", self._window.models.edit_glossary)
+        self._add(menu, "&Train on Your Writing…", self._window.training.choose_and_train)
+        self._add(menu, "&Downloads", self._window.models.offer_downloads)
+
+    def _help_menu(self, menu: QMenu) -> None:
+        self._add(menu, "&Tour on the Sample Text", self._window.tour.begin)
+        self._add(menu, "&Keyboard Shortcuts", lambda: KeysDialog(self._window, self.actions.values()).open(), "F1")
+        about = self._add(menu, "&About LexAssist", partial(QMessageBox.about, self._window, "LexAssist", _ABOUT))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _tool_bar(self) -> None:
+        tools = self._window.addToolBar("Commands")
+        tools.setMovable(False)
+        tools.setIconSize(ICON_SIZE)
+        tools.toggleViewAction().setVisible(False)
+        for name in _TOOLS:
+            if name == "|":
+                tools.addSeparator()
+            elif name == " ":
+                spacer = QWidget()
+                spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+                tools.addWidget(spacer)
+            else:
+                action = self._with_icons[name]
+                tools.addAction(action)
+                tools.widgetForAction(action).setAccessibleName(action.iconText())
+        self._window.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+    def _draw_icons(self) -> None:
+        for name, action in self._with_icons.items():
+            action.setIcon(icon(name))
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        names = self._parts.preferences.now.recent_files
+        for path in map(Path, names):
+            self.recent.addAction(literal(f"{path.name}  —  {path.parent}"), partial(self._window.files.open, path))
+        self.recent.addSeparator()
+        clear = self.recent.addAction("Clear the List", lambda: self._parts.preferences.change(recent_files=()))
+        clear.setEnabled(bool(names))

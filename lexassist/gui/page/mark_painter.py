@@ -1,0 +1,66 @@
+"""Draws marks and highlights over the part of the text that is on screen. They are never part of the text."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QTextBlock, QTextLine
+
+from lexassist.gui.editing.marks import Mark
+from lexassist.gui.editing.offsets import Offsets
+from lexassist.gui.mark_looks import LOOKS
+from lexassist.gui.theme import colours
+from lexassist.text.spans import Span
+
+
+class MarkPainter:
+    """For one painting of the page. `span` is the text of the lines on screen."""
+
+    def __init__(self, offsets: Offsets, blocks: Sequence[tuple[QTextBlock, QPointF]], height: int) -> None:
+        self._offsets = offsets
+        self._lines: list[tuple[int, QTextLine, QPointF]] = []
+        self._starts: list[int] = []
+        end = 0
+        for block, corner in blocks:
+            layout, position = block.layout(), block.position()
+            indices = range(layout.lineCount())
+            first = bisect_right(indices, -corner.y(), key=lambda i: layout.lineAt(i).y()) if corner.y() < 0 else 0
+            for index in indices[max(first - 1, 0) :]:
+                line = layout.lineAt(index)
+                if corner.y() + line.y() > height:
+                    break
+                self._lines.append((position, line, corner))
+                self._starts.append(position + line.textStart())
+                end = self._starts[-1] + line.textLength()
+        self.span = Span(offsets.from_qt(self._starts[0] if self._starts else 0), offsets.from_qt(end))
+
+    def highlight(self, painter: QPainter, matches: Sequence[Span], focus: Span | None) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for spans, colour in ((matches, colours().match), ([focus] if focus else [], colours().tint)):
+            painter.setBrush(QColor(colour))
+            for span in spans:
+                for rect, _ in self._pieces(span):
+                    painter.drawRoundedRect(rect.adjusted(-1.5, 0, 1.5, 0), 4, 4)
+
+    def underline(self, painter: QPainter, marks: Sequence[Mark]) -> None:
+        for mark in marks:
+            for rect, baseline in self._pieces(mark.span):
+                LOOKS[mark.kind].draw(painter, rect, baseline)
+
+    def _pieces(self, span: Span) -> Iterator[tuple[QRectF, float]]:
+        """The span's rectangle and baseline on each line that it crosses."""
+        start, end = self._offsets.to_qt(span.start), self._offsets.to_qt(span.end)
+        first = max(bisect_right(self._starts, start) - 1, 0)
+        for position, line, corner in self._lines[first : bisect_right(self._starts, end)]:
+            low = max(start - position, line.textStart())
+            high = min(end - position, line.textStart() + line.textLength())
+            if low < high:
+                left, right = sorted(_x_of(line, at) for at in (low, high))
+                rect = QRectF(left, line.y(), right - left, line.height()).translated(corner)
+                yield rect, rect.top() + line.ascent()
+
+
+def _x_of(line: QTextLine, position: int) -> float:
+    x: float = line.cursorToX(position)[0]  # type: ignore[index]  # PySide returns the position too
+    return x

@@ -1,0 +1,58 @@
+"""The strip beside the scroll bar that shows where the marks lie in the whole document."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from lexassist.gui.editing.buffer import Buffer
+from lexassist.gui.editing.marks import Mark, Marks
+from lexassist.gui.mark_looks import LOOKS
+from lexassist.gui.theme import Colours, colours
+
+_END_MARGIN = 16
+
+
+class MarkStrip(QWidget):
+    WIDTH = 14
+    mark_clicked = Signal(object)
+
+    def __init__(self, parent: QWidget, buffer: Buffer, marks: Marks) -> None:
+        super().__init__(parent)
+        self._buffer, self._marks = buffer, marks
+        self._drawn: tuple[Colours, QPixmap] | None = None
+        self.setAccessibleName("Where the marks lie")
+        self.setToolTip("Where the marks lie. Click one to go there.")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        marks.changed.connect(self._forget)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._drawn or self._drawn[0] is not colours():
+            self._drawn = (colours(), self._draw())
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._drawn[1])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._forget()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if marks := self._marks.all():
+            self.mark_clicked.emit(min(marks, key=lambda mark: abs(self._y_of(mark) - event.position().y())))
+
+    def _forget(self) -> None:
+        self._drawn = None
+        self.update()
+
+    def _y_of(self, mark: Mark) -> int:
+        return _END_MARGIN + (self.height() - 2 * _END_MARGIN) * mark.span.start // max(len(self._buffer.text), 1)
+
+    def _draw(self) -> QPixmap:
+        pixmap = QPixmap(self.size() * self.devicePixelRatioF())
+        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+        pixmap.fill(Qt.GlobalColor.transparent)
+        ticks = {(mark.kind, self._y_of(mark)) for mark in self._marks.all()}
+        with QPainter(pixmap) as painter:
+            for kind, look in reversed(LOOKS.items()):  # the most pressing kinds end on top
+                colour = look.colour
+                for y in (y for each, y in ticks if each == kind):
+                    painter.fillRect(3, y - 1, self.WIDTH - 6, 2, colour)
+        return pixmap

@@ -1,0 +1,55 @@
+"""The top of the panel: the writer's word, what the engine makes of it, and why it is marked."""
+
+from PySide6.QtWidgets import QWidget
+
+from lexassist.engine.results import Ranking, Verdict
+from lexassist.gui.controls import column, label, named, one_line, row, scaled
+from lexassist.gui.editing.marks import Mark
+from lexassist.gui.icons import ICON_SIZE
+from lexassist.gui.mark_looks import LOOKS
+from lexassist.gui.panel.bars import Bar
+
+_VERDICTS = {
+    Verdict.DOUBTFUL: ("Another word fits much better.", "warning"),
+    Verdict.BEST: ("Your word is the best fit.", "good"),
+    Verdict.FINE: ("Your word fits, and so do others.", "good"),
+    Verdict.NOTHING_CLOSE: ("Nothing close: no other word is likely to suit.", "good"),
+}
+
+
+class VerdictView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.word = label()
+        self.word.setFont(scaled(self.font(), 1.6, bold=True))
+        self.verdict = label()
+        self.reason = label()
+        self.confidence = label(role="muted", wrap=False)
+        self._bar = Bar(64)
+        self._sample = named(label(wrap=False), "Kind of mark")
+        self._sample.setFixedWidth(ICON_SIZE.width())
+        heading = row(self.word, self.confidence, self._bar)
+        heading.setStretch(0, 1)
+        self.setLayout(column(heading, self.verdict, row(self._sample, self.reason)))
+
+    def show_word(self, word: str, mark: Mark | None, waiting: str) -> None:
+        """What is known before the engine answers."""
+        self.word.setText(one_line(word, 40))
+        self.verdict.setText(waiting)
+        self.confidence.hide()
+        self._bar.hide()
+        self._sample.setVisible(mark is not None)
+        self.reason.setVisible(mark is not None)
+        if mark:
+            look = LOOKS[mark.kind]
+            self._sample.setPixmap(look.icon().pixmap(ICON_SIZE, self.devicePixelRatioF()))
+            self.reason.setText(f"{look.title}: {mark.finding.reason}" if mark.finding else f"{look.title}.")
+
+    def show_ranking(self, ranking: Ranking) -> None:
+        sentence, tone = _VERDICTS[ranking.verdict]
+        self.word.setText(one_line(ranking.word, 40))
+        self.verdict.setText(sentence)
+        self.confidence.setText(f"Confidence {ranking.confidence:.0%}")
+        self._bar.show_share(ranking.confidence, tone, "How likely your word is here, among its close alternatives")
+        self.confidence.show()
+        self._bar.show()

@@ -1,0 +1,47 @@
+"""The line under the page: progress of the analysis, the number of marks and words, and the model in use."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from lexassist.gui.controls import count_of, label, named
+from lexassist.worker.worker import Sweep
+
+_NOTE_MS = 8000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self.activity, self.marks, self.words, self.model = (label(role="muted", wrap=False) for _ in range(4))
+        self._bar = named(QProgressBar(textVisible=False, maximum=100), "Progress of the analysis")
+        self._bar.setFixedWidth(110)
+        for widget in (self.activity, self._bar, self.marks, self.words, self.model):
+            widget.setContentsMargins(8, 2, 8, 2)
+            self.addPermanentWidget(widget)
+        self._bar.hide()
+
+    def note(self, text: str) -> None:
+        self.showMessage(text, _NOTE_MS)
+
+    def show_activity(self, task: str, share: float = -1) -> None:
+        self.activity.setText(task and f"{task}…")
+        self._bar.setValue(round(100 * share))
+        self._bar.setVisible(share >= 0)
+
+    def show_sweep(self, sweep: Sweep) -> None:
+        self.show_activity(*(("", -1) if sweep.finished else ("Checking", sweep.progress)))
+        if sweep.finished and sweep.foreign > 0.9:
+            self.activity.setText("This text is not English, so it is not checked")
+        elif sweep.finished and sweep.foreign > 0:
+            self.activity.setText(f"{max(sweep.foreign, 0.01):.0%} of the text is not English, and is not checked")
+
+    def show_marks(self, count: int) -> None:
+        self.marks.setText(count_of(count, "mark"))
+
+    def show_words(self, count: int) -> None:
+        self.words.setText(count_of(count, "word"))
+
+    def show_model(self, running: str, chosen: str) -> None:
+        standing_in = "" if running == chosen else f", in place of {Path(chosen).stem}"
+        self.model.setText(f"Model: {Path(running).stem}{standing_in}")

@@ -1,0 +1,78 @@
+"""The main window. It makes the parts and their controllers, and decides when it may close."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
+
+from lexassist.formats import Document, new_document
+from lexassist.gui.controllers.analysis import AnalysisController
+from lexassist.gui.controllers.appearance import Appearance
+from lexassist.gui.controllers.bulk import BulkController
+from lexassist.gui.controllers.context_menu import ContextMenu
+from lexassist.gui.controllers.files import FileController
+from lexassist.gui.controllers.models import ModelController
+from lexassist.gui.controllers.remembering import MarkKeeper
+from lexassist.gui.controllers.review import ReviewController
+from lexassist.gui.controllers.safety import SafetyController
+from lexassist.gui.controllers.search import SearchController
+from lexassist.gui.controllers.tour import Tour
+from lexassist.gui.controllers.training import TrainingController
+from lexassist.gui.controllers.word import WordController
+from lexassist.gui.icons import application_icon
+from lexassist.gui.menus import Menus
+from lexassist.gui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, document: Document | None = None, *, sample: bool = False) -> None:
+        """With no document, the first run opens the sample, and later ones an empty page."""
+        super().__init__()
+        self.setWindowIcon(application_icon())
+        self.setAcceptDrops(True)
+        self.parts = parts = Workspace(self)
+        self.appearance = Appearance(parts)
+        self.keeper = MarkKeeper(parts)
+        self.analysis = AnalysisController(parts)
+        self.models = ModelController(parts)
+        self.files = FileController(parts)
+        self.safety = SafetyController(parts, self.files)
+        self.word = WordController(parts, self.analysis)
+        self.review = ReviewController(parts, self.word, self.keeper)
+        self.bulk = BulkController(parts, self.analysis, self.word)
+        self.search = SearchController(parts, self.analysis)
+        self.training = TrainingController(parts, self.models)
+        self.tour = Tour(parts, self.files, self.word, self.review)
+        self.menus = Menus(self)
+        ContextMenu(parts, self.word, self.review, self.menus.clipboard_actions)
+        self.models.reconfigured.connect(self.word.refresh)
+        self.files.saved.connect(self.keeper.store)
+        self.files.saved.connect(self.analysis.send)  # a new name may mean another syntax
+        parts.buffer.load(document or new_document())
+        if sample or (document is None and not parts.preferences.now.tour_seen):
+            self.tour.begin()
+        self.safety.offer_recovery()
+        parts.page.setFocus()
+        parts.worker.start()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.parts.worker.courier.closed:
+            return
+        if not self.files.may_discard():
+            return event.ignore()
+        self.appearance.remember_window()
+        self.parts.worker.stop()
+        self.training.close()
+        self.safety.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event):
+            self.files.open(path)
+
+
+def _dropped_file(event: QDropEvent) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()), None)

@@ -1,0 +1,56 @@
+"""The parts of one window, made once and handed to its controllers."""
+
+from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QWidget
+
+from lexassist.gui.banners import Banners
+from lexassist.gui.controls import column, named
+from lexassist.gui.editing.buffer import Buffer
+from lexassist.gui.editing.marks import Marks
+from lexassist.gui.find_bar import FindBar
+from lexassist.gui.page.page import Page
+from lexassist.gui.page.styler import Styler
+from lexassist.gui.panel.overview import Overview
+from lexassist.gui.panel.word_view import WordView
+from lexassist.gui.preferences import Preferences
+from lexassist.gui.status_bar import StatusBar
+from lexassist.worker.worker import Worker
+
+
+class Workspace:
+    def __init__(self, window: QMainWindow) -> None:
+        self.window = window
+        self.preferences = Preferences(window)
+        self.worker = Worker(window)
+        self.buffer = Buffer(window)
+        self.marks = Marks(self.buffer)
+        self.page = Page(self.buffer, self.marks)
+        self.styler = Styler(self.page)
+        self.banners, self.find_bar, self.status = Banners(), FindBar(), StatusBar()
+        self.word_view, self.overview = WordView(), Overview(self.buffer, self.marks)
+        self.panel = named(QTabWidget(minimumWidth=340), "Side panel")
+        self.panel.tabBar().setAccessibleName("Side panel tabs")
+        self.panel.addTab(self.word_view, "Word")
+        self.panel.addTab(self.overview, "Overview")
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.splitter.addWidget(_stacked(self.banners, self.find_bar, self.page))
+        self.splitter.addWidget(self.panel)
+        self.splitter.setStretchFactor(0, 1)
+        window.setCentralWidget(self.splitter)
+        window.setStatusBar(self.status)
+        self.buffer.refused.connect(self.status.note)
+        self.preferences.failed.connect(lambda problem: self.banners.post("settings", problem))
+        self.preferences.load()
+
+    def show_tab(self, tab: QWidget) -> None:
+        self.preferences.change(panel_shown=True)
+        self.panel.setCurrentWidget(tab)
+
+
+def _stacked(*widgets: QWidget) -> QWidget:
+    """The last one takes the spare height."""
+    layout = column(*widgets)
+    layout.setSpacing(0)
+    layout.setStretchFactor(widgets[-1], 1)
+    holder = QWidget()
+    holder.setLayout(layout)
+    return holder

@@ -1,0 +1,1 @@
+"""Work that runs beside the editor: the engine's thread, downloads and training."""

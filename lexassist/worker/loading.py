@@ -1,0 +1,92 @@
+"""Starting the engine. Its libraries take seconds to import, so they are imported here, on a background thread."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexassist.errors import Cancelled, LexAssistError
+from lexassist.text.progress import Progress
+from lexassist.worker.jobs import describe
+
+if TYPE_CHECKING:
+    from lexassist.engine.assistant import Assistant
+
+FALLBACK_MODEL = "light"
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    """`attempt` counts the requests to load it, so that the same model can be loaded again."""
+
+    model: str
+    encoder_folder: Path | None = None
+    attempt: int = 0
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """`edition` counts the saves of the glossary, so that the same file can be read again."""
+
+    dialect: str = ""
+    glossary: Path | None = None
+    edition: int = 0
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """What is running. If that is not the chosen model, `megabytes` must be downloaded or there is a `problem`."""
+
+    model: str
+    has_definitions: bool
+    megabytes: int = 0
+    problem: str = ""
+    base: str = FALLBACK_MODEL  # the model for training to build on
+
+
+def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, Loaded]:
+    """The chosen model if it works with no large download, and otherwise the light one."""
+    from lexassist.engine.assistant import Assistant
+    from lexassist.engine.models import ENCODER_MEGABYTES, needs_download
+    from lexassist.language.definitions import has_definitions
+
+    megabytes, problem = 0, ""
+    if choice.model != FALLBACK_MODEL:
+        try:
+            if not needs_download(choice.model, choice.encoder_folder):
+                assistant = Assistant(choice.model, encoder_folder=choice.encoder_folder, progress=progress)
+                base = FALLBACK_MODEL if needs_download("full") else "full"
+                return assistant, Loaded(choice.model, has_definitions(), base=base)
+            megabytes = ENCODER_MEGABYTES
+        except Cancelled:
+            raise
+        except Exception as error:
+            problem = describe(error)
+    return Assistant(FALLBACK_MODEL, progress=progress), Loaded(FALLBACK_MODEL, has_definitions(), megabytes, problem)
+
+
+def set_vocabulary(assistant: Assistant, vocabulary: Vocabulary) -> str:
+    """Returns why the glossary cannot be used, if it cannot; the analysis then goes on without it."""
+    from lexassist.language.dialect import Dialect
+    from lexassist.language.glossary import read_glossary
+
+    assistant.dialect = Dialect(vocabulary.dialect) if vocabulary.dialect else None
+    try:
+        assistant.glossary = read_glossary(vocabulary.glossary) if vocabulary.glossary else None
+    except LexAssistError as error:
+        assistant.glossary = None
+        return str(error)
+    return ""
+
+
+def download_encoder(choice: ModelChoice, progress: Progress) -> None:
+    from lexassist.engine.models import download
+
+    download(choice.model, progress, choice.encoder_folder)
+
+
+def download_definitions(progress: Progress) -> None:
+    from lexassist.language import definitions
+
+    definitions.download_definitions(progress)

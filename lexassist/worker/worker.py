@@ -1,0 +1,213 @@
+"""The thread that owns the engine. The editor states what it wants; the thread does the most urgent thing next."""
+
+from __future__ import annotations
+
+import gc
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from lexassist.engine.options import CheckOptions, RankOptions
+from lexassist.engine.results import Finding
+from lexassist.errors import Cancelled, InputError, ModelError
+from lexassist.formats import Style
+from lexassist.text.progress import Progress
+from lexassist.text.prose import Prose
+from lexassist.text.spans import Span
+from lexassist.worker.jobs import Courier, Job, describe, start_thread
+from lexassist.worker.loading import ModelChoice, Vocabulary, load_assistant, set_vocabulary
+from lexassist.worker.word_count import count_words
+
+if TYPE_CHECKING:
+    from lexassist.engine.analysis import Analysis
+    from lexassist.engine.assistant import Assistant
+
+T = TypeVar("T")
+_REPORT_SECONDS = 0.25
+_PAGE_SECONDS = 1.0  # after an edit or a scroll, the sweep has the thread for this long before any ranking ahead
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """One state of a document. `opening` changes when another document is opened, `revision` with every edit."""
+
+    opening: int
+    revision: int
+    prose: Callable[[], Prose]
+    styles: Callable[[], Sequence[Style]]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What can be known of a draft without the engine."""
+
+    revision: int
+    styles: Sequence[Style]
+    words: int
+
+
+@dataclass(frozen=True)
+class Sweep:
+    revision: int
+    findings: Sequence[Finding]
+    progress: float
+    foreign: float
+    finished: bool
+
+
+@dataclass(frozen=True)
+class _Wishes:
+    model: ModelChoice | None = None
+    vocabulary: Vocabulary | None = None
+    options: CheckOptions | None = None
+    draft: Draft | None = None
+
+
+class Worker(QObject):
+    """Call it from the interface's thread, where its signals also arrive."""
+
+    loading = Signal(str, float)  # a task, and the share done or -1
+    loaded = Signal(object)
+    surveyed = Signal(object)
+    swept = Signal(object)
+    glossary_read = Signal(str)  # the problem, if there is one
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.courier = Courier()
+        self._wake = threading.Event()
+        # Written by the interface and read by the thread, one atomic operation at a time.
+        self._wanted = _Wishes()
+        self._questions: deque[tuple[Job[Any], Callable[[Analysis, Progress], Any]]] = deque()
+        self._ahead: deque[tuple[int, Span]] = deque()
+        self._visible = Span(0, 0)
+        self._disturbed = 0.0
+        # The thread's own.
+        self._met = _Wishes()
+        self._assistant: Assistant | None = None
+        self._analysis: Analysis | None = None
+        self._prose: Prose | None = None
+        self._updated = self._sweeping = False
+        self._next_report = 0.0
+
+    def start(self) -> None:
+        start_thread(self._run)
+
+    def stop(self) -> None:
+        self.courier.closed = True
+        self._wake.set()
+
+    def configure(self, model: ModelChoice, vocabulary: Vocabulary, options: CheckOptions) -> None:
+        self._wanted = replace(self._wanted, model=model, vocabulary=vocabulary, options=options)
+        self._wake.set()
+
+    def analyse(self, draft: Draft) -> None:
+        self._wanted = replace(self._wanted, draft=draft)
+        self._disturbed = time.monotonic()
+        self._wake.set()
+
+    def look_at(self, visible: Span) -> None:
+        self._visible, self._disturbed = visible, time.monotonic()
+
+    def rank_ahead(self, revision: int, spans: Sequence[Span]) -> None:
+        """Rank these words when there is time, so that a click on one finds the encoder's work done."""
+        self._ahead = deque((revision, span) for span in spans)
+        self._wake.set()
+
+    def ask(self, work: Callable[[Analysis, Progress], T], job: Job[T]) -> None:
+        """Do this before any more of the sweep."""
+        self._questions.append((job, work))
+        self._wake.set()
+
+    def _run(self) -> None:
+        while not self.courier.closed:
+            self._wake.clear()
+            try:
+                busy = self._take_turn()
+            except Exception as error:
+                self._sweeping, busy = False, True  # the next edit tries again
+                self._emit("failed", describe(error))
+            if not busy and not self.courier.closed:
+                self._wake.wait()
+
+    def _take_turn(self) -> bool:
+        """Do the most urgent thing, if there is one. A wish counts as met before it is tried, so no failure repeats."""
+        asked = bool(self._questions)  # read first: a question's draft is sent before the question
+        wanted, met = self._wanted, self._met
+        if wanted.draft and wanted.draft is not met.draft:
+            self._met = replace(met, draft=wanted.draft)
+            self._read(wanted.draft, met.draft)
+        elif wanted.model and wanted.model != met.model:
+            self._met = replace(met, model=wanted.model, vocabulary=None)
+            self._load(wanted.model)
+        elif wanted.vocabulary and wanted.vocabulary != met.vocabulary and self._assistant:
+            self._met, self._sweeping = replace(met, vocabulary=wanted.vocabulary), True
+            self._emit("glossary_read", set_vocabulary(self._assistant, wanted.vocabulary))
+        elif wanted.options != met.options:
+            self._met, self._sweeping = replace(met, options=wanted.options), True
+        elif asked:
+            job, work = self._questions.popleft()
+            job.run(lambda progress: work(self._current(), progress), self.courier)
+        elif not (self._assistant and self._prose and met.draft and met.options):
+            return False
+        elif (ahead := self._ahead) and (not self._sweeping or time.monotonic() > self._disturbed + _PAGE_SECONDS):
+            revision, span = ahead.popleft()
+            if revision == met.draft.revision:
+                with suppress(InputError):  # a writer may mark what is not prose
+                    self._current().suggest(span.start, span.end, RankOptions())
+        elif self._sweeping:
+            self._sweep(met.draft, met.options)
+        else:
+            return False
+        return True
+
+    def _read(self, draft: Draft, previous: Draft | None) -> None:
+        if previous and previous.opening != draft.opening:
+            self._analysis = None
+        self._prose = None  # so that a failure to read this draft leaves no answers about the last
+        self._prose, self._updated, self._sweeping = draft.prose(), False, True
+        self._emit("surveyed", Survey(draft.revision, draft.styles(), count_words(self._prose)))
+
+    def _load(self, choice: ModelChoice) -> None:
+        def report(task: str, done: int, total: int) -> None:
+            if self.courier.closed:
+                raise Cancelled
+            self._emit("loading", task, done / total if total else -1.0)
+
+        self._assistant = self._analysis = None
+        report("Loading the language models", 0, 0)
+        self._assistant, loaded = load_assistant(choice, report)
+        gc.freeze()  # a full collection that walked the models would hold up typing
+        self._emit("loaded", loaded)
+
+    def _current(self) -> Analysis:
+        if not (self._assistant and self._prose):
+            raise ModelError("Suggestions are not available. The message above the page says why.")
+        if not self._analysis:
+            self._analysis, self._next_report = self._assistant.analyse(self._prose), 0
+        elif not self._updated:
+            self._analysis.update(self._prose)
+            self._next_report = time.monotonic() + _REPORT_SECONDS  # or the edited paragraph's marks would blink
+        self._updated = True
+        return self._analysis
+
+    def _sweep(self, draft: Draft, options: CheckOptions) -> None:
+        analysis = self._current()
+        self._sweeping = analysis.step(self._visible)
+        began = time.monotonic()
+        if not self._sweeping or began >= self._next_report:
+            findings = analysis.findings(options)
+            self._emit(
+                "swept", Sweep(draft.revision, findings, analysis.progress, analysis.foreign, not self._sweeping)
+            )
+            self._next_report = began + max(_REPORT_SECONDS, 10 * (time.monotonic() - began))
+
+    def _emit(self, signal: str, *arguments: object) -> None:
+        self.courier.post(lambda: getattr(self, signal).emit(*arguments))
