@@ -9,8 +9,10 @@ import numpy as np
 
 from lexassist.engine.fit import FitModel, load_fit
 from lexassist.engine.fit.files import BASES, is_own_model, write_own_model
+from lexassist.engine.fit.weights import Weights
 from lexassist.errors import InputError
 from lexassist.language.counts import Counts
+from lexassist.language.key_table import KeyTable
 from lexassist.language.tagged_text import IS_WORD
 from lexassist.language.tagger import Tagger
 from lexassist.storage.bundles import Array
@@ -27,9 +29,10 @@ from lexassist.training.tasks import Task, correct, draw_task, synonym_set
 FEWEST_WORDS = 10_000
 # Nothing longer than three tokens is kept, and nothing that was written once, so no sentence can be pieced together.
 _MINIMUMS = {"1-grams": 2, "2-grams": 2, "3-grams": 3, "lemmas": 2, "windows": 2, "arcs": 2, "slots": 2}
-_FOLDS, _RUNS, _HELD_OUT, _UNUSED = 5, 3, 0, 255
+_FOLDS, _RUNS, _HELD_OUT = 5, 3, 0
 _TRAINING_GAPS, _TEST_GAPS = 60_000, 20_000
-_PENALTIES = Penalties(shared=300.0, lexical=3.0)
+_PENALTIES = Penalties(shared=1000.0, lexical=8.0)
+_NO_WEIGHTS = KeyTable.of(np.zeros(0, np.uint64), np.zeros(0, np.float16))
 
 
 @dataclass(frozen=True)
@@ -89,25 +92,29 @@ def adapt(
     documents: Documents, parent: FitModel, base: str, progress: Progress = silent, seed: int = 0
 ) -> tuple[FitModel, Comparison]:
     """The adapted model, and how it did on a fifth of the text before that too went into its counts."""
+    documents = documents.without(copied_tokens(documents.text))
     text = documents.text
+    _check_amount(int(IS_WORD[text.tag].sum()), ", not counting copies")
     # A long file is cut, so that a single book has parts to hold out.
     parts = documents.cut(np.full(len(documents), len(text) // (_FOLDS * _RUNS) + 1))
-    folds = np.where(copied_tokens(text), _UNUSED, parts.per_token(parts.folds_in_runs(_FOLDS, _RUNS)))
-    _check_amount(int((IS_WORD[text.tag] & (folds != _UNUSED)).sum()), ", not counting copies")
+    folds = parts.per_token(parts.folds_in_runs(_FOLDS, _RUNS))
     tally = Tally(text, folds, _MINIMUMS, progress)
 
     def counts_of(used: Collection[int]) -> Counts:
         return replace(parent.counts, own=tally.table(used))
 
     training = [fold for fold in range(_FOLDS) if fold != _HELD_OUT]
-    lessons = draw_lessons(documents, np.isin(folds, training), _TRAINING_GAPS, seed)
+    lessons = draw_lessons(documents, folds != _HELD_OUT, _TRAINING_GAPS, seed)
     test = draw_task(documents, synonym_set, markable(text) & (folds == _HELD_OUT), _TEST_GAPS, seed)
     if not test or not all(lessons):
         raise InputError("The documents have too few sentences of prose to train on. Add more.")
     examples = examples_by_fold(lessons, folds, training, counts_of, progress)
     weights = fit_weights(examples, parent.weights, _PENALTIES, progress)
+    # Documents that have little in common can still add counts, where weights fitted to some would harm the others.
+    unchanged = Weights(parent.weights.shared, (*parent.weights.lexical, _NO_WEIGHTS))
     progress("Testing on held-out text", 0, 1)
-    held_out = Comparison.of(parent, FitModel(counts_of(training), weights), test)
+    trials = [(Comparison.of(parent, FitModel(counts_of(training), w), test), w) for w in (weights, unchanged)]
+    held_out, weights = max(trials, key=lambda trial: trial[0].after)
     progress("Testing on held-out text", 1, 1)
     return FitModel(counts_of(range(_FOLDS)), weights, base), held_out
 

@@ -26,7 +26,7 @@ _PROPER, _PARTICLE = among("NNP NNPS"), among("prt")
 
 
 class Tally:
-    """`folds` gives each token's fold. Tokens in fold 255 are in no counts that are asked for."""
+    """`folds` gives each token's fold, below 256."""
 
     def __init__(
         self, text: TaggedText, folds: Array, minimums: Mapping[str, int] = MINIMUMS, progress: Progress = silent

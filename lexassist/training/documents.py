@@ -51,10 +51,14 @@ class Documents:
 
     def select(self, wanted: Array) -> "Documents":
         """The documents for which `wanted` is true."""
-        tokens = self.per_token(wanted)
-        tokens[0] = True
-        text = TaggedText(self.text.words, *(getattr(self.text, column)[tokens] for column in _COLUMNS))
-        return Documents(text, 1 + self.sizes[wanted].cumsum() - self.sizes[wanted])
+        return self.without(~self.per_token(wanted))
+
+    def without(self, unwanted: Array) -> "Documents":
+        """Without these tokens, which must be whole sentences, and without any document that is then empty."""
+        kept = np.append(True, ~unwanted[1:])
+        text = TaggedText(self.text.words, *(getattr(self.text, column)[kept] for column in _COLUMNS))
+        starts = np.unique(kept.cumsum()[self.starts - 1])
+        return Documents(text, starts[starts < len(text)])
 
     def cut(self, longest: Array) -> "Documents":
         """Each document in passages of whole sentences, of about its `longest` tokens."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lexassist.text.progress import Progress
-from lexassist.training import choice_tables, fit_tables, relatives_tables
+from lexassist.training import choice_tables, fit_tables, own_writing_tables, relatives_tables
 from lexassist.training.tables import Table
 
 TABLES: dict[str, Callable[[Path, Progress], Table]] = {
@@ -17,4 +17,5 @@ TABLES: dict[str, Callable[[Path, Progress], Table]] = {
     "relatives": relatives_tables.relatives,
     "relatives-settings": relatives_tables.relatives_settings,
     "relatives-growth": relatives_tables.relatives_growth,
+    "own-writing": own_writing_tables.own_writing,
 }

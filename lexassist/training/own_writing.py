@@ -92,6 +92,8 @@ def _files_under(folder: Path, skipped: list[Skipped]) -> Iterator[Path]:
 def _english_paragraphs(path: Path) -> list[str]:
     if path.suffix.lower() not in SUFFIXES:
         raise InputError("It is not in a format that LexAssist reads.")
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where access is denied)
+        raise InputError("It is not an ordinary file, or cannot be reached.")
     blocks = open_document(path).prose().blocks
     paragraphs = [paragraph.text for _, block in blocks for paragraph in read_block(block)]
     if not (english := list(filter(is_english, paragraphs))):

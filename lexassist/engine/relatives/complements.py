@@ -12,23 +12,22 @@ from lexassist.engine.fit.family import association
 from lexassist.engine.fit.grammar import slot_counts
 from lexassist.language.counts import Counts
 from lexassist.language.lexicon import load_lexicon
+from lexassist.language.phrasing.habits import INTRANSITIVE_FRAMES, TRANSITIVE_FRAMES
 from lexassist.language.slots import VERB, Complement, complements_of
 from lexassist.language.tokens import Choice
 from lexassist.storage.bundles import Array
 
-_TRANSITIVE = (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31)
-_INTRANSITIVE = (1, 2, 3, 4, 12, 13, 22, 23, 27, *range(36, 40))
 # WordNet's frames, by number, that allow each complement. An object may have been moved or left unsaid.
 _FRAMES = {
-    Complement.PASSIVE: _TRANSITIVE,
+    Complement.PASSIVE: TRANSITIVE_FRAMES,
     Complement.TWO_OBJECTS: (14, 15),
-    Complement.OBJECT: (6, *_TRANSITIVE),
+    Complement.OBJECT: (6, *TRANSITIVE_FRAMES),
     Complement.CLAUSE: (5, 24, 25, 26, 29, 34),
     Complement.INFINITIVE: (24, 25, 28, 29, 32, 35),
     Complement.GERUND: (30, 33),
     Complement.ADJECTIVE: (5, 6, 7),
     Complement.PARTICLE: range(1, 40),
-    Complement.PREPOSITION: _INTRANSITIVE,
+    Complement.PREPOSITION: (*INTRANSITIVE_FRAMES, *range(36, 40)),
     Complement.NONE: range(1, 40),
 }
 _MASKS = np.array([sum(1 << frame for frame in _FRAMES[kind]) for kind in Complement])

@@ -1,0 +1,81 @@
+"""What `lexassist train` gains on science papers, from a base model that never saw one."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from lexassist.engine.assistant import Assistant
+from lexassist.engine.fit import FitModel
+from lexassist.engine.options import CheckOptions
+from lexassist.engine.results import FindingKind
+from lexassist.errors import InputError
+from lexassist.language.tagged_text import IS_WORD
+from lexassist.text.progress import Progress, silent
+from lexassist.text.spans import Span
+from lexassist.training.adapt import Comparison, adapt
+from lexassist.training.corpus import CorpusDocument, read_corpus
+from lexassist.training.documents import Documents, load_documents
+from lexassist.training.lessons import markable
+from lexassist.training.light_fit import train_light_fit, training_documents
+from lexassist.training.tables import Row, Table, mcnemar
+from lexassist.training.tasks import draw_task, synonym_set
+
+_FIELD = "science"
+_BASE_GAPS, _TEST_GAPS = 100_000, 30_000
+_SIZES = (0, 20_000, 100_000, 1_000_000)
+_WRONG_WORDS = CheckOptions(kinds=frozenset({FindingKind.DOUBTFUL, FindingKind.SPELLING}))
+
+
+def own_writing(data: Path, progress: Progress = silent) -> Table:
+    corpus = read_corpus(data)
+    in_field = np.array([document.genre == _FIELD for document in corpus if document.role == "train"])
+    unseen = [document for document in corpus if document.genre == _FIELD and document.role == "test"]
+    if not unseen or not in_field.any() or in_field.all():
+        raise InputError(f"This table needs corpus/{_FIELD}.jsonl.gz and another part of the corpus.")
+    documents = training_documents(data, progress)
+    base = train_light_fit(documents.select(~in_field), _BASE_GAPS, progress=progress)
+    papers = load_documents(unseen, progress)
+    task = draw_task(papers, synonym_set, markable(papers.text), _TEST_GAPS, seed=0)
+    words = sum(len(paper.text.split()) for paper in unseen)
+    marks_before = _marks(base, unseen, progress)
+    rows: list[Row] = []
+    for size in _SIZES:
+        model = adapt(_sample(documents.select(in_field), size), base, "light", progress)[0] if size else base
+        result, marks = Comparison.of(base, model, task), _marks(model, unseen, progress) if size else marks_before
+        either = [*marks | marks_before]
+        marked = (np.array([mark in found for mark in either], bool) for found in (marks_before, marks))
+        rows.append(
+            {
+                "words trained on": size,
+                "accuracy": round(100 * result.after, 2),
+                "p": result.p,
+                "marks per 1,000 words": round(1000 * len(marks) / words, 2),
+                "p of marks": mcnemar(*marked),
+            }
+        )
+    note = (
+        f"{len(task):,} gaps with WordNet synonyms in {len(unseen)} unseen science papers, of {words:,} words. "
+        "The papers are edited prose, so every doubtful or spelling mark (light, normal) counts as false. "
+        "Each p is McNemar's test against the base model."
+    )
+    return Table("Training on your own writing", rows, note)
+
+
+def _sample(documents: Documents, words: int) -> Documents:
+    """Random documents with about so many words."""
+    sizes = np.add.reduceat(IS_WORD[documents.text.tag], documents.starts, dtype=int)
+    order = np.random.default_rng(0).permutation(len(documents))
+    return documents.select(np.isin(np.arange(len(documents)), order[: sizes[order].cumsum().searchsorted(words) + 1]))
+
+
+def _marks(fit: FitModel, papers: list[CorpusDocument], progress: Progress) -> set[tuple[str, Span]]:
+    assistant = Assistant("light", progress=progress)
+    assistant.models = replace(assistant.models, fit=fit)
+    marks: set[tuple[str, Span]] = set()
+    for done, paper in enumerate(papers, 1):
+        analysis = assistant.analyse(paper.text)
+        analysis.finish(silent)
+        marks.update((paper.name, finding.span) for finding in analysis.findings(_WRONG_WORDS))
+        progress("Checking the unseen papers", done, len(papers))
+    return marks
