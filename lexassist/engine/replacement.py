@@ -12,6 +12,7 @@ from lexassist.language.phrasing.verbs import word_verb
 from lexassist.language.phrasing.wording import Wording
 from lexassist.language.syntax import word_at
 from lexassist.language.tokens import Gap
+from lexassist.language.variants import is_respelling
 from lexassist.text.edits import Edit, apply_edits
 
 _BY_CLASS = {"n": word_noun, "v": word_verb, "a": word_adjective, "r": word_adverb}
@@ -33,23 +34,30 @@ class Replacement:
 
 def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replacement | None:
     """The lemma inflected and cased for the gap, with its neighbours adjusted. None if it cannot read correctly."""
-    if lemma == gap.lemma:
-        return respelling(gap, in_dialect(gap.word.lower(), dialect), in_dialect(lemma, dialect))
-    if not lemma or _is_bound(gap):
+    if not lemma or lemma.lower() == gap.lemma:
+        return _itself(gap, lemma, dialect)
+    name = lemma if lemma != lemma.lower() else None  # a glossary's term, with its capitals
+    lemma = in_dialect(lemma.lower(), dialect)
+    if is_respelling(gap.word.lower(), lemma):
+        return _assemble(gap, name or lemma, Wording(lemma))
+    if _is_bound(gap):
         return None
-    lemma = in_dialect(lemma, dialect)
     wording = _BY_CLASS.get(gap.pos, _word_other)(gap, lemma)
     if wording is None:
         return None
     form = in_dialect(wording.form, dialect)
     if dialect == Dialect.UK and form.partition(" ")[0] == "gotten":
         form = form.replace("gotten", "got", 1)
-    return _assemble(gap, lemma, Wording(form, wording.neighbours))
+    return _assemble(gap, name or lemma, Wording(form, wording.neighbours))
 
 
 def respelling(gap: Gap, word: str, lemma: str | None = None) -> Replacement:
     """A lower-case word put in just as it is, as for a slip of spelling. Only its case and its article are set."""
     return _assemble(gap, lemma or word, Wording(word))
+
+
+def _itself(gap: Gap, lemma: str, dialect: Dialect | None) -> Replacement | None:
+    return respelling(gap, in_dialect(gap.word.lower(), dialect), in_dialect(lemma, dialect)) if lemma else None
 
 
 def _is_bound(gap: Gap) -> bool:
@@ -65,7 +73,7 @@ def _word_other(gap: Gap, lemma: str) -> Wording | None:
 
 
 def _assemble(gap: Gap, lemma: str, wording: Wording) -> Replacement:
-    text = gap.word if wording.form == gap.word.lower() else cased(gap, lemma, wording.form)
+    text = gap.word if wording.form == gap.word.lower() and lemma == lemma.lower() else cased(gap, lemma, wording.form)
     parts = [Edit(e.start, e.end, e.text.upper()) if in_capitals(gap) else e for e in wording.neighbours]
     start, end = gap.span
     dropped = next((edit for edit in parts if edit.end <= start), None)
@@ -80,7 +88,7 @@ def _assemble(gap: Gap, lemma: str, wording: Wording) -> Replacement:
     ordered = tuple(sorted([*parts, Edit(start, end, text)], key=lambda edit: edit.span))
     low, high = ordered[0].start, ordered[-1].end
     changed = apply_edits(gap.sentence.text[:high], ordered)[low:]
-    return Replacement(text, lemma, Edit(low, high, changed), ordered)
+    return Replacement(text, lemma.lower(), Edit(low, high, changed), ordered)
 
 
 def _article(gap: Gap, index: int, text: str) -> Edit | None:

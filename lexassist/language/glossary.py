@@ -1,11 +1,17 @@
 """A writer's glossary: words to avoid, preferred terms and sets of substitutes. `docs/glossary.md` has the format."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from lexassist.language.dialect import Dialect, in_dialect
 from lexassist.language.glossary_csv import Row, read_rows, write_rows
+from lexassist.language.inflection import forms_of
+from lexassist.text.spans import Span
+
+_PIECE = re.compile(r"\w+|\S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,34 @@ class Glossary:
     def spelling(self, lemma: str) -> str:
         """A term with the capitals that the glossary gives it."""
         return self.terms.get(lemma, lemma)
+
+    def avoided_in(self, text: str) -> Iterator[tuple[Span, Entry]]:
+        """Each form of a word to avoid. The longest term wins, so none is found inside an approved one."""
+        pieces = list(_PIECE.finditer(text)) if self.to_avoid else []
+        words, resume = [piece[0].lower() for piece in pieces], 0
+        for first, word in enumerate(words):
+            for form, entry in self._forms.get(word, ()) if first >= resume else ():
+                if tuple(words[first : first + len(form)]) == form:
+                    resume = first + len(form)
+                    if entry:
+                        yield Span(pieces[first].start(), pieces[resume - 1].end()), entry
+                    break
+
+    @cached_property
+    def _forms(self) -> dict[str, list[tuple[tuple[str, ...], Entry | None]]]:
+        """Every inflection and spelling of every term, by first word, longest first. Approved ones have no entry."""
+        entries: dict[str, Entry | None] = {}
+        for term, entry in self.to_avoid.items():
+            forms = forms_of(term, "n") | forms_of(term, "v") | forms_of(term, "a")
+            entries |= {in_dialect(form, dialect): entry for form in forms for dialect in (None, *Dialect)}
+        for term in self.terms.keys() - self.to_avoid.keys():
+            entries |= dict.fromkeys(forms_of(term, "n") | forms_of(term, "v"))
+        entries |= self.to_avoid
+        index: dict[str, list[tuple[tuple[str, ...], Entry | None]]] = {}
+        for form in sorted(entries, key=len, reverse=True):
+            if pieces := tuple(_PIECE.findall(form)):
+                index.setdefault(pieces[0], []).append((pieces, entries[form]))
+        return index
 
     @cached_property
     def to_avoid(self) -> dict[str, Entry]:

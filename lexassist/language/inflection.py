@@ -161,7 +161,8 @@ def _conjugate(verb: str, tag: str) -> str:
     listed = _listed_forms(verb)
     forms = listed.get(tag) or (listed.get("VBD") if tag == "VBN" else None)
     if forms and (tag != "VBG" or (forms[0].endswith("ing") and forms[0] != verb)):
-        return forms[0]
+        doubled = verb + verb[-1] + forms[0].removeprefix(verb)  # the table has "programed"
+        return doubled if tag != "VBZ" and frequency(doubled) > frequency(forms[0]) * 4 else forms[0]
     if "VB" not in listed and (lemmas := _listed_lemmas(verb).get("v")) and verb not in lemmas:
         return _conjugate(lemmas[0], tag) if "VBZ" in _listed_forms(lemmas[0]) else verb  # it was no lemma
     if (prefix := _PREFIX.match(verb)) and "VBZ" in _listed_forms(verb[prefix.end() :]):

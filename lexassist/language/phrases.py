@@ -30,14 +30,22 @@ def gap_at(sentence: Sentence, span: Span) -> Gap | None:
         if gap.stop >= stop:
             return gap
     first, stop = _across_hyphens(sentence, first, stop)
-    head = next(i for i in range(stop - 1, first - 1, -1) if _heads(sentence, i, first, stop))
+    head = _head_of(sentence, first, stop)
     verb = head if sentence.tokens[head].pos == "v" else sentence.tokens[head].head
     phrasal = _phrasal_verb(sentence, verb)
     if phrasal and ((phrasal.first <= first and stop <= phrasal.stop) or separated_particle(phrasal) == stop - 1):
         return phrasal
-    if stop - first == 1:
-        return Gap(sentence, first, stop, first, *repaired(sentence, first))
-    return _several_tokens(sentence, first, stop, head)
+    return _gap_of_tokens(sentence, first, stop)
+
+
+def exact_gap(sentence: Sentence, span: Span) -> Gap | None:
+    """The gap of just this span, if it begins and ends where tokens do."""
+    inside = [i for i, token in enumerate(sentence.tokens) if span.contains(Span(token.start, token.end))]
+    if not inside:
+        return None
+    widened = gap_at(sentence, span)
+    gap = widened if widened and widened.span == span else _gap_of_tokens(sentence, inside[0], inside[-1] + 1)
+    return gap if gap.span == span else None
 
 
 def fixed_tokens(sentence: Sentence) -> set[int]:
@@ -80,9 +88,10 @@ def _has_letter(text: str) -> bool:
     return OBJECT in text or any(map(str.isalpha, text))
 
 
-def _heads(sentence: Sentence, index: int, first: int, stop: int) -> bool:
-    head = sentence.tokens[index].head
-    return head == index or not first <= head < stop or index == first
+def _head_of(sentence: Sentence, first: int, stop: int) -> int:
+    """The last of these tokens that depends on none of the others."""
+    heads = (i for i in range(stop - 1, first, -1) if sentence.tokens[i].head not in {*range(first, stop)} - {i})
+    return next(heads, first)
 
 
 def _across_hyphens(sentence: Sentence, first: int, stop: int) -> tuple[int, int]:
@@ -104,11 +113,15 @@ def _joined(sentence: Sentence, index: int) -> bool:
     return before.end == hyphen.start and hyphen.end == after.start and (before.text + after.text).isalpha()
 
 
-def _several_tokens(sentence: Sentence, first: int, stop: int, head: int) -> Gap:
-    tokens = sentence.tokens
+def _gap_of_tokens(sentence: Sentence, first: int, stop: int) -> Gap:
+    if stop - first == 1:
+        return Gap(sentence, first, stop, first, *repaired(sentence, first))
+    tokens, head = sentence.tokens, _head_of(sentence, first, stop)
     start = tokens[first].start
     written = sentence.text[start : tokens[stop - 1].end].lower()
     lemma, tag = repaired(sentence, head)
+    if written.isalpha():  # the tagger cuts a few words in two: "dont", "cannot"
+        return Gap(sentence, first, stop, head, written, tag)
     if " " not in written:
         classes = load_lexicon().parts_of_speech(written)
         if "a" in classes and (tokens[head].dep in _MODIFIERS or classes == "a"):
@@ -142,8 +155,7 @@ def _fixed_phrases(sentence: Sentence, starts: range) -> Iterator[Gap]:
             stop = first + len(words)
             if all(word_at(sentence, first + i) == word for i, word in enumerate(words)):
                 if tag != "RB" or _stands_alone(sentence, first, stop):
-                    head = next(i for i in range(first, stop) if _heads(sentence, i, first + 1, stop) or i == stop - 1)
-                    yield Gap(sentence, first, stop, head, " ".join(words), tag)
+                    yield Gap(sentence, first, stop, _head_of(sentence, first, stop), " ".join(words), tag)
                 break
 
 

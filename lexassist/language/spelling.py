@@ -142,7 +142,9 @@ def _slip_frequency(meant: str, cost: float) -> float:
 def _splits(word: str) -> list[str]:
     """Two words run together, one of which is a small one: "ofthe", "infact"."""
     small, known = word_set("function_words") - word_set("prefixes") - {"i", "under"}, load_vocabulary().numbers
-    pairs = ((word[:cut], word[cut:]) for cut in range(1, len(word) - 1))
+    pairs = (
+        (word[:cut], word[cut:]) for cut in range(1, len(word) - 1) if not word[:cut].endswith("here")
+    )  # "whereon"
     return [
         f"{first} {second}"
         for first, second in pairs

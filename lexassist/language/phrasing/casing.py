@@ -10,18 +10,22 @@ from lexassist.language.word_lists import word_set
 
 
 def cased(gap: Gap, lemma: str, form: str) -> str:
-    """A lower-case form as it is written in the gap."""
+    """A lower-case form as it is written in the gap. A lemma with capitals of its own keeps them."""
     written = gap.word
+    if lemma != lemma.lower() and form.startswith(lemma.lower()):
+        return lemma + form[len(lemma) :]
     if in_capitals(gap):
         return form.upper()
-    if name := _name(lemma, gap.pos):
+    if name := proper_spelling(lemma, gap.pos):
         form = name + form[len(name) :] if form.startswith(lemma) else form.title()
     if not written[0].isupper():
         return form
-    if _is_heading(gap.sentence) or (not _opens(gap) and not written.isupper() and not _name(gap.lemma, gap.pos)):
+    if is_heading(gap.sentence) or (
+        not opens_sentence(gap) and not written.isupper() and not proper_spelling(gap.lemma, gap.pos)
+    ):
         first, *rest = form.split(" ")
         return " ".join([capitalised(first), *(w if w in word_set("function_words") else capitalised(w) for w in rest)])
-    return capitalised(form) if _opens(gap) else form
+    return capitalised(form) if opens_sentence(gap) else form
 
 
 def capitalised(text: str) -> str:
@@ -33,23 +37,23 @@ def in_capitals(gap: Gap) -> bool:
     written = gap.word
     if len(written) < 2 or not written.isupper():
         return False
-    is_abbreviation = _name(gap.lemma, gap.pos) or load_usage().names.get(written.lower()) == written
+    is_abbreviation = proper_spelling(gap.lemma, gap.pos) or load_usage().names.get(written.lower()) == written
     is_known = " " in written or any(lemmas_of(written.lower(), pos) for pos in "nvar")
     return (is_known and not is_abbreviation) or gap.sentence.text.isupper()
 
 
-def _opens(gap: Gap) -> bool:
+def opens_sentence(gap: Gap) -> bool:
     before = gap.sentence.tokens[: gap.first]
     return not any(token.text[0].isalpha() for token in before) or before[-1].text in ('"', "'", ":", "(", ".")
 
 
-def _is_heading(sentence: Sentence) -> bool:
+def is_heading(sentence: Sentence) -> bool:
     words = [token.text for token in sentence.tokens if token.text.isalpha() and len(token.text) > 3]
     return len(words) > 1 and all(word[0].isupper() for word in words)
 
 
 @lru_cache(50_000)
-def _name(lemma: str, pos: str) -> str | None:
+def proper_spelling(lemma: str, pos: str) -> str | None:
     """The spelling of a word that has capitals wherever it stands."""
     lexicon = load_lexicon()
     senses = lexicon.senses(lemma, pos) or [sense for other in "nar" for sense in lexicon.senses(lemma, other)]

@@ -1,0 +1,35 @@
+"""A word that the writer's glossary says to avoid."""
+
+from collections.abc import Iterator
+
+from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.results import FindingKind
+from lexassist.language.dialect import to_us
+from lexassist.language.glossary import Entry, normal_term
+from lexassist.language.phrases import exact_gap
+from lexassist.language.tokens import Gap
+
+
+def _detect(scene: Scene) -> Iterator[Mark]:
+    for sentence in scene.sentences:
+        for span, entry in scene.glossary.avoided_in(sentence.text):
+            gap = exact_gap(sentence, span)
+            if gap and _is_use_of(gap, entry):
+                yield Mark(gap, _reason(entry), entry.preferred)
+
+
+def _is_use_of(gap: Gap, entry: Entry) -> bool:
+    """Not a word that only looks like a form of the entry ("a saw" for "see"), nor one cased as preferred."""
+    if gap.word == entry.preferred or (entry.word.isupper() and not gap.word.startswith(entry.word)):
+        return False
+    term = to_us(normal_term(entry.word))
+    return not term.isalpha() or term in (to_us(gap.word.lower()), to_us(gap.lemma)) or gap.pos in "va"
+
+
+def _reason(entry: Entry) -> str:
+    rule = f"prefers “{entry.preferred}” to" if entry.preferred else "says to avoid"
+    note = " ".join("".join(c if c.isprintable() else " " for c in entry.note).split()).rstrip(".")
+    return f"Your glossary {rule} “{entry.word}”{f': {note}' if note else ''}."
+
+
+DETECTOR = Detector(FindingKind.GLOSSARY, _detect, steers=True)

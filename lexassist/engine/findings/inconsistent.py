@@ -1,0 +1,127 @@
+"""Two spellings, or two words, for one thing. The one that the document uses less is marked."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.options import Level
+from lexassist.engine.results import FindingKind
+from lexassist.language.dialect import in_dialect
+from lexassist.language.inflection import base_form, forms_of, inflect
+from lexassist.language.lexicon import load_lexicon
+from lexassist.language.phrases import exact_gap
+from lexassist.language.phrasing.casing import is_heading, opens_sentence
+from lexassist.language.syntax import children, word_at
+from lexassist.language.thesaurus import load_thesaurus
+from lexassist.language.tokens import Gap, Sentence
+from lexassist.language.variants import forms_spelled_like, other_spelling
+from lexassist.language.word_lists import frequency, word_rows, word_set
+from lexassist.text.spans import Span
+
+_WORD = re.compile(r"(?<![\w/\\@-])[A-Za-z][a-z]*(?:-[a-z]+)?(?![\w/\\@-])")
+_FEWEST_USES = {Level.QUIET: 10, Level.NORMAL: 6, Level.THOROUGH: 4}  # of the term that the document has settled on
+_MOST_STRAYS = 3
+_MAJORITY = 5
+_EVERYDAY = 1.5e-4  # a word as common as "case" or "change" has too many uses to be a term
+
+
+def _detect(scene: Scene) -> Iterator[Mark]:
+    for sentence in scene.sentences:
+        yield from _spellings(scene, sentence)
+    for gap in scene.gaps:
+        if gap.pos == "n" and (mark := _stray_synonym(scene, gap)):
+            yield mark
+
+
+def _spellings(scene: Scene, sentence: Sentence) -> Iterator[Mark]:
+    for match in _WORD.finditer(sentence.text):
+        word = match[0].lower()
+        other = word.replace("-", "") if "-" in word else other_spelling(word)
+        if not other or word in scene.glossary.terms:
+            continue
+        uses = _solid_uses(scene, word, other) if "-" in word else _majority_uses(scene, word, other)
+        gap = exact_gap(sentence, Span(*match.span())) if uses else None
+        if gap and (gap.word.islower() or is_heading(sentence) or (opens_sentence(gap) and gap.tag != "NNP")):
+            lemma = gap.lemma.replace("-", "") if "-" in word else other_spelling(gap.lemma)
+            yield Mark(gap, f"You spell it “{lemma or other}” {_times(uses)} elsewhere.", lemma or other)
+
+
+def _majority_uses(scene: Scene, word: str, other: str) -> int:
+    """How often the other spelling is used, if it wins: by number, then by dialect, then by the alphabet."""
+    own, others = (sum(scene.words.forms[form] for form in forms_spelled_like(one)) for one in (word, other))
+    ranks = [(uses, in_dialect(form, scene.dialect) == form, form) for uses, form in ((own, word), (others, other))]
+    return others if ranks[1] > ranks[0] else 0
+
+
+def _solid_uses(scene: Scene, word: str, solid: str) -> int:
+    """How often a hyphenated word is written solid, if that is usual here. The counts hold only its two halves."""
+    first, second = word.split("-")
+    if second in word_set("particles") or (first == "re" and base_form(solid) in word_set("changed_by_hyphen")):
+        return 0
+    uses = sum(scene.words.forms[form] for form in {solid, solid + "s", solid.removesuffix("s")})
+    return uses if uses and uses >= min(scene.words.forms[first], scene.words.forms[second], 3) else 0
+
+
+def _stray_synonym(scene: Scene, gap: Gap) -> Mark | None:
+    rivals = _rivals(gap.lemma)
+    if not rivals or gap.lemma in scene.glossary.terms or not _stands_for_something_known(gap):
+        return None
+    usual = [rival for rival in rivals if _noun_uses(scene, rival) >= _FEWEST_USES[scene.level]]
+    if not usual:
+        return None
+    term = max(usual, key=lambda rival: _noun_uses(scene, rival))
+    own, uses = _noun_uses(scene, gap.lemma), _noun_uses(scene, term)
+    if own > _MOST_STRAYS or uses < own * _MAJORITY or not scene.is_term(term) or _is_contrasted(gap, term):
+        return None
+    if frequency(term) > _EVERYDAY and term not in _listed().get(gap.lemma, ()):
+        return None
+    # The term must be usual in this number, and under discussion here unless the pair is a well-known one.
+    is_near = any(token.lemma == term for sentence in scene.before + scene.sentences for token in sentence.tokens)
+    if scene.words.forms[inflect(term, gap.tag)] * 4 < uses or not (is_near or term in _listed().get(gap.lemma, ())):
+        return None
+    return Mark(gap, f"You write “{term}” {_times(uses)}, and “{gap.lemma}” seems to mean the same here.", term)
+
+
+def _noun_uses(scene: Scene, lemma: str) -> int:
+    return sum(scene.words.forms[form] for form in forms_of(lemma, "n"))
+
+
+def _stands_for_something_known(gap: Gap) -> bool:
+    """Whether the noun points back, as "the subjects" does, and is no part of a longer name for something else."""
+    sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
+    if token.dep not in ("nsubj", "nsubjpass", "dobj", "pobj", "dative", "poss") or word_at(sentence, gap.stop) == "of":
+        return False
+    determiners = {word_at(sentence, i) for i in children(sentence, gap.head, "det", "poss")}
+    if children(sentence, gap.head, "compound", "conj") or not determiners.isdisjoint(("a", "an", "another")):
+        return False
+    return bool(determiners) or gap.tag == "NNS"
+
+
+def _is_contrasted(gap: Gap, term: str) -> bool:
+    """Two words in one clause name two things."""
+    tokens = gap.sentence.tokens
+    return any(token.lemma == term for token in tokens[max(0, gap.first - 6) : gap.stop + 6])
+
+
+@lru_cache(20_000)
+def _rivals(noun: str) -> tuple[str, ...]:
+    """Nouns for the same thing: listed as such, or sharing their commonest sense and each offered for the other."""
+    lexicon, thesaurus = load_lexicon(), load_thesaurus()
+    senses = lexicon.senses(noun, "n")
+    shared = [m.lemma for m in lexicon.members(senses[0].synset) if m.rank == 1 and not m.capitalised] if senses else []
+    offered = [word for words in thesaurus.senses(noun, "n")[:1] for word in words[:3]]
+    mutual = [word for word in shared if word in offered and word.isalpha() and word != other_spelling(noun)]
+    return tuple(dict.fromkeys([*_listed().get(noun, ()), *mutual]))
+
+
+@cache
+def _listed() -> dict[str, tuple[str, ...]]:
+    return {noun: tuple(other for other in row if other != noun) for row in word_rows("same_thing") for noun in row}
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+DETECTOR = Detector(FindingKind.INCONSISTENT, _detect, steers=True)

@@ -1,0 +1,140 @@
+"""A word echoed within a few sentences, where another would do as well."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from lexassist.engine.blind import sweep_gaps
+from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.options import Level
+from lexassist.engine.results import FindingKind
+from lexassist.language.inflection import base_form
+from lexassist.language.lexicon import Relation, load_lexicon
+from lexassist.language.phrases import particle_of
+from lexassist.language.syntax import children, word_at
+from lexassist.language.thesaurus import load_thesaurus
+from lexassist.language.tokens import Gap
+from lexassist.language.word_lists import frequency, word_set
+
+_REACH = {Level.QUIET: 20, Level.NORMAL: 30, Level.THOROUGH: 45}  # tokens from one use to the next
+_TERM_USES, _TERM_EXCESS = 3, 6  # uses elsewhere, and times the word's rate in general English
+_MOST_EARLIER = 4
+_NUMBERS = {2: "twice", 3: "three times", 4: "four times", 5: "five times"}
+
+
+class _Use(NamedTuple):
+    gap: Gap
+    position: int  # in tokens; negative in the paragraph before
+
+
+def _detect(scene: Scene) -> Iterator[Mark]:
+    for run in _runs(scene):
+        lemma, pos = run[0].gap.lemma, run[0].gap.pos
+        echoes = _without_deliberate(run)
+        if len(echoes) < _fewest_uses(lemma, pos, scene.level) or not _has_alternatives(lemma, pos):
+            continue
+        if _is_term(scene, run):
+            continue
+        marked = [use.gap for use in echoes[1:] if use.position >= 0]
+        times = _NUMBERS.get(len(run), f"{len(run)} times")
+        for number, gap in enumerate(marked):
+            earlier = tuple(marked[max(0, number - _MOST_EARLIER) : number])
+            yield Mark(gap, f"You use “{lemma}” {times} in quick succession.", earlier=earlier)
+
+
+def _runs(scene: Scene) -> Iterator[list[_Use]]:
+    """Uses of one word, each within reach of the last, that end in this paragraph."""
+    positions, position = {}, 0
+    for sentence in scene.sentences:
+        positions[sentence.start], position = position, position + len(sentence.tokens)
+    uses = [_Use(gap, positions[gap.sentence.start] + gap.first) for gap in scene.gaps]
+    position = 0
+    for sentence in reversed(scene.before[-3:] if _is_running_text(scene) else ()):
+        position -= len(sentence.tokens)
+        uses[:0] = [_Use(gap, position + gap.first) for gap in sweep_gaps(sentence)]
+    runs: defaultdict[tuple[str, str], list[list[_Use]]] = defaultdict(list)
+    for use in uses:
+        own = runs[use.gap.lemma, use.gap.pos]
+        if own and use.position - own[-1][-1].position <= _REACH[scene.level]:
+            own[-1].append(use)
+        else:
+            own.append([use])
+    return (run for own in runs.values() for run in own if len(run) > 1 and run[-1].position >= 0)
+
+
+def _is_running_text(scene: Scene) -> bool:
+    """Whether the paragraph before ends as a sentence does. A heading or a list item is echoed on purpose."""
+    return bool(scene.before) and scene.before[-1].text.endswith((".", "!", "?"))
+
+
+def _without_deliberate(run: list[_Use]) -> list[_Use]:
+    """Leave out uses in a set phrase, and those that repeat a whole phrase or construction, as terms and lists do."""
+    kept: list[_Use] = []
+    for use in run:
+        if not _is_bound(use.gap) and not any(_is_parallel(use.gap, other.gap) for other in kept[-_MOST_EARLIER:]):
+            kept.append(use)
+    return kept
+
+
+def _is_bound(gap: Gap) -> bool:
+    sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
+    if gap.pos == "v":
+        return token.dep in ("amod", "prep") or particle_of(sentence, gap.head) is not None
+    if gap.pos == "n":
+        return token.dep == "compound" or bool(children(sentence, gap.head, "compound", "nummod"))
+    return gap.tag not in ("JJ", "RB") or f"{gap.lemma} {word_at(sentence, gap.stop)}" in load_lexicon()
+
+
+def _is_parallel(gap: Gap, other: Gap) -> bool:
+    partner = _partner(gap)
+    if partner and partner == _partner(other):
+        return True
+    roles = {one.sentence.tokens[one.head].dep for one in (gap, other)}
+    is_list = _is_in_list(gap) and (len(roles) == 1 or "conj" in roles)
+    return gap.sentence is other.sentence and (is_list or abs(gap.first - other.first) < 3)
+
+
+def _partner(gap: Gap) -> str | None:
+    """The word that a modifier modifies, or a verb's object."""
+    tokens = gap.sentence.tokens
+    if tokens[gap.head].dep in ("amod", "advmod"):
+        return tokens[tokens[gap.head].head].lemma
+    return next((tokens[i].lemma for i in children(gap.sentence, gap.head, "dobj", "amod") if tokens[i].pos), None)
+
+
+def _is_in_list(gap: Gap) -> bool:
+    token = gap.sentence.tokens[gap.head]
+    return "conj" in (token.dep, gap.sentence.tokens[token.head].dep)
+
+
+def _fewest_uses(lemma: str, pos: str, level: Level) -> int:
+    """A reader notices an unusual modifier sooner than an everyday verb, and expects a noun to recur."""
+    is_striking = (pos == "r" and lemma.endswith("ly") and frequency(lemma) < 1.5e-4) or lemma in word_set("striking")
+    usual = 2 if is_striking else 4 if pos in "nv" and lemma not in word_set("vague") else 3
+    return usual + (level is Level.QUIET)
+
+
+@lru_cache(20_000)
+def _has_alternatives(lemma: str, pos: str) -> bool:
+    """Not a word that readers pass over, such as "say", nor one that only classifies, such as "federal"."""
+    lexicon = load_lexicon()
+    senses = lexicon.senses(lemma, pos)
+    if not senses or lemma in word_set("unnoticed"):
+        return False
+    if pos == "a":
+        return any(relation is Relation.SIMILAR for relation, _ in lexicon.related(senses[0].synset))
+    return bool(load_thesaurus().senses(lemma, pos)) or (pos != "n" and len(lexicon.members(senses[0].synset)) > 1)
+
+
+def _is_term(scene: Scene, run: list[_Use]) -> bool:
+    gap = run[0].gap
+    if gap.lemma in scene.glossary.terms:
+        return True
+    if gap.pos == "n" and gap.lemma not in word_set("vague"):  # most likely it is what the passage is about
+        return scene.level is not Level.THOROUGH or scene.is_term(gap.lemma)
+    elsewhere = scene.words.lemmas[base_form(gap.word.lower())] - len(run)
+    return elsewhere >= max(_TERM_USES, _TERM_EXCESS * frequency(gap.lemma) * scene.words.length)
+
+
+DETECTOR = Detector(FindingKind.REPEATED, _detect, steers=True)

@@ -1,0 +1,103 @@
+"""A string that is no English word, where a near one is."""
+
+import re
+from collections.abc import Iterator
+
+from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.results import FindingKind
+from lexassist.language.offensive import is_offensive
+from lexassist.language.phrases import exact_gap
+from lexassist.language.phrasing.casing import is_heading, proper_spelling
+from lexassist.language.spelling import corrections, is_word
+from lexassist.language.tokens import Gap
+from lexassist.language.word_lists import frequency, word_set
+from lexassist.text.spans import Span
+
+# A whole word of prose: not a piece of a file name, an identifier, a formula or an abbreviation.
+_WORD = re.compile(r"(?<![\w@#$%&\\/=<>\ufffc])(?<!\w[.'])[A-Za-z][a-z]{2,}(?![\w@\\/=<>(\ufffc]|[.:]\w|'(?!s\b)\w)")
+_SMALL_SLIP, _PLAUSIBLE_SLIP = 0.7, 1.35
+_COMMON, _EVERYDAY = 3e-6, 1e-4
+_VOWEL = re.compile("[aeiouy]")
+_TERM_USES = 3
+
+
+def _detect(scene: Scene) -> Iterator[Mark]:
+    for sentence in scene.sentences:
+        for match in _WORD.finditer(sentence.text):
+            word = match[0].lower()
+            is_placed = word == match[0] or match.start() < 3 or sentence.text[match.start() - 1] in "\"'("
+            if not (is_placed or is_heading(sentence)) or is_word(word) or word in scene.glossary.terms:
+                continue
+            gap = exact_gap(sentence, Span(*match.span()))
+            near = [(other, cost) for other, cost in corrections(word) if not is_offensive(other)]
+            if gap and near and _is_slip(scene, gap, *near[0]):
+                yield Mark(gap, f"“{gap.word}” is not in the dictionary, and “{near[0][0]}” is close.")
+
+
+def _is_slip(scene: Scene, gap: Gap, meant: str, cost: float) -> bool:
+    word = gap.word.lower()
+    if word in word_set("misspellings"):
+        return True
+    if proper_spelling(meant, "") or cost > _PLAUSIBLE_SLIP or _is_clipped(gap):
+        return False
+    # A small slip that others make too, in a long and common word, is no name or term, however often it is made.
+    is_typical = cost <= _SMALL_SLIP and len(word) > 5 and frequency(meant) >= _COMMON and frequency(word) > 0
+    is_typical = is_typical and not _differs_at_end(word, meant)
+    if not gap.word.islower() and not (is_typical and len(word) > 6 and _is_no_list(gap)) and _may_be_name(scene, gap):
+        return False
+    if is_typical and frequency(word) < frequency(meant) * 0.02 and cost <= 0.55:
+        return True
+    uses = sum(scene.words.forms[form] for form in {word, word + "s", word.removesuffix("s")} - {meant})
+    if uses >= (_TERM_USES if is_typical or scene.words.forms[meant] > uses else 2) or scene.is_term(word):
+        return False
+    return is_typical or not _may_be_term(gap, meant, cost)
+
+
+def _is_no_list(gap: Gap) -> bool:
+    """A list of names has the capitals of a heading."""
+    return not is_heading(gap.sentence) or "," not in gap.sentence.text
+
+
+def _may_be_name(scene: Scene, gap: Gap) -> bool:
+    return gap.sentence.tokens[gap.head].tag.startswith("NNP") or scene.words.forms[gap.word.lower()] > 1
+
+
+def _may_be_term(gap: Gap, meant: str, cost: float) -> bool:
+    """Whether it is more likely a technical or foreign word, or an abbreviation."""
+    word = gap.word.lower()
+    if _is_beside_hyphen(gap) or _is_among_strangers(gap):
+        return True
+    if len(word) < 5 and cost > 0.5 and (frequency(meant) < _EVERYDAY or not _VOWEL.search(word)):
+        return True
+    is_cut_short = word == meant[:-1] and frequency(meant) >= _EVERYDAY  # "becaus"
+    return frequency(word) > 0 and (cost > 1.05 or (_differs_at_end(word, meant) and not is_cut_short))
+
+
+def _differs_at_end(word: str, meant: str) -> bool:
+    """Terms and foreign words often differ from an English word only there: "extrema", "cultura"."""
+    return (word[:-1] in (meant, meant[:-1]) or word == meant[:-1]) and word[-1] != word[-2] != meant[-1]
+
+
+def _is_clipped(gap: Gap) -> bool:
+    """Whether an apostrophe stands for the missing letter, as in speech: "drivin'"."""
+    return gap.word.endswith("in") and gap.sentence.text[gap.span.end : gap.span.end + 1] == "'"
+
+
+def _is_beside_hyphen(gap: Gap) -> bool:
+    """Whether it may be a prefix or a scrap, as in "intra-" and "-ish"."""
+    text, (start, end) = gap.sentence.text, gap.span
+    return "-" in (text[start - 1 : start], text[end : end + 1]) and end - start < 7
+
+
+def _is_among_strangers(gap: Gap) -> bool:
+    """Whether it is part of a foreign phrase or a Latin name, as in "raison d'etre" or "E. faecalis"."""
+    tokens = gap.sentence.tokens
+    before, after = tokens[max(0, gap.first - 1) : gap.first], tokens[gap.stop : gap.stop + 1]
+    if any(token.text in word_set("foreign") for token in before + after):
+        return True
+    return any(
+        re.fullmatch(r"[A-Z]\.", t.text) or (t.text.istitle() and frequency(t.text.lower()) < 1e-6) for t in before
+    )
+
+
+DETECTOR = Detector(FindingKind.SPELLING, _detect)
