@@ -21,8 +21,14 @@ class CheckOptions:
 
 @dataclass(frozen=True)
 class RankOptions:
-    """`steer` runs from -1, rarer words, to 1, more common ones. `fit_only` ranks by the first paper's chooser."""
+    """`steer` runs from -1, rarer words, to 1, more common ones. `fit_only` ranks by the first paper's chooser.
+
+    A word that is doubtful at `level` gets corrections. Without `details`, a ranking has no raw terms, no places in
+    the document and no `by_fit`, and comes sooner.
+    """
 
     top: int = 10
     steer: float = 0.0
     fit_only: bool = False
+    level: Level = Level.NORMAL
+    details: bool = True

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from lexassist.language.inflection import base_form
 
@@ -24,9 +24,12 @@ class WordCounts:
 
     def add(self, text: str, times: int = 1) -> None:
         """Count a text in, or with a negative `times` out again."""
-        for form, count in Counter(words_of(text)).items():
-            self.forms[form] += count * times
-            self.lemmas[base_form(form)] += count * times
+        self.change({form: count * times for form, count in Counter(words_of(text)).items()})
+
+    def change(self, differences: Mapping[str, int]) -> None:
+        for form, difference in differences.items():
+            self.forms[form] += difference
+            self.lemmas[base_form(form)] += difference
 
 
 def words_of(text: str) -> Iterator[str]:

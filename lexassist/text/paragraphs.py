@@ -6,6 +6,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from lexassist.text.prose import OBJECT, Block
 from lexassist.text.spans import Span
@@ -25,7 +26,7 @@ _IRREGULAR = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Paragraph:
     """`text[i]` stands for the block's source from `starts[i]` up to `ends[i]`."""
 
@@ -33,8 +34,13 @@ class Paragraph:
     starts: "array[int]"
     ends: "array[int]"
 
+    @cached_property
+    def folded(self) -> str:
+        return self.text.lower()
+
     def to_source(self, span: Span) -> Span:
-        return Span(self.starts[span.start], self.ends[span.end - 1])
+        end = self.ends[span.end - 1] if span.end else self.starts[0]
+        return Span(self.starts[span.start] if span.start < span.end else end, end)
 
     def from_source(self, span: Span) -> Span:
         """The part of this paragraph that a span of the source touches; it is empty if there is none."""

@@ -1,0 +1,29 @@
+"""`lexassist download`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexassist.cli.console import print_error, progress_display
+from lexassist.cli.engine_options import Model
+from lexassist.errors import ModelError
+
+
+def download(
+    model: Model = "full",
+    source: Annotated[Path | None, typer.Option("--from", help="Read the encoders from this folder.")] = None,
+    definitions: Annotated[bool, typer.Option(help="Also get WordNet's definitions, for the editor.")] = True,
+) -> None:
+    """Get what a model needs, so that nothing uses the network afterwards."""
+    from lexassist.engine import models
+    from lexassist.language.definitions import download_definitions, has_definitions
+
+    with progress_display() as progress:
+        models.download(model, progress, source)
+        try:
+            if definitions and not has_definitions():
+                download_definitions(progress)
+        except ModelError as error:  # everything works without them
+            print_error(str(error))
+    print(f"The {model} model is ready.")

@@ -1,0 +1,120 @@
+"""One document under analysis: swept a little at a time, and kept current through edits."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+
+from lexassist.engine.findings import STEERING_DETECTORS
+from lexassist.engine.findings.scene import Mark
+from lexassist.engine.manuscript import Manuscript, Passage, Site
+from lexassist.engine.marking import House, Marker
+from lexassist.engine.models import Models
+from lexassist.engine.options import CheckOptions, RankOptions
+from lexassist.engine.ranking import Ranker
+from lexassist.engine.results import Finding, Ranking, Suggestion
+from lexassist.engine.sweep import Sweep
+from lexassist.errors import InputError
+from lexassist.language.dialect import Dialect, detect_dialect
+from lexassist.language.tagger import Tagger
+from lexassist.text.progress import Progress, silent
+from lexassist.text.prose import Prose
+from lexassist.text.spans import Span
+
+_STEP, _BULK_STEP = 300, 20_000  # characters
+_LONGEST_TRIED = 80
+
+
+class Analysis:
+    """Use it from one thread. `house` gives the glossary and the chosen dialect as they are at each call."""
+
+    def __init__(self, tagger: Tagger, models: Models, house: Callable[[], House]) -> None:
+        self.models = models
+        self.manuscript = Manuscript(tagger)
+        self._chosen_house = house
+        self._sweep = Sweep(self.manuscript, models)
+        self._marker = Marker(self.manuscript, self._sweep, models)
+        self._waiting: list[int] = []
+        self._detected: Dialect | None = None
+
+    def update(self, prose: Prose) -> None:
+        """Become this state of the document. Paragraphs that did not change keep their results."""
+        changed = self.manuscript.update(prose)
+        self._marker.counts_changed(changed)
+        self._sweep.forget_vanished()
+        self._waiting = [
+            n for n, passage in enumerate(self.manuscript.passages) if passage.text not in self._sweep.done
+        ]
+        if changed:
+            self._detected = detect_dialect(self.manuscript.words)
+
+    def step(self, near: Span | None = None) -> bool:
+        """Do one short piece of the sweep, at or after `near` first. False if nothing was left to do."""
+        if not self._waiting:
+            return False
+        first = bisect_left(self._waiting, self.manuscript.index_at(near.start) if near else 0)
+        self._advance(min(first, len(self._waiting) - 1), _STEP, 1 if self.models.predictor else None)
+        return True
+
+    def finish(self, progress: Progress = silent) -> None:
+        """Do the rest of the sweep, in larger pieces."""
+        total = len(self._waiting)
+        while self._waiting:
+            self._advance(0, _BULK_STEP // (10 if self.models.predictor else 1), None)
+            if self._waiting or total > 50:
+                progress("Checking", total - len(self._waiting), total)
+
+    @property
+    def progress(self) -> float:
+        """The share of the paragraphs that are swept."""
+        return 1 - len(self._waiting) / max(len(self.manuscript.passages), 1)
+
+    @property
+    def foreign(self) -> float:
+        """The share of the text that was found not to be English."""
+        texts = [passage.text for passage in self.manuscript.passages]
+        return sum(len(text) for text in texts if self._sweep.done.get(text, ()) is None) / max(sum(map(len, texts)), 1)
+
+    @property
+    def house(self) -> House:
+        chosen = self._chosen_house()
+        return House(chosen.glossary, chosen.dialect or self._detected)
+
+    def findings(self, options: CheckOptions = CheckOptions()) -> list[Finding]:
+        """The findings in what is swept so far, in order and without suggestions."""
+        return self._marker.findings(options, self.house)
+
+    def suggest(self, start: int, end: int, options: RankOptions = RankOptions()) -> Ranking:
+        """The list for a span. If `start` equals `end`, it is for the word at that place."""
+        return self._ranker(Span(start, end), options).ranking()
+
+    def rank_word(
+        self, start: int, end: int, word: str, options: RankOptions = RankOptions()
+    ) -> tuple[int, Suggestion, Suggestion]:
+        """A word of the writer's own: its place in the list, from 1, and it as substitution and as fit score it."""
+        word = " ".join(word.lower().replace("’", "'").split())
+        if not any(map(str.isalpha, word)) or len(word) > _LONGEST_TRIED:
+            raise InputError("Type a word or a short phrase.")
+        return self._ranker(Span(start, end), options).try_word(word)
+
+    def _advance(self, first: int, characters: int, most_sentences: int | None) -> None:
+        passages: list[Passage] = []
+        while characters > 0 and first + len(passages) < len(self._waiting):
+            passages.append(self.manuscript.passages[self._waiting[first + len(passages)]])
+            characters -= len(passages[-1].text)
+        self._sweep.advance(passages, most_sentences)
+        taken = slice(first, first + len(passages))
+        self._waiting[taken] = [
+            n for n, p in zip(self._waiting[taken], passages, strict=True) if p.text not in self._sweep.done
+        ]
+
+    def _ranker(self, span: Span, options: RankOptions) -> Ranker:
+        site, house = self.manuscript.site(span), self.house
+        return Ranker(self.manuscript, site, self.models, house, options, self._steering_mark(site, options, house))
+
+    def _steering_mark(self, site: Site, options: RankOptions, house: House) -> Mark | None:
+        """The mark that bears on this word's list. It needs no sweep, so the list is the same before and after one."""
+        index = self.manuscript.index_at(site.passage.offset + site.passage.paragraph.starts[0])
+        scene = self._marker.scene(index, [], options.level, house)
+        marks = (mark for detector in STEERING_DETECTORS for mark in detector.detect(scene))
+        return next(
+            (m for m in marks if m.gap.sentence is site.gap.sentence and m.gap.span.overlaps(site.gap.span)), None
+        )

@@ -1,0 +1,100 @@
+"""The public face of the engine. The editor and the command line both go through it."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+
+from lexassist.engine.analysis import Analysis
+from lexassist.engine.choosing import choose
+from lexassist.engine.marking import House
+from lexassist.engine.models import Models, load_models
+from lexassist.engine.options import CheckOptions, RankOptions
+from lexassist.engine.results import Finding, Ranking
+from lexassist.errors import InputError
+from lexassist.formats import plain_prose
+from lexassist.language.dialect import Dialect
+from lexassist.language.glossary import Glossary
+from lexassist.language.tagger import Tagger
+from lexassist.text.progress import Progress, silent
+from lexassist.text.prose import Prose
+from lexassist.text.spans import Span
+
+_NO_GLOSSARY = Glossary(())
+
+
+class Assistant:
+    """Loads a model, and downloads what it lacks. Use it from one thread.
+
+    A `text` is plain text, or the `prose()` of a document. `glossary` and `dialect` may be assigned at any time;
+    with no dialect, each document's own spelling is followed.
+    """
+
+    def __init__(
+        self,
+        model: str | Path = "full",
+        *,
+        glossary: Glossary | None = None,
+        dialect: str | None = None,
+        encoder_folder: Path | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        self.model, self.glossary, self.dialect = str(model), glossary, dialect
+        self._house()
+        self.models = load_models(model, progress, encoder_folder)
+        self._tagger = Tagger(progress)
+        self._latest = self.analyse("")
+        self._latest_text: str | Prose | None = ""
+
+    def analyse(self, text: str | Prose) -> Analysis:
+        """An analysis of its own for a document that will be edited or asked about many times."""
+        analysis = Analysis(self._tagger, self.models, self._house)
+        analysis.update(_prose(text))
+        return analysis
+
+    def suggest(self, text: str | Prose, start: int, end: int, options: RankOptions = RankOptions()) -> Ranking:
+        """The ranked list for the word or phrase from `start` up to `end`."""
+        return self._turn_to(text).suggest(start, end, options)
+
+    def choose(self, text: str | Prose, start: int, end: int, candidates: Sequence[str]) -> list[float]:
+        """The probability, by fit, that each candidate belongs in the gap."""
+        manuscript = self._turn_to(text).manuscript
+        return choose(self.models, manuscript, Span(start, end), candidates)
+
+    def check(
+        self, text: str | Prose, options: CheckOptions = CheckOptions(), top: int = 10, progress: Progress = silent
+    ) -> list[Finding]:
+        """The findings, each with its first `top` suggestions."""
+        analysis = self._turn_to(text)
+        analysis.finish(progress)
+        findings = analysis.findings(options)
+        ranking = RankOptions(top=top, level=options.level, details=False)
+        for index, finding in enumerate(findings if top else ()):
+            findings[index] = replace(finding, suggestions=analysis.suggest(*finding.span, ranking).suggestions)
+            if len(findings) > 20:
+                progress("Ranking suggestions", index + 1, len(findings))
+        return findings
+
+    def with_models(self, models: Models) -> "Assistant":
+        """A twin that uses other models, such as ones being fitted or compared."""
+        twin = copy(self)
+        twin.models, twin._latest_text = models, ""
+        twin._latest = twin.analyse("")
+        return twin
+
+    def _turn_to(self, text: str | Prose) -> Analysis:
+        """Calls share one analysis, so that asking again about the same or a similar text is quick."""
+        if text != self._latest_text:
+            self._latest_text = None
+            self._latest.update(_prose(text))
+            self._latest_text = text
+        return self._latest
+
+    def _house(self) -> House:
+        if self.dialect not in (None, *Dialect):
+            raise InputError(f"The dialect “{self.dialect}” is neither us nor uk.")
+        return House(self.glossary or _NO_GLOSSARY, Dialect(self.dialect) if self.dialect else None)
+
+
+def _prose(text: str | Prose) -> Prose:
+    return plain_prose(text) if isinstance(text, str) else text

@@ -1,0 +1,73 @@
+"""The sweep's gaps, and the encoder's guess for each without sight of the word written there."""
+
+from collections.abc import Iterator, Sequence
+
+from lexassist.language.phrases import fixed_tokens
+from lexassist.language.predictor import Guess, Predictor
+from lexassist.language.tag_repair import repaired
+from lexassist.language.tokens import Gap, Sentence
+from lexassist.language.windows import Window
+from lexassist.text.spans import Span
+
+# Hiding every third content word at once finds nearly as many wrong words as a pass for each.
+_PASSES = 3
+_STRETCH, _MARGIN = 48, 6  # tokens; a longer sentence is read in overlapping stretches
+_JOINERS = frozenset("-'/_@\\#")
+
+
+def sweep_gaps(sentence: Sentence) -> list[Gap]:
+    """The content words, without names, auxiliaries and parts of something longer."""
+    fixed, text = fixed_tokens(sentence), sentence.text
+    gaps = []
+    for index, token in enumerate(sentence.tokens):
+        if not token.pos or index in fixed or token.dep in ("aux", "auxpass", "neg") or len(token.text) < 2:
+            continue
+        opens = index == 0 or sentence.tokens[index - 1].tag in ("``", "-LRB-", ":")
+        is_name = not token.text.islower() and not (opens and token.text.istitle() and token.tag[:3] != "NNP")
+        before, after = text[max(0, token.start - 2) : token.start], text[token.end : token.end + 2]
+        if token.text.isalpha() and not is_name and not _joins(before[::-1]) and (after == "'s" or not _joins(after)):
+            gaps.append(Gap(sentence, index, index + 1, index, *repaired(sentence, index)))
+    return gaps
+
+
+def _joins(outwards: str) -> bool:
+    return outwards[:1].isalnum() or (outwards[:1] in _JOINERS and outwards[1:].isalnum())
+
+
+def blind_guesses(predictor: Predictor, gaps: Sequence[Gap]) -> list[Guess]:
+    """A guess for each of one sentence's `sweep_gaps`."""
+    guesses: dict[Span, Guess] = {}
+    for offset, text, passes in _stretches(gaps):
+        guesses |= {span.shifted(offset): guess for span, guess in predictor.blind(text, passes).items()}
+    return [guesses[gap.span] for gap in gaps]
+
+
+def blind_guess(predictor: Predictor, gap: Gap) -> Guess:
+    """The sweep's own guess for this gap, at the cost of one pass. Any other gap gets a pass to itself."""
+    for offset, text, passes in _stretches(sweep_gaps(gap.sentence)):
+        span = gap.span.shifted(-offset)
+        for spans in passes:
+            if span in spans:
+                return predictor.blind(text, [spans])[span]
+    return lone_guess(predictor, gap.sentence.text, gap.span, _STRETCH // 2)
+
+
+def lone_guess(predictor: Predictor, text: str, span: Span, reach: int) -> Guess:
+    """The guess for one span, from `reach` words on each side."""
+    left, word, right = Window.around(text, span, reach)
+    place = Span(len(left) + 1, len(left) + 1 + len(word))
+    return predictor.blind(f"{left} {word}{right}", [(place,)])[place]
+
+
+def _stretches(gaps: Sequence[Gap]) -> Iterator[tuple[int, str, list[tuple[Span, ...]]]]:
+    """Each stretch of the sentence that has gaps: its offset, its text, and the spans that each pass hides."""
+    if not gaps:
+        return
+    tokens = gaps[0].sentence.tokens
+    stretches = -(-len(tokens) // _STRETCH)
+    size = -(-len(tokens) // stretches)
+    for first in range(0, len(tokens), size):
+        start, end = tokens[max(0, first - _MARGIN)].start, tokens[: first + size + _MARGIN][-1].end
+        spans = tuple(gap.span.shifted(-start) for gap in gaps if first <= gap.first < first + size)
+        if spans:
+            yield start, gaps[0].sentence.text[start:end], [spans[n::_PASSES] for n in range(min(_PASSES, len(spans)))]

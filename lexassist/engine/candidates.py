@@ -1,0 +1,87 @@
+"""Where candidate substitutes come from."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from heapq import nlargest
+
+from lexassist.engine.features import dictionary, people, thesaurus
+from lexassist.engine.pool import Pool, Question
+from lexassist.language.dialect import to_us
+from lexassist.language.inflection import base_form, inflect, lemma_of
+from lexassist.language.lexicon import load_lexicon
+from lexassist.language.offensive import offends
+from lexassist.language.phrases import phrase_alternatives
+from lexassist.language.tokens import Candidate
+
+
+def _best(table: Mapping[str, float], limit: int) -> list[str]:
+    return nlargest(limit, table, key=table.__getitem__)
+
+
+def _wordnet(question: Question) -> list[str]:
+    strongest = dictionary.links(*question.entry).strongest
+    return nlargest(40, strongest, key=lambda lemma: strongest[lemma][0])
+
+
+def _thesaurus(question: Question) -> list[str]:
+    tables = thesaurus.tables(*question.entry)
+    nearby = [*_best(tables["lists it"], 15), *_best(tables["listed beside it"], 12), *_best(tables["two steps"], 12)]
+    return [*tables["listed"], *nearby, *phrase_alternatives(question.gap.lemma)]
+
+
+def _people(question: Question) -> list[str]:
+    tables = people.tables(question.models.votes, *question.entry)
+    limits = {"chosen": 30, "the reverse": 8, "for its neighbours": 10, "in another class": 4}
+    return [lemma for name, limit in limits.items() for lemma in _best(tables[name], limit)]
+
+
+def _vectors(question: Question) -> list[str]:
+    lemma, pos = question.entry
+    return [lemma_of(word, pos) for word in question.models.vectors.neighbours(lemma)]
+
+
+def _encoder(question: Question) -> list[str]:
+    words = [
+        word for view, guess in question.informed.items() for word in [*guess.likeliest][: 30 if view == "echo" else 12]
+    ]
+    lemmas = (lemma_of(word, question.gap.pos) for word in words)
+    return [lemma for lemma in lemmas if len(lemma) > 1 and lemma in question.models.vectors]
+
+
+SOURCES: dict[str, Callable[[Question], list[str]]] = {
+    "WordNet": _wordnet,
+    "thesaurus": _thesaurus,
+    "people's choices": _people,
+    "vectors": _vectors,
+    "encoder": _encoder,
+}
+
+
+def gather(question: Question, also: Iterable[str] = ()) -> Pool:
+    """The admissible candidates of every source, after those that the writer asked for."""
+    lemma, pos = question.entry
+    found = dict.fromkeys(to_us(other) for source in SOURCES.values() for other in source(question))
+    lemmas = dict.fromkeys([*also, *(other for other in found if is_admissible(lemma, pos, other))])
+    return Pool(question, tuple(Candidate(other, inflect(other, question.gap.tag)) for other in lemmas))
+
+
+@lru_cache(200_000)
+def is_admissible(lemma: str, pos: str, other: str) -> bool:
+    """Not the word itself in another form or spelling, its opposite, its doer ("bidder") or an insult."""
+    if _letters(other) == _letters(lemma) or lemma in (base_form(other), lemma_of(other, pos)):
+        return False
+    is_doer = pos == "n" and other.endswith(("er", "or")) != lemma.endswith(("er", "or")) and other[:3] == lemma[:3]
+    return not (other in _antonyms(lemma) or (is_doer and _are_kin(lemma, other)) or offends(lemma, other))
+
+
+def _letters(lemma: str) -> str:
+    return lemma.replace("-", "").replace(" ", "")
+
+
+def _are_kin(lemma: str, other: str) -> bool:
+    return other in load_lexicon().derivations(lemma)
+
+
+@lru_cache(1000)
+def _antonyms(lemma: str) -> frozenset[str]:
+    return frozenset([*load_lexicon().antonyms(lemma), f"un{lemma}", f"non{lemma}", f"non-{lemma}", f"not {lemma}"])

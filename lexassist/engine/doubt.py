@@ -1,0 +1,144 @@
+"""Is the written word the one that was meant? A max-ent choice between it and its rivals.
+
+A rival scores by how much better it fits and by how easily the two are confused, so a rare word that nothing
+resembles is left alone. The model is fitted on errors planted in edited prose.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexassist.engine.blind import blind_guess
+from lexassist.engine.chooser import ENCODER, document_values, fit_scores, sentence_values
+from lexassist.engine.features.shape import zipf
+from lexassist.engine.maxent import log_softmax
+from lexassist.engine.models import Models
+from lexassist.engine.rivals import CHANNEL, Rivals, rivals_of, with_guesses
+from lexassist.engine.scorer import Values
+from lexassist.language.predictor import Guess
+from lexassist.language.tokens import Candidate, Choice, Gap
+from lexassist.language.word_counts import WordCounts
+from lexassist.storage.bundles import Array
+
+DOCUMENT_FEATURE = "document: against yours"
+_CONTEXT_FREE = ("frequency", "preference")
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """What the sentence alone says of a word: each rival's fit, and its score as the word that was `meant`."""
+
+    rivals: Rivals
+    fit: Array
+    meant: Array
+    suspicion: float
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A judgement with the document taken into account. `meant` is a probability for each rival."""
+
+    gap: Gap
+    rivals: Rivals
+    confidence: float
+    meant: Array
+
+    @property
+    def wrong(self) -> float:
+        return 1 - float(self.meant[0])
+
+
+def rivals_for(gaps: Sequence[Gap], guesses: Sequence[Guess] | None) -> list[Rivals]:
+    known = [rivals_of(Candidate(gap.lemma, gap.word.lower()), gap.pos, gap.tag) for gap in gaps]
+    return [*map(with_guesses, known, guesses, (gap.pos for gap in gaps))] if guesses else known
+
+
+def judge(models: Models, gaps: Sequence[Gap], guesses: Sequence[Guess] | None) -> list[Judgement]:
+    if not gaps:
+        return []
+    rivals = rivals_for(gaps, guesses)
+    fit, values = sentence_features(models, gaps, rivals, guesses)
+    starts = _starts(rivals)
+    meant = models.scorers["doubt"].only(tuple(values)).scores(values)
+    suspicions = (1 - np.exp(log_softmax(meant, starts)[starts])).tolist()
+    fits, meants = (np.split(scores.astype(np.float32), starts[1:]) for scores in (fit, meant))
+    return [*map(Judgement, rivals, fits, meants, suspicions)]
+
+
+def judge_one(models: Models, gap: Gap) -> Judgement:
+    return judge(models, [gap], [blind_guess(models.predictor, gap)] if models.predictor else None)[0]
+
+
+def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], words: WordCounts) -> list[Doubt]:
+    """Add what the document says. Nothing is encoded or looked up in the corpus again."""
+    if not gaps:
+        return []
+    rivals = [judgement.rivals for judgement in judgements]
+    fit, values = document_features(models, gaps, rivals, words)
+    meant = models.scorers["doubt"].only(tuple(values)).scores(values)
+    starts = _starts(rivals)
+    doubts = []
+    for gap, own, more_fit, more in zip(
+        gaps, judgements, *(np.split(x, starts[1:]) for x in (fit, meant)), strict=True
+    ):
+        confidence = _softmax((own.fit + more_fit)[: own.rivals.known])[0]
+        doubts.append(Doubt(gap, own.rivals, float(confidence), _softmax(own.meant + more)))
+    return doubts
+
+
+def sentence_features(
+    models: Models, gaps: Sequence[Gap], rivals: Sequence[Rivals], guesses: Sequence[Guess] | None
+) -> tuple[Array, Values]:
+    """Each row's fit, and its features. A rival's and the written word's are apart: each is 0 on the other's rows."""
+    sizes, starts = [len(own.candidates) for own in rivals], _starts(rivals)
+    parts = sentence_values(models, _choices(gaps, rivals), guesses)
+    fit = fit_scores(models, parts)
+    context = np.sum([parts[name] for name in models.fit.sentence_families if name not in _CONTEXT_FREE], axis=0)
+    channel = dict(zip(CHANNEL, np.concatenate([own.channel for own in rivals]).T, strict=True))
+    lead = fit - fit[starts].repeat(sizes)
+    of_rival = {f"confusion: {name}": values for name, values in channel.items()} | {
+        "confusion: no known link": np.sum([channel[name] for name in CHANNEL[:4]], axis=0) == 0,
+        "fit: against yours": lead,
+        "fit: against yours, if near in meaning": lead.clip(0, 8) * channel["near in meaning"],
+        "fit: against yours, if a look-alike": lead.clip(0, 12) * (channel["look-alike"] > 0),
+        "fit: against yours, if a usual mistake": lead.clip(0, 8) * (channel["usual mistake"] > 0),
+        "fit: corpus context": context,
+    }
+    of_gap = {
+        "yours: common": [zipf(own.candidates[0].form) for own in rivals],
+        **{f"yours: {name}": [gap.pos == name[0] for gap in gaps] for name in ("noun", "verb", "adjective")},
+        "yours: be or have": [own.candidates[0].lemma in ("be", "have") for own in rivals],
+        "yours: length of the sentence": np.log([len(gap.sentence.tokens) for gap in gaps]).clip(max=3),
+    }
+    of_written = {name: np.repeat(values, sizes) for name, values in of_gap.items()} | {
+        "yours: as written": np.ones(len(fit)),
+        **{f"yours: {name}": parts[name] for name in models.fit.sentence_families if name not in _CONTEXT_FREE},
+    }
+    if guesses:
+        for name in ("log-probability", "words like it", "in pieces"):
+            of_rival[f"fit: {name}"] = of_written[f"yours: {name}"] = parts[f"{ENCODER}: {name}"]
+    is_written = np.zeros(len(fit), bool)
+    is_written[starts] = True
+    values = {name: column * ~is_written for name, column in of_rival.items()}
+    return fit, values | {name: column * is_written for name, column in of_written.items()}
+
+
+def document_features(
+    models: Models, gaps: Sequence[Gap], rivals: Sequence[Rivals], words: WordCounts
+) -> tuple[Array, Values]:
+    fit = fit_scores(models, document_values(models, _choices(gaps, rivals), words))
+    return fit, {DOCUMENT_FEATURE: fit - fit[_starts(rivals)].repeat([len(own.candidates) for own in rivals])}
+
+
+def _choices(gaps: Sequence[Gap], rivals: Sequence[Rivals]) -> list[Choice]:
+    return [Choice(gap, own.candidates) for gap, own in zip(gaps, rivals, strict=True)]
+
+
+def _starts(rivals: Sequence[Rivals]) -> Array:
+    return np.cumsum([0, *(len(own.candidates) for own in rivals[:-1])])
+
+
+def _softmax(scores: Array) -> Array:
+    result: Array = np.exp(scores - np.logaddexp.reduce(scores))
+    return result

@@ -1,0 +1,26 @@
+"""How little the encoders' reading of the sentence changes when a candidate is put in."""
+
+import numpy as np
+
+from lexassist.engine.features.family import Family, Topic
+from lexassist.engine.pool import Pool
+from lexassist.engine.scorer import Values
+
+_CHANGE = "paraphraser word, layer 12"
+
+
+def _values(pool: Pool) -> Values:
+    return {
+        f"{tryout.name} {measure}": values
+        for tryout in pool.question.models.tryouts
+        for measure, values in tryout.measure(pool.question.window, pool.forms).items()
+    }
+
+
+def _evidence(pool: Pool, row: int) -> str:
+    change = np.exp(pool.shared(_values)[_CHANGE][row])
+    degree = "hardly at all" if change < 0.1 else "a little" if change < 0.25 else "noticeably"
+    return f"In this sentence it shifts the meaning {degree}."
+
+
+FAMILY = Family("tryout", Topic.MEANING, lambda pool: pool.shared(_values), _evidence, late=True, needs_encoder=True)

@@ -1,0 +1,60 @@
+"""What a kind of finding may look at, and what it reports."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from lexassist.engine.blind import sweep_gaps
+from lexassist.engine.document_view import DocumentView
+from lexassist.engine.models import Models
+from lexassist.engine.options import Level
+from lexassist.engine.results import FindingKind
+from lexassist.engine.sweep import Judged
+from lexassist.language.dialect import Dialect
+from lexassist.language.glossary import Glossary
+from lexassist.language.tokens import Gap, Sentence
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One paragraph in its document. A detector reads nothing else, so its marks last until one of these changes.
+
+    `before` is the previous paragraph, and `judged` the content words with what the sweep made of each.
+    """
+
+    sentences: tuple[Sentence, ...]
+    before: tuple[Sentence, ...]
+    judged: Judged
+    words: DocumentView
+    models: Models
+    level: Level
+    glossary: Glossary
+    dialect: Dialect | None
+
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        """The content words, in order."""
+        return [gap for gap, _ in self.judged] or [gap for sentence in self.sentences for gap in sweep_gaps(sentence)]
+
+    def is_term(self, word: str) -> bool:
+        """Whether a lower-case word belongs to the document's, the field's or the glossary's own vocabulary."""
+        return word in self.glossary.terms or self.words.is_term(word, self.models)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`preferred` is a lemma that should head the word's list. `earlier` are marked uses whose lists should differ."""
+
+    gap: Gap
+    reason: str
+    preferred: str | None = None
+    earlier: tuple[Gap, ...] = ()
+
+
+@dataclass(frozen=True)
+class Detector:
+    """One that `steers` the lists of its words is also run for a single list, when `judged` is empty."""
+
+    kind: FindingKind
+    detect: Callable[[Scene], Iterable[Mark]]
+    steers: bool = False

@@ -1,0 +1,134 @@
+"""The entries of a word's list, before they are placed in a document: corrections, then alternatives."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from lexassist.engine.calibration import acceptance
+from lexassist.engine.candidates import is_admissible
+from lexassist.engine.corrections import MOST_CORRECTIONS, corrections_for
+from lexassist.engine.doubt import Doubt
+from lexassist.engine.explanations import FitReasons, Reasons, SubstitutionReasons, correction_reasons
+from lexassist.engine.features.dictionary import links
+from lexassist.engine.features.family import Topic
+from lexassist.engine.features.shape import zipf
+from lexassist.engine.options import RankOptions
+from lexassist.engine.pool import Question
+from lexassist.engine.relatives import rank_relatives
+from lexassist.engine.replacement import Replacement, replacement, respelling
+from lexassist.engine.results import Reason, SuggestionKind, Term
+from lexassist.engine.substitution import SHORTLIST, shortlist
+from lexassist.language import spelling
+from lexassist.language.dialect import Dialect, in_dialect, to_us
+from lexassist.language.inflection import lemma_of
+from lexassist.language.offensive import offends
+from lexassist.language.tokens import Candidate
+
+_SLIP_WEIGHT = 5.0  # the fit that one unit of slip cost outweighs
+_STEER_WEIGHT = 1.5  # for a tenfold difference in frequency, at full steer
+
+
+class Entry(NamedTuple):
+    wording: Replacement
+    kind: SuggestionKind
+    probability: float
+    reasons: Reasons
+    sense: int | None = None
+
+
+class Nudge(NamedTuple):
+    """A push that the writer's own choices give a lemma. An infinite one puts it first."""
+
+    amount: float
+    detail: str
+
+
+@dataclass(frozen=True)
+class Listing:
+    question: Question
+    options: RankOptions
+    dialect: Dialect | None
+    nudges: Mapping[str, Nudge] = field(default_factory=dict)
+
+    def corrections(self, doubt: Doubt) -> list[Entry]:
+        found = corrections_for(doubt, self.dialect)
+        reasons = correction_reasons(self.question, doubt, [row for row, _ in found], self.options.details)
+        return [
+            Entry(wording, SuggestionKind.CORRECTION, float(doubt.meant[row]), own)
+            for (row, wording), own in zip(found, reasons, strict=True)
+        ]
+
+    def respellings(self) -> list[Entry]:
+        """For a misspelling: near words, by their fit and the size of the slip."""
+        gap = self.question.gap
+        near = {word: cost for word, cost in spelling.corrections(gap.word.lower()) if not offends(gap.lemma, word)}
+        fit = FitReasons(self.question, [Candidate(lemma_of(word, gap.pos), word) for word in near])
+        scores = fit.scores[1:] - _SLIP_WEIGHT * np.array([*near.values()])
+        entries: dict[str, Entry] = {}
+        for row in np.argsort(-scores, kind="stable")[: MOST_CORRECTIONS + 2].tolist():
+            word, cost = [*near.items()][row]
+            slip = Term("slip", cost, -_SLIP_WEIGHT, -_SLIP_WEIGHT * cost)
+            *reasons, last = sorted(
+                fit.of([row + 1], self.options.details)[0], key=lambda reason: reason.name == Topic.WORD
+            )
+            detail = f"“{gap.word}” is a {'small' if cost < 1.1 else 'large'} slip away from “{word}”. {last.detail}"
+            reasons.append(Reason("Spelling", last.contribution + slip.contribution, detail, (), (*last.terms, slip)))
+            spelled = in_dialect(word, self.dialect)
+            probability = float(np.exp(scores[row] - np.logaddexp.reduce(scores)))
+            wording = respelling(gap, spelled, lemma_of(spelled, gap.pos))
+            entries.setdefault(spelled, Entry(wording, SuggestionKind.CORRECTION, probability, tuple(reasons)))
+        return [*entries.values()]
+
+    def alternatives(self, also: Sequence[str] = ()) -> list[Entry]:
+        """The best `top` by substitution, in order, and among or after them the lemmas in `also`."""
+        question = self.question
+        if question.models.name == "relatives" and not (also or self.nudges or self.options.steer):
+            return self._relatives()
+        wanted = [*also, *(lemma for lemma, nudge in self.nudges.items() if nudge.amount > 0)]
+        short = shortlist(question, max(SHORTLIST, self.options.top + 5), wanted)
+        if short is None:
+            return []
+        explained, lemmas = SubstitutionReasons(short), short.pool.lemmas
+        probabilities = acceptance(explained.scores, question.models.settings["acceptance"]).tolist()
+        preferences = self._preferences(lemmas, explained.scores.tolist())
+        totals = explained.scores + [sum(reason.contribution for reason in own) for own in preferences]
+        strongest, entries = links(*question.entry).strongest, []
+        for row in np.argsort(-totals, kind="stable").tolist():
+            lemma = lemmas[row]
+            if len(entries) >= self.options.top + 1 and lemma not in also:
+                continue
+            wording = replacement(question.gap, lemma, self.dialect)
+            if wording is None and lemma in wanted:
+                wording = respelling(question.gap, in_dialect(short.pool.forms[row], self.dialect), lemma)
+            if wording:
+                reasons = explained.of(row, self.options.details) + preferences[row]
+                sense = strongest[lemma][1].target.synset if lemma in strongest else None
+                entries.append(Entry(wording, SuggestionKind.ALTERNATIVE, probabilities[row], reasons, sense))
+        return entries
+
+    def _relatives(self) -> list[Entry]:
+        gap = self.question.gap
+        return [
+            Entry(wording, SuggestionKind.ALTERNATIVE, relative.probability, relative.reasons, relative.sense)
+            for relative in rank_relatives(gap, self.question.models.fit.counts, 30 + 2 * self.options.top)
+            if is_admissible(*self.question.entry, to_us(relative.lemma))
+            and (wording := replacement(gap, relative.lemma, self.dialect))
+        ]
+
+    def _preferences(self, lemmas: list[str], scores: list[float]) -> list[Reasons]:
+        """The steer and the nudges, as one more reason for each lemma that they touch."""
+        weight, usual = _STEER_WEIGHT * self.options.steer, float(np.mean([*map(zipf, lemmas)]))
+        steers = [Term("steer", zipf(lemma) - usual, weight, weight * (zipf(lemma) - usual)) for lemma in lemmas]
+        best = max(score + steer.contribution for score, steer in zip(scores, steers, strict=True))
+        found: list[Reasons] = []
+        for lemma, score, steer in zip(lemmas, scores, steers, strict=True):
+            parts = [(steer, f"You asked for {'more common' if weight > 0 else 'rarer'} words.")] if weight else []
+            if nudge := self.nudges.get(lemma):
+                amount = nudge.amount if np.isfinite(nudge.amount) else best - score - steer.contribution + 2
+                parts.append((Term("preferred", 1, amount, amount), nudge.detail))
+            terms, detail = tuple(term for term, _ in parts), " ".join(detail for _, detail in parts)
+            total = sum(term.contribution for term in terms)
+            found.append((Reason(str(Topic.PREFERENCE), total, detail, (), terms),) if parts else ())
+        return found

@@ -1,0 +1,146 @@
+"""A word's one list, placed in its document, with the verdict on the word itself."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from lexassist.engine.document_view import DocumentView
+from lexassist.engine.doubt import Doubt, judge_one, weigh
+from lexassist.engine.explanations import FitReasons
+from lexassist.engine.features.family import Topic
+from lexassist.engine.findings.scene import Mark
+from lexassist.engine.listing import Entry, Listing, Nudge
+from lexassist.engine.manuscript import Manuscript, Site
+from lexassist.engine.marking import House
+from lexassist.engine.models import Models
+from lexassist.engine.options import Level, RankOptions
+from lexassist.engine.pool import Question
+from lexassist.engine.replacement import respelling
+from lexassist.engine.results import Ranking, Suggestion, SuggestionKind, Verdict
+from lexassist.language.dialect import to_us
+from lexassist.language.inflection import forms_of, lemma_of
+from lexassist.language.spelling import is_word
+from lexassist.language.tokens import Candidate
+from lexassist.text.spans import Span
+
+_CLOSE = 0.2  # the chance of acceptance below which an alternative is not close
+_IN_GLOSSARY, _OFFERED_BEFORE, _AVOIDED = 2.0, -3.0, -30.0
+
+
+class Ranker:
+    """`mark` is what the document's other words or the glossary say about this one, if anything."""
+
+    def __init__(
+        self, manuscript: Manuscript, site: Site, models: Models, house: House, options: RankOptions, mark: Mark | None
+    ) -> None:
+        self._manuscript, self._site, self._house, self._options, self._mark = manuscript, site, house, options, mark
+        self._words = DocumentView(manuscript.words, manuscript.length)
+        self._question = Question(site.gap, self._words, models)
+
+    def ranking(self) -> Ranking:
+        gap, entries = self._site.gap, self._entries()[: self._options.top]
+        written, *by_fit = self._by_fit(entries)
+        if self._options.fit_only:
+            entries = by_fit = sorted(by_fit, key=lambda entry: -entry.probability)
+        if self._corrections:
+            verdict = Verdict.DOUBTFUL
+        elif not any(entry.probability >= _CLOSE for entry in self._entries()):
+            verdict = Verdict.NOTHING_CLOSE
+        else:
+            verdict = (
+                Verdict.BEST if all(entry.probability <= written.probability for entry in by_fit) else Verdict.FINE
+            )
+        span = self._site.place(gap.span)
+        return Ranking(
+            word=span.of(self._manuscript.text),
+            span=span,
+            sentence=self._site.place(Span(0, len(gap.sentence.text))),
+            confidence=self._doubt.confidence,
+            verdict=verdict,
+            suggestions=tuple(map(self._placed, entries)),
+            written=self._placed(written),
+            by_fit=tuple(map(self._placed, by_fit)) if self._options.details else (),
+        )
+
+    def try_word(self, word: str) -> tuple[int, Suggestion, Suggestion]:
+        """Where a word of the writer's own would stand in the list, and how it scores by substitution and by fit."""
+        lemma = to_us(lemma_of(word, self._site.gap.pos))
+        entries = self._merged(self._listing.alternatives([lemma]))
+        own = next(
+            entry for entry in entries if to_us(entry.wording.lemma) == lemma or entry.wording.text.lower() == word
+        )
+        by_fit = self._by_fit(entries)[1:]
+        order = sorted(by_fit, key=lambda entry: -entry.probability) if self._options.fit_only else entries
+        place = 1 + [entry.wording for entry in order].index(own.wording)
+        return place, self._placed(own), self._placed(by_fit[entries.index(own)])
+
+    @cached_property
+    def _doubt(self) -> Doubt:
+        gap, models = self._site.gap, self._question.models
+        return weigh(models, [gap], [judge_one(models, gap)], self._words)[0]
+
+    @cached_property
+    def _corrections(self) -> list[Entry]:
+        word, models = self._site.gap.word.lower(), self._question.models
+        if not word.isalpha() or word in self._house.glossary.terms or models.name == "relatives":
+            return []
+        if not is_word(word):
+            return self._listing.respellings()
+        least = min(models.settings["doubt"][level] for level in (self._options.level, Level.NORMAL))
+        is_doubtful = self._doubt.wrong >= least and not self._words.is_term(word, models)
+        return self._listing.corrections(self._doubt) if is_doubtful else []
+
+    @cached_property
+    def _listing(self) -> Listing:
+        glossary, lemma, mark = self._house.glossary, self._site.gap.lemma, self._mark
+        nudges = {to_us(word): Nudge(_AVOIDED, "Your glossary says to avoid it.") for word in glossary.to_avoid}
+        for word in glossary.substitutes(lemma):
+            nudges.setdefault(to_us(word), Nudge(_IN_GLOSSARY, f"Your glossary offers it for “{lemma}”."))
+        offered: dict[str, Nudge] = {}
+        for gap in mark.earlier if mark else ():
+            question = Question(gap, self._words, self._question.models)
+            listing = Listing(question, replace(self._options, top=0, details=False), None, nudges | offered)
+            for entry in listing.alternatives()[:1]:
+                offered[entry.wording.lemma] = Nudge(_OFFERED_BEFORE, "It heads the list for an earlier use nearby.")
+        if mark and mark.preferred:
+            nudges[to_us(mark.preferred)] = Nudge(math.inf, mark.reason)
+        return Listing(self._question, self._options, self._house.dialect, offered | nudges)
+
+    @cached_property
+    def _alternatives(self) -> list[Entry]:
+        return self._listing.alternatives()
+
+    def _entries(self) -> list[Entry]:
+        return self._merged(self._alternatives)
+
+    def _merged(self, alternatives: Sequence[Entry]) -> list[Entry]:
+        by_text: dict[str, Entry] = {}
+        for entry in [*self._corrections, *alternatives]:
+            by_text.setdefault(entry.wording.text.lower(), entry)
+        return [*by_text.values()]
+
+    def _by_fit(self, entries: list[Entry]) -> list[Entry]:
+        """The written word and then the entries, with fit's reasons and its probabilities among them."""
+        gap = self._site.gap
+        fit = FitReasons(
+            self._question, [Candidate(entry.wording.lemma, entry.wording.text.lower()) for entry in entries]
+        )
+        probabilities = np.exp(fit.scores - np.logaddexp.reduce(fit.scores)).tolist()
+        entries = [Entry(respelling(gap, gap.word.lower(), gap.lemma), SuggestionKind.ALTERNATIVE, 0, ()), *entries]
+        explained = len(entries) if self._options.details or self._options.fit_only else 1
+        reasons = fit.of([*range(explained)], self._options.details) + [()] * (len(entries) - explained)
+        return [
+            e._replace(probability=p, reasons=own) for e, p, own in zip(entries, probabilities, reasons, strict=True)
+        ]
+
+    def _placed(self, entry: Entry) -> Suggestion:
+        wording, reasons = entry.wording, entry.reasons
+        edit = self._manuscript.edit_at(self._site, wording.parts)
+        if self._options.details:
+            places = self._manuscript.places(forms_of(wording.lemma, self._site.gap.pos), besides=edit.span)
+            reasons = tuple(replace(r, places=places) if r.name == Topic.DOCUMENT else r for r in reasons)
+        score = math.fsum(reason.contribution for reason in reasons)
+        return Suggestion(wording.text, wording.lemma, entry.kind, entry.probability, score, reasons, edit, entry.sense)

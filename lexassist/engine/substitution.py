@@ -1,0 +1,71 @@
+"""The substitution model: cheap features shortlist the candidates, then all features score the shortlist."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexassist.engine.candidates import gather
+from lexassist.engine.features import FAMILIES
+from lexassist.engine.features.family import Family
+from lexassist.engine.features.shape import zipf
+from lexassist.engine.pool import Pool, Question
+from lexassist.engine.replacement import replacement
+from lexassist.engine.scorer import Values
+from lexassist.language.thesaurus import load_thesaurus
+from lexassist.storage.bundles import Array
+
+SHORTLIST = 18
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    pool: Pool
+    values: Values
+
+
+def families(question: Question) -> list[Family]:
+    return [family for family in FAMILIES if question.models.predictor or not family.needs_encoder]
+
+
+def measure(pool: Pool, *, late: bool) -> dict[str, Array]:
+    """The early or the late features, each named `family: feature`."""
+    return {
+        f"{family.name}: {name}": values
+        for family in families(pool.question)
+        if family.late == late
+        for name, values in family.values(pool).items()
+    }
+
+
+def conditions(question: Question) -> dict[str, float]:
+    """What kind of gap this is. A feature may count for more or less in each kind."""
+    lemma, pos = question.entry
+    return {
+        "noun": pos == "n",
+        "verb": pos == "v",
+        "adjective": pos == "a",
+        "adverb": pos == "r",
+        "common word": (zipf(lemma) - 4.7) / 1.5,
+        "many senses": (min(len(load_thesaurus().senses(lemma, pos)), 6) - 2.5) / 3,
+    }
+
+
+def shortlist(question: Question, size: int = SHORTLIST, also: Sequence[str] = ()) -> Shortlist | None:
+    """The best `size` candidates that can read correctly, and those in `also`. None if there are none."""
+    pool = gather(question, also)
+    return narrow(pool, measure(pool, late=False), size, also) if pool.candidates else None
+
+
+def narrow(pool: Pool, early: Values, size: int = SHORTLIST, also: Iterable[str] = ()) -> Shortlist | None:
+    question = pool.question
+    scores = question.models.scorers["shortlist"].scores(early, conditions(question))
+    rows: list[int] = []
+    for row in np.argsort(-scores, kind="stable").tolist():
+        if len(rows) < size and replacement(question.gap, pool.lemmas[row]):
+            rows.append(row)
+    rows += [row for row in map(pool.lemmas.index, also) if row not in rows]
+    if not rows:
+        return None
+    short = pool.shortlist(rows, np.exp(scores - np.logaddexp.reduce(scores)))
+    return Shortlist(short, {name: values[rows] for name, values in early.items()} | measure(short, late=True))

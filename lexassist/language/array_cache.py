@@ -1,0 +1,47 @@
+"""Where encoder results are kept."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from typing import Protocol, TypeVar
+
+from lexassist.storage.bundles import Array
+
+Item = TypeVar("Item", bound=Hashable)
+_OVERHEAD = 400  # bytes for a key and an array's header
+
+
+class ArrayCache(Protocol):
+    def get(self, key: Hashable) -> Array | None: ...
+
+    def __setitem__(self, key: Hashable, value: Array) -> None: ...
+
+
+class RecentArrays:
+    """The arrays last used, up to a number of bytes."""
+
+    def __init__(self, capacity: int = 64 << 20) -> None:
+        self._arrays: OrderedDict[Hashable, Array] = OrderedDict()
+        self._room = capacity
+
+    def get(self, key: Hashable) -> Array | None:
+        if key in self._arrays:
+            self._arrays.move_to_end(key)
+        return self._arrays.get(key)
+
+    def __setitem__(self, key: Hashable, value: Array) -> None:
+        if key not in self._arrays:
+            self._arrays[key] = value
+            self._room -= value.nbytes + _OVERHEAD
+        while self._room < 0:
+            self._room += self._arrays.popitem(last=False)[1].nbytes + _OVERHEAD
+
+
+def through_cache(
+    cache: ArrayCache, prefix: Hashable, items: Sequence[Item], compute: Callable[[list[Item]], Sequence[Array]]
+) -> list[Array]:
+    """An array for each item. Those that the cache lacks are computed together."""
+    known = {item: found for item in items if (found := cache.get((prefix, item))) is not None}
+    if missing := [item for item in dict.fromkeys(items) if item not in known]:
+        for item, value in zip(missing, compute(missing), strict=True):
+            cache[prefix, item] = known[item] = value
+    return [known[item] for item in items]

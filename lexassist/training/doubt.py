@@ -1,0 +1,152 @@
+"""Fitting the encoder's share of fit, and the doubt model, on edited prose that the light model never saw.
+
+The sweep hides a word before it guesses, so one encoding serves for the word as written and for any error planted there.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+
+import numpy as np
+
+from lexassist.engine.blind import blind_guesses, sweep_gaps
+from lexassist.engine.chooser import document_values, sentence_values
+from lexassist.engine.document_view import DocumentView
+from lexassist.engine.doubt import document_features, sentence_features
+from lexassist.engine.features.shape import zipf
+from lexassist.engine.features.thesaurus import listed
+from lexassist.engine.maxent import MaxEnt
+from lexassist.engine.models import Models
+from lexassist.engine.rivals import rivals_of, with_guesses
+from lexassist.engine.scorer import Scorer
+from lexassist.language.inflection import inflect, lemma_of
+from lexassist.language.lexicon import load_lexicon
+from lexassist.language.predictor import Guess
+from lexassist.language.spelling import look_alikes
+from lexassist.language.thesaurus import load_thesaurus
+from lexassist.language.tokens import Candidate, Choice, Gap
+from lexassist.language.vectors import load_vectors
+from lexassist.language.word_counts import WordCounts
+from lexassist.text.progress import Progress, silent
+from lexassist.training.corpus import CorpusDocument
+from lexassist.training.scorers import Example, fit_scorer
+from lexassist.training.tasks import candidate_for, synonym_set
+
+_ERROR_RATE = 0.05  # of content words, as in a learner's text
+_PLANTED_SHARE = 0.5  # of the gaps; each stands for a fraction of an error
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A sentence's content words, the encoder's guesses for them, and its document."""
+
+    gaps: list[Gap]
+    guesses: list[Guess] | None
+    words: WordCounts
+
+
+def sample_sentences(
+    models: Models, documents: Sequence[CorpusDocument], count: int, seed: int, progress: Progress = silent
+) -> Iterator[Sample]:
+    """Sentences from each document in turn. Half stand alone, as a pasted sentence does."""
+    generator, decks = random.Random(seed), []
+    for document in documents:
+        sentences = [s for paragraph in document.paragraphs() for s in paragraph if 6 <= len(s.tokens) <= 45]
+        generator.shuffle(sentences)
+        decks.append((sentences, WordCounts.of(document.text)))
+    rounds = ((n, deck[n], words) for n in range(count) for deck, words in decks if n < len(deck))
+    for done, (number, sentence, words) in enumerate(islice(rounds, count), 1):
+        if gaps := sweep_gaps(sentence):
+            guesses = blind_guesses(models.predictor, gaps) if models.predictor else None
+            own = words if number % 2 else WordCounts.of(sentence.text)
+            yield Sample(gaps, guesses, DocumentView(own, own.forms.total()))
+        progress("Reading edited prose", done, count)
+
+
+def fit_encoder_weights(models: Models, samples: Iterator[Sample]) -> dict[str, float]:
+    """The weights of `full`'s fit, on the first paper's all-words task."""
+    blocks, targets, names = [], [], ()
+    for sample in samples:
+        for gap, guess in zip(sample.gaps, sample.guesses or (), strict=True):
+            lemmas = synonym_set(gap.lemma, gap.pos)
+            if len(lemmas) > 1:
+                choices = [Choice(gap, tuple(candidate_for(lemma, gap.tag) for lemma in lemmas))]
+                values = sentence_values(models, choices, [guess]) | document_values(models, choices, sample.words)
+                blocks.append(np.array([*values.values()], np.float64).T)
+                targets += [float(lemma == gap.lemma) for lemma in lemmas]
+                names = tuple(values)  # type: ignore[assignment]
+    starts = np.cumsum([0, *map(len, blocks[:-1])])
+    return dict(
+        zip(
+            names,
+            MaxEnt(iterations=500).fit(np.vstack(blocks), starts, np.array(targets)).weights.tolist(),
+            strict=True,
+        )
+    )
+
+
+def fit_doubt(models: Models, samples: Iterator[Sample], seed: int) -> Scorer:
+    generator = random.Random(seed)
+    return fit_scorer(
+        [example for sample in samples for example in doubt_examples(models, sample, generator)], penalty=1
+    )
+
+
+def doubt_examples(models: Models, sample: Sample, generator: random.Random) -> Iterator[Example]:
+    """Each word as written, and for some a wrong word in its place."""
+    cases = []
+    for index, gap in enumerate(sample.gaps):
+        right = Candidate(gap.lemma, gap.word.lower())
+        cases.append((index, right, 1.0))
+        if generator.random() < _PLANTED_SHARE and (wrong := plant(gap, generator)):
+            cases.append((index, wrong, _ERROR_RATE / _PLANTED_SHARE))
+    gaps = [sample.gaps[index] for index, _, _ in cases]
+    guesses = [sample.guesses[index] for index, _, _ in cases] if sample.guesses else None
+    rivals = [rivals_of(written, gap.pos, gap.tag) for (_, written, _), gap in zip(cases, gaps, strict=True)]
+    if guesses:
+        rivals = [*map(with_guesses, rivals, guesses, (gap.pos for gap in gaps))]
+    values = {
+        **sentence_features(models, gaps, rivals, guesses)[1],
+        **document_features(models, gaps, rivals, sample.words)[1],
+    }
+    start = 0
+    for (_, _, weight), gap, own in zip(cases, gaps, rivals, strict=True):
+        rows = slice(start, start := start + len(own.candidates))
+        targets = np.array([weight * (form == gap.word.lower()) for _, form in own.candidates])
+        yield Example({name: column[rows] for name, column in values.items()}, targets)
+
+
+def plant(gap: Gap, generator: random.Random) -> Candidate | None:
+    """A word that someone might write for this one by mistake. Most such words are common ones."""
+    lemma, pos, form = gap.lemma, gap.pos, gap.word.lower()
+
+    def inflected(weights: dict[str, float]) -> dict[Candidate, float]:
+        return {Candidate(word, inflect(word, gap.tag)): weight for word, weight in weights.items() if word.isalpha()}
+
+    usual = {
+        word: 1 / (1 + 0.3 * words.index(lemma)) for word, _, words in load_thesaurus("confusions").listing(lemma, pos)
+    }
+    listing = {word: listed(word, pos)[lemma] ** 0.5 for word, _, _ in load_thesaurus().listing(lemma, pos)}
+    near = dict.fromkeys((w for w in load_vectors().neighbours(lemma) if load_lexicon().senses(w, pos)), 1.0)
+    kinds = [
+        (0.3, inflected(usual)),
+        (0.3, inflected(listing)),
+        (0.2, inflected({word: 1 for word in near if word not in load_lexicon().antonyms(lemma)})),
+        (0.07, inflected(dict.fromkeys(_everyday(pos), 1))),
+        (0.09, {Candidate(lemma_of(word, pos), word): 1 / (0.3 + cost) ** 2 for word, cost in look_alikes(form)}),
+        (0.04, {Candidate(word, word): 1.0 for word in load_lexicon().derivations(lemma) if word[:2] == lemma[:2]}),
+    ]
+    [options] = generator.choices([options for _, options in kinds], [share for share, _ in kinds])
+    weights = {
+        c: weight * 10 ** (0.6 * min(zipf(c.form), 5))
+        for c, weight in options.items()
+        if lemma != c.lemma and form != c.form
+    }
+    return generator.choices([*weights], [*weights.values()])[0] if weights else None
+
+
+@cache
+def _everyday(pos: str) -> list[str]:
+    return [lemma for lemma, own in load_thesaurus("confusions").entries if own == pos]
