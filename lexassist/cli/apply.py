@@ -58,6 +58,13 @@ def _read_edits(path: Path) -> list[tuple[Edit, str]]:
 
 
 def _edit(item: Any, name: str) -> tuple[Edit, str]:
-    if not isinstance(item, dict) or [type(item.get(key)) for key in ("start", "end", "text")] != [int, int, str]:
-        raise InputError(f"{name} needs whole numbers for start and end, and a string for text.")
-    return Edit(item["start"], item["end"], item["text"]), str(item.get("reason") or "")
+    start, end, text = (item.get(key) if isinstance(item, dict) else None for key in ("start", "end", "text"))
+    if not isinstance(text, str):
+        raise InputError(f"{name} needs start, end, and a string for text.")
+    return Edit(_offset(start, name), _offset(end, name), text), str(item.get("reason") or "")
+
+
+def _offset(value: Any, name: str) -> int:
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    raise InputError(f"{name} needs whole numbers for start and end.")

@@ -15,10 +15,11 @@ _ADDRESS = re.compile(
 _ADDRESS_HINT = re.compile(r"://|@|ww\.|WW\.|oi:|OI:")
 _NEEDS_NOUN = re.compile(r"\b(?:in|by|of|from|to|see|with|following|and|than|refs?\.|cf\.)\s+$", re.IGNORECASE)
 _GOES_ON = re.compile(r"\s+[a-z]")
-_SURNAME = r"(?:[a-z]{2,3} )*[A-ZÀ-Þ][\w'’-]+(?: [A-Z][\w-]+)?"
+_SURNAME = r"(?:[a-z]{2,3} )*[^\W\d_a-z][\w'’-]+(?: [A-Z][\w-]+)?"
 # An entry of a bibliography: "Adams, J. K., …", "Adams, J. (…" or "Adams JK, Brown L…", and then a year.
 _REFERENCE = re.compile(
-    rf"[\s\d.\[\]]*+{_SURNAME}(?:, (?:[A-Z]\.[ -]?)+(?=[,:&(\d])| [A-Z]{{1,3}}, {_SURNAME} [A-Z]{{1,3}}[,. ])"
+    rf"[\s\d.\[\]]*+{_SURNAME}(?:, (?:[A-Z]\.[ -]?)+(?=[,:&(\d])(?!\(\d+\) [a-z])"
+    rf"| [A-Z]{{1,3}}, {_SURNAME} [A-Z]{{1,3}}[,. ])"
     r".*\b(?:19|20)\d\d",
     re.DOTALL,
 )

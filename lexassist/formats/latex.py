@@ -31,7 +31,7 @@ _TOKEN = re.compile(
     | (?P<brace>[{{}}])""",
     re.VERBOSE | re.MULTILINE,
 )
-_BRACKETS = re.compile(r"\\(?:url|href)\{[^}\n]*\}|\\verb(\W).*?(?:\1|$)|\\.|%.*|[{}\[\]]", re.MULTILINE)
+_BRACKETS = re.compile(r"\\(?:url|href)\{[^{}\n]*\}|\\verb(\W).*?(?:\1|$)|\\.|%.*|[{}\[\]]", re.MULTILINE)
 _MATHS_PART = re.compile(r"\\[\s\S]|%.*|\$\$?|[{}]|\n[ \t]*\n")
 _MATHS_END = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 _BEFORE_ARGUMENT = re.compile(r"[ \t]*+(?:%.*+)?\n?[ \t]*+(?=[{\[])")
@@ -196,6 +196,8 @@ class _Reader:
             self._builder.object(start, end)
         elif role is Role.CITATION:
             self._builder.citation(start, end)
+        elif role is Role.SILENT and self._chunk[start - 1 : start] == "{" and self._chunk.startswith(" ", end):
+            return end + 1  # the space in `{\em word}` only ends the command's name
         elif role is Role.SPACE:
             self._builder.character(start, end, " ")
         elif role is Role.DEFINITION and self._chunk.startswith("{", end):  # its body goes on after a blank line

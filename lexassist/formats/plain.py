@@ -12,6 +12,7 @@ _BLANK_LINES = re.compile(r"\n[^\S\n]*\n\s*")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\b[A-Z])[.!?:…][\"'”’)\]_]*\s*$")
 _LIST_ITEM = re.compile(r"[ \t]*(?:[-*•]|\d{1,3}[.)])[ \t]+(?=\S)")
 _ITALIC = re.compile(r"_(?<!\w_)(?=[^\s_])[^_]{1,2000}(?<=\S)_(?!\w)")
+_LOWER_CASE_LINE = re.compile(r"\n[a-z]")
 _WIDEST_WRAP = 130
 _LONG_CHUNK = 5000
 
@@ -31,7 +32,7 @@ def _paragraph_starts(chunk: str) -> Iterator[int]:
     lines = chunk.rstrip().split("\n")
     finished = [bool(_SENTENCE_END.search(line, max(0, len(line) - 8))) for line in lines]
     running_on = [len(line) for line, is_finished in zip(lines[:-1], finished, strict=False) if not is_finished]
-    is_wrapped = 3 * len(running_on) >= len(lines)
+    is_wrapped = bool(running_on) and (3 * len(running_on) >= len(lines) or bool(_LOWER_CASE_LINE.search(chunk)))
     width = sorted(running_on)[len(running_on) // 2] if is_wrapped else 0
     position = 0
     for (line, following), is_finished in zip(pairwise(lines), finished, strict=False):

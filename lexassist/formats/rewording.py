@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from lexassist.errors import InputError
@@ -16,7 +16,9 @@ from lexassist.text.spans import Span
 
 Escape = Callable[[str, bool], str]
 
-_EMPTY_EMPHASIS = re.compile(r"\*{2}|\*{4}|\*{6}|_{2}|_{4}|_{6}|~{4}")
+_EMPHASIS = "*_~"
+# A comment that ends its line, and a quotation's marker that starts one, belong to the wrap.
+_WRAP = re.compile(r"(?:%.*\n[ \t]*)+|[> \t]+")
 _MARGIN = 200
 
 
@@ -47,11 +49,9 @@ class _Cell:
     def around(self) -> tuple[str, str]:
         """The source before the word, and all other source that is not the word's own."""
         first = next(index for index, token in enumerate(self.tokens) if token.kind is _Kind.LETTER)
-        rest = [token for token in self.tokens[first:] if token.kind is not _Kind.LETTER]
-        runs = ["".join(token.source for token in run) for _, run in groupby(rest, key=lambda token: token.kind)]
-        if runs and len(rest) > 1 and rest[0].source == rest[1].source and _EMPTY_EMPHASIS.fullmatch(runs[0]):
-            del runs[0]
-        return "".join(token.source for token in self.tokens[:first]), "".join(runs)
+        before = "".join(token.source for token in self.tokens[:first])
+        rest = [token.source for token in self.tokens[first:] if token.kind is not _Kind.LETTER]
+        return before, "".join(_without_empty_emphasis(rest[0], "".join(rest[1:]))) if rest else ""
 
     def write(self, word: str) -> None:
         before, after = self.around()
@@ -85,7 +85,7 @@ def reword(prose: Prose, edit: Edit, escape: Escape) -> Edit:
     if len(objects) != edit.text.count(OBJECT) or not all(map(span.contains, objects)):
         raise InputError(f"The text at {edit.start}-{edit.end} holds maths, code or a link, which is never replaced.")
     source = prose.text[offset : offset + len(block.source)]
-    is_plain = span.of(source) == span.of(block.source) and "\n" not in span.of(source) and not objects
+    is_plain = span.of(source) == span.of(block.source) and not re.search(r"[^\S ]", span.of(source)) and not objects
     near = Span(span.start - 1, span.end + 1)
     if span.start == span.end or (is_plain and not any(markup.overlaps(near) for markup in block.markup)):
         return Edit(edit.start, edit.end, escape(edit.text, starts_line(prose.text, edit.start)))
@@ -143,9 +143,10 @@ def _cells(tokens: list[_Token]) -> list[_Cell]:
     cells = [_Cell()]
     for token in tokens:
         cell = cells[-1]
-        # A comment that ends its line, and a quotation's marker that starts one, belong to the wrap.
-        is_wrap = token.kind is _Kind.MARKUP and cell.gap and ("\n" in token.source or not token.source.strip("> \t"))
-        if token.kind is _Kind.SPACE or is_wrap:
+        if token.kind is _Kind.MARKUP and cell.gap and (wrap := _WRAP.match(token.source)):
+            cell.gap += wrap[0]
+            cells += [_Cell([_Token(token.kind, rest)])] if (rest := token.source[wrap.end() :]) else []
+        elif token.kind is _Kind.SPACE:
             cell.gap += token.source
         elif cell.gap:
             cells.append(_Cell([token]))
@@ -181,19 +182,26 @@ def _remove(cells: list[_Cell], index: int) -> None:
     """Take a word out with one of its gaps. What opened before it moves right, and what closed after it, left."""
     cell = cells.pop(index)
     before, after = cell.around()
+    before, after = _without_empty_emphasis(before, after)
     if before and after:
-        before, after = "", "" if _EMPTY_EMPHASIS.fullmatch(before + after) else before + after
-    previous = cells[index - 1] if index else None
+        before, after = "", before + after
     following = cells[index] if index < len(cells) else None
-    if previous is None or (following and before):
-        if following:
-            following.tokens.insert(0, _Token(_Kind.OUTSIDE, after + before))
-        else:
-            cells.append(_Cell([_Token(_Kind.OUTSIDE, before + after)]))
-    else:
+    if following and before:
+        following.tokens.insert(0, _Token(_Kind.OUTSIDE, before))
+        before = ""
+    if index:
+        previous = cells[index - 1]
         previous.tokens.append(_Token(_Kind.OUTSIDE, before + after))
-    if previous:
         previous.gap = _one_gap(previous.gap, cell.gap, following)
+    else:
+        cells.insert(0, _Cell([_Token(_Kind.OUTSIDE, before + after)], cell.gap.lstrip() if "%" in cell.gap else ""))
+
+
+def _without_empty_emphasis(opening: str, closing: str) -> tuple[str, str]:
+    """Markdown would show the asterisks of an emphasis that has lost its last word."""
+    while opening and opening[-1] in _EMPHASIS and closing.startswith(opening[-1]):
+        opening, closing = opening[:-1], closing[1:]
+    return opening, closing
 
 
 def _one_gap(first: str, second: str, following: _Cell | None) -> str:

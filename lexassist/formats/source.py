@@ -1,5 +1,6 @@
 """A file whose text is its source: plain text, Markdown or LaTeX, in its own encoding and line ends."""
 
+import codecs
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from lexassist.formats.syntax import Scanner, Syntax
 from lexassist.text.edits import Edit
 from lexassist.text.prose import Prose
 
+_ONLY_A_MARK = {codecs.BOM_UTF16_LE: "utf-16le", codecs.BOM_UTF16_BE: "utf-16be"}  # as Notepad saves an empty file
 _LINE_END = re.compile(r"\r\n?|\n")
 _BINARY = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 _UNSTORABLE = re.compile(r"[\0\r\ud800-\udfff]")
@@ -34,14 +36,17 @@ class Source:
 
     def __init__(self, data: bytes, syntax: Syntax) -> None:
         check_limit(len(data), MAX_TEXT, "bytes for a text file")
-        body, marked = EncodingDetector.strip_byte_order_mark(data)
+        body, marked = (
+            (b"", _ONLY_A_MARK[data]) if data in _ONLY_A_MARK else EncodingDetector.strip_byte_order_mark(data)
+        )
         decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]) if body else None
         self._raw = (decoded and decoded.unicode_markup) or ""
         self._encoding = (decoded and decoded.original_encoding) or marked or "utf-8"
         self._byte_order_mark = data[: len(data) - len(body)]
-        is_binary = "\0" in self._raw or len(_BINARY.findall(self._raw)) > 2 + len(self._raw) // 50
-        if is_binary or self._raw.encode(self._encoding, "replace") != body:
-            raise InputError("It is a binary file, or text in an unknown encoding. Save it as UTF-8 text, DOCX or ODT.")
+        if "\0" in self._raw or len(_BINARY.findall(self._raw)) > 2 + len(self._raw) // 50:
+            raise InputError("It is binary: it holds NUL or other control bytes. Save it as UTF-8 text, DOCX or ODT.")
+        if self._raw.encode(self._encoding, "replace") != body:
+            raise InputError("Its encoding is unknown, so it could not be saved as it is. Convert it to UTF-8.")
         self.text = unify_line_ends(self._raw)
         self._scanner = Scanner(syntax)
         self._syntax = syntax

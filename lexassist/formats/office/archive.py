@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import shutil
 import zlib
 from collections.abc import Iterator, Mapping
@@ -16,6 +17,7 @@ from lexassist.formats.limits import check_limit
 from lexassist.formats.office.tree import Node, parse
 
 PASSWORD = "It is protected by a password. Save a copy without the password, and open that."
+_PARAGRAPH = re.compile(rb"<(?:\w+:)?([ph])[\s/>]")
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 
 
@@ -46,7 +48,7 @@ class Part:
 class Archive:
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self._xml_bytes = self._elements = 0
+        self._xml_bytes = self._elements = self._paragraphs = 0
         check_limit(data.count(_DIRECTORY_ENTRY), limits.MAX_MEMBERS, "files in a package")
         with _reading():
             self._zip = ZipFile(io.BytesIO(data))
@@ -77,6 +79,8 @@ class Archive:
             data = data if encoding == "utf-8" else data.decode(encoding).encode()
             self._elements += data.count(b"<") - data.count(b"</")
             check_limit(self._elements, limits.MAX_ELEMENTS, "XML elements")
+            self._paragraphs += len(_PARAGRAPH.findall(data))
+            check_limit(self._paragraphs, limits.MAX_PARAGRAPHS, "paragraphs")
             root, namespaces = parse(data)
         return Part(self._members[name.lower()].filename, data, encoding, namespaces), root
 

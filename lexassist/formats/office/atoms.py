@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from lexassist.formats.limits import MAX_PARAGRAPHS, MAX_TEXT, check_limit
 from lexassist.formats.office.archive import Archive, Part
 from lexassist.formats.office.tree import Node
 from lexassist.text.prose import OBJECT
@@ -83,20 +82,6 @@ class Line:
     @property
     def text(self) -> str:
         return "".join([atom.text for paragraph in self.paragraphs for atom in paragraph.atoms])
-
-
-@dataclass
-class Budget:
-    """Counts what a reader makes, since a little XML can stand for a great deal of text."""
-
-    paragraphs: int = 0
-    characters: int = 0
-
-    def spend(self, *, paragraphs: int = 0, characters: int = 0) -> None:
-        self.paragraphs += paragraphs
-        self.characters += characters
-        check_limit(self.paragraphs, MAX_PARAGRAPHS, "paragraphs")
-        check_limit(self.characters, MAX_TEXT, "characters")
 
 
 def placeholder_line(part: Part, node: Node) -> Line:

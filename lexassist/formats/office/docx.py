@@ -10,7 +10,7 @@ from lexassist.errors import InputError
 from lexassist.formats.limits import MAX_DEPTH, check_limit
 from lexassist.formats.office import atoms
 from lexassist.formats.office.archive import Archive, Part, damaged
-from lexassist.formats.office.atoms import Atom, Budget, Line, PackageFormat, Paragraph, Traits, Wrapper
+from lexassist.formats.office.atoms import Atom, Line, PackageFormat, Paragraph, Traits, Wrapper
 from lexassist.formats.office.docx_styles import WordStyles
 from lexassist.formats.office.docx_writer import WordWriter
 from lexassist.formats.office.tree import Node
@@ -46,14 +46,13 @@ def _read(archive: Archive) -> list[Line]:
         raise InputError("It is a spreadsheet or a presentation. Copy its text into a Word document.")
     related = sorted({*_related(archive, main)}, key=lambda pair: (len(pair[1]), pair[1]))
     styles = WordStyles(archive.xml(name)[1] for kind, name in related if kind == "styles")
-    budget = Budget()
-    lines = _Story(part, styles, budget).read(root)
+    lines = _Story(part, styles).read(root)
     for name in dict.fromkeys(name for story in _STORIES for kind, name in related if kind == story and name != main):
         part, root = archive.xml(name)
         notes = root.elements if root.name in ("w:footnotes", "w:endnotes") else [root]
         for story in notes:
             if story.attribute("type") in (None, "normal"):  # the others are the rules above the notes
-                lines += _Story(part, styles, budget).read(story)
+                lines += _Story(part, styles).read(story)
     return lines
 
 
@@ -80,8 +79,8 @@ class _Field:
 class _Story:
     """One flow of text: the body, a note, a header or a text box."""
 
-    def __init__(self, part: Part, styles: WordStyles, budget: Budget) -> None:
-        self._part, self._styles, self._budget = part, styles, budget
+    def __init__(self, part: Part, styles: WordStyles) -> None:
+        self._part, self._styles = part, styles
         self._lines: list[Line] = []
         self._boxes: list[Line] = []
         self._fields: list[_Field | None] = []  # None for a link, whose text is the writer's own
@@ -115,7 +114,6 @@ class _Story:
         self._properties = node.child("w:pPr")
         paragraph = Paragraph(self._part, node, self._row, sealed_start=bool(self._hidden))
         self._content(node, (), frozenset())
-        self._budget.spend(paragraphs=1, characters=sum([len(atom.text) for atom in self._row]))
         paragraph.sealed_end = bool(self._hidden)
         if previous and not previous.sealed_end and not previous.node.child("w:pPr", "w:sectPr"):
             previous.bridge = markers
@@ -190,13 +188,13 @@ class _Story:
         if node.name == "mc:AlternateContent":
             return self._alternatives(node, in_boxes=True)
         if node.name == "w:txbxContent":
-            return _Story(self._part, self._styles, self._budget).read(node)
+            return _Story(self._part, self._styles).read(node)
         return [line for found in node.find("w:txbxContent", "mc:AlternateContent") for line in self._text_boxes(found)]
 
     def _alternatives(self, node: Node, in_boxes: bool) -> list[Line]:
         """Word stores a text box twice. The first copy is shown, and the second follows its edits."""
         copies = [
-            self._text_boxes(copy) if in_boxes else _Story(self._part, self._styles, self._budget).read(copy)
+            self._text_boxes(copy) if in_boxes else _Story(self._part, self._styles).read(copy)
             for copy in node.elements
         ]
         shown, *others = [copy for copy in copies if copy] or [[]]

@@ -4,9 +4,10 @@ import re
 from xml.sax.saxutils import escape
 
 from lexassist.errors import InputError
+from lexassist.formats.limits import MAX_TEXT, check_limit
 from lexassist.formats.office import atoms
 from lexassist.formats.office.archive import PASSWORD, Archive, Part
-from lexassist.formats.office.atoms import Atom, Budget, Ending, Line, PackageFormat, Paragraph, Trait, Wrapper
+from lexassist.formats.office.atoms import Atom, Ending, Line, PackageFormat, Paragraph, Trait, Wrapper
 from lexassist.formats.office.stylesheet import Settings, StyleSheet, is_monospaced, traits_of
 from lexassist.formats.office.tree import Node
 from lexassist.text.prose import OBJECT
@@ -14,8 +15,10 @@ from lexassist.text.prose import OBJECT
 _MANIFEST = "META-INF/manifest.xml"
 _PARAGRAPHS = ("text:p", "text:h")
 _CHARACTERS = {"text:tab": "\t", "text:line-break": atoms.LINE_BREAK}
-_CONTAINERS = ("text:span", "text:a", "text:meta")
-_MARKER = re.compile(r"text:(?:[\w-]+-(?:start|end|mark)|bookmark|change|soft-page-break|number)|office:annotation.*")
+_CONTAINERS = ("text:span", "text:a", "text:meta", ":content-control")
+_MARKER = re.compile(
+    r"text:(?:[\w-]+-(?:start|end|mark)|bookmark|change|soft-page-break|number)|office:annotation.*|:fieldmark-.*"
+)
 _BRIDGING = ("text:soft-page-break", "text:change", "text:change-start", "text:change-end")
 _UNREAD = ("text:tracked-changes", "office:annotation", "office:forms", "table:covered-table-cell")
 _INDEX = re.compile(r"text:(?:table-of-content|bibliography|[a-z]+-index)")
@@ -33,12 +36,12 @@ def _read(archive: Archive) -> list[Line]:
     if body is None:
         raise InputError("It is a spreadsheet, a drawing or a presentation. Copy its text into a text document.")
     shared = [archive.xml("styles.xml")] if "styles.xml" in archive else []
-    budget = Budget()
+    spaces = _Spaces()
     common = [root.child("office:styles") for _, root in shared]
-    lines = _Story(content_part, _sheet(*common, content.child("office:automatic-styles")), budget).read(body)
+    lines = _Story(content_part, _sheet(*common, content.child("office:automatic-styles")), spaces).read(body)
     for part, root in shared:
         if pages := root.child("office:master-styles"):
-            lines += _Story(part, _sheet(*common, root.child("office:automatic-styles")), budget).read(pages)
+            lines += _Story(part, _sheet(*common, root.child("office:automatic-styles")), spaces).read(pages)
     return lines
 
 
@@ -66,11 +69,25 @@ def _settings(style: Node) -> Settings:
     return settings
 
 
+class _Spaces:
+    """Keeps count of the runs of spaces, since one short element can stand for any number of them."""
+
+    def __init__(self) -> None:
+        self._total = 0
+
+    def expand(self, node: Node) -> str:
+        written = node.attribute("c") or ""
+        count = int(written[:12]) if written.isdecimal() else 1
+        self._total += count
+        check_limit(self._total, MAX_TEXT, "characters")
+        return " " * count
+
+
 class _Story:
     """One flow of text: the body, a note, a text box, or the pages' headers and footers."""
 
-    def __init__(self, part: Part, sheet: StyleSheet, budget: Budget) -> None:
-        self._part, self._sheet, self._budget = part, sheet, budget
+    def __init__(self, part: Part, sheet: StyleSheet, spaces: _Spaces) -> None:
+        self._part, self._sheet, self._spaces = part, sheet, spaces
         self._lines: list[Line] = []
         self._nested: list[Line] = []
         self._row: list[Atom] = []
@@ -96,12 +113,11 @@ class _Story:
                 if _INDEX.fullmatch(node.name) or (node.name == "text:section" and _is_generated(node)):
                     self._lines += [atoms.placeholder_line(self._part, found) for found in node.find(*_PARAGRAPHS)]
                 elif node.name.startswith("drawing:"):
-                    self._nested += _Story(self._part, self._sheet, self._budget).read(node)
+                    self._nested += _Story(self._part, self._sheet, self._spaces).read(node)
                 elif node.name not in _UNREAD:
                     self._blocks(node)
 
     def _paragraph(self, node: Node) -> Paragraph:
-        self._budget.spend(paragraphs=1)
         self._row, self._after_space = [atoms.FIELD_GOES_ON] if self._citation else [], True
         paragraph = Paragraph(self._part, node, self._row, sealed_start=bool(self._citation))
         style = self._sheet.settings(f"paragraph {node.attribute('style-name')}")
@@ -123,10 +139,7 @@ class _Story:
                 link = {Trait.LINK: True} if node.name == "text:a" else {}
                 self._content(node, (*path, Wrapper(node.name, *node.tags)), {**settings, **style, **link})
             elif node.name == "text:s":
-                count = node.attribute("c") or ""
-                spaces = int(count[:12]) if count.isdecimal() else 1
-                self._budget.spend(characters=spaces)
-                self._add(Atom(" " * spaces, path, node, traits))
+                self._add(Atom(self._spaces.expand(node), path, node, traits))
             elif node.name in _CHARACTERS:
                 self._add(Atom(_CHARACTERS[node.name], path, node, traits))
             elif node.name == "text:bibliography-mark":
@@ -136,7 +149,7 @@ class _Story:
             else:
                 is_aside = node.name == "text:note" or node.attribute("anchor-type") not in (None, "as-char")
                 self._add(Atom(OBJECT, path, node, atoms.ASIDE if is_aside else atoms.NOUN))
-                self._nested += _Story(self._part, self._sheet, self._budget).read(node)
+                self._nested += _Story(self._part, self._sheet, self._spaces).read(node)
 
     def _marker(self, node: Node, path: tuple[Wrapper, ...]) -> None:
         name = node.attribute("name") or ""
@@ -145,11 +158,10 @@ class _Story:
             self._citation = name
         else:
             self._row.append(Atom("", path, node))
-            if node.name.endswith("-end") and name == self._citation:
+            if node.name == ":fieldmark-end" or (node.name.endswith("-end") and name == self._citation):
                 self._citation = None
 
     def _add(self, atom: Atom) -> None:
-        self._budget.spend(characters=0 if atom.node else len(atom.text))
         self._row.append(Atom("", atom.path, atom.node, unshown=atom.text) if self._citation else atom)
         self._after_space = False
 

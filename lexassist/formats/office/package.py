@@ -9,6 +9,7 @@ from itertools import accumulate
 from lexassist.errors import InputError
 from lexassist.formats.blocks import BlockBuilder
 from lexassist.formats.content import Style, StyleKind
+from lexassist.formats.limits import MAX_TEXT, check_limit
 from lexassist.formats.narrowing import trim
 from lexassist.formats.office.archive import Archive
 from lexassist.formats.office.atoms import Atom, Line, PackageFormat, Trait, Traits
@@ -37,6 +38,7 @@ class Package:
         archive.verify()
         texts = [line.text for line in self._lines]
         self.text = "\n".join(texts)
+        check_limit(len(self.text), MAX_TEXT, "characters")
         self._starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
         self._locked = [match.start() for match in re.finditer(OBJECT, self.text)]
         self._sealed: set[int] = set()
