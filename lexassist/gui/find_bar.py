@@ -27,6 +27,7 @@ class FindBar(QWidget):
         grid.addLayout(row(self.query, self.previous_button, self.next_button, button("Done", self.hide)), 0, 0)
         grid.addWidget(self._replacing, 1, 0)
         grid.addLayout(row(self.match_case, self.whole_words, self.by_meaning, STRETCH, self.count), 2, 0)
+        self.setTabOrder(self.query, self.replacement)
         self.by_meaning.toggled.connect(self.match_case.setDisabled)
         self.by_meaning.toggled.connect(self.whole_words.setDisabled)
         self.hide()

@@ -6,6 +6,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QWidget
 
+from lexassist.storage.folders import shipped
+
 
 @dataclass(frozen=True)
 class Colours:
@@ -41,23 +43,39 @@ QToolBar {{ border: none; border-bottom: 1px solid {line}; background: {window};
 QStatusBar {{ border-top: 1px solid {line}; }}
 QStatusBar::item {{ border: none; }}
 QPlainTextEdit {{ background: {page}; selection-background-color: {selection}; selection-color: {text}; }}
+QScrollBar:vertical {{ width: 12px; background: transparent; margin: 2px; }}
+QScrollBar::handle:vertical {{ background: {line}; border-radius: 4px; min-height: 32px; }}
+QScrollBar::handle:vertical:hover {{ background: {muted}; }}
+QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical {{ height: 0; }}
+QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical {{ background: none; }}
 QSplitter::handle {{ background: {line}; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="error"] {{ color: {bad}; }}
 QLabel[role="card"] {{ background: {page}; border: 1px solid {line}; border-radius: 6px; padding: 6px 8px; }}
+QFrame[role="section"] {{ border-top: 1px solid {line}; padding-top: 8px; }}
 QFrame[role="banner"] {{ background: {tint}; border-bottom: 1px solid {line}; }}
 QPushButton, QToolButton {{ border: 2px solid transparent; border-radius: 6px; padding: 3px; color: {text}; }}
 QPushButton, QToolButton[role="button"] {{ background: {page}; border: 1px solid {line}; padding: 4px 11px; }}
 QPushButton:hover, QToolButton:hover, QToolButton:checked {{ background: {tint}; }}
 QPushButton:default {{ border-color: {accent}; }}
-QPushButton[role="link"] {{ color: {accent}; background: transparent; border: 2px solid transparent; padding: 0; }}
-QPushButton[role="link"]:focus {{ border-color: {accent}; padding: 0; }}
+QPushButton[role="link"], QPushButton[role="heading"] {{ background: none; border: 2px solid transparent; padding: 0; }}
+QPushButton[role="link"] {{ color: {accent}; }}
+QPushButton[role="heading"] {{ font-weight: bold; }}
+QPushButton[role="link"]:focus, QPushButton[role="heading"]:focus {{ border-color: {accent}; padding: 0; }}
 QPushButton:focus, QToolButton[role="button"]:focus {{ border: 2px solid {accent}; padding: 3px 10px; }}
 QToolButton:focus {{ border-color: {accent}; }}
 QPushButton:disabled, QToolButton:disabled {{ color: {muted}; background: transparent; }}
 QLineEdit {{ background: {page}; border: 1px solid {line}; border-radius: 6px; padding: 4px 6px; }}
 QLineEdit:focus {{ border: 2px solid {accent}; padding: 3px 5px; }}
 QCheckBox, QSlider {{ border: 2px solid transparent; border-radius: 4px; }}
+QCheckBox::indicator, QAbstractItemView::indicator {{
+    width: 13px; height: 13px; border: 1px solid {muted}; border-radius: 3px; background: {page};
+}}
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
+    border-color: {accent}; background: {accent}; image: url("{tick}");
+}}
+QSlider::groove {{ height: 4px; border-radius: 2px; background: {line}; }}
+QSlider::handle {{ width: 14px; margin: -5px 0; border-radius: 7px; background: {accent}; }}
 QCheckBox:focus, QSlider:focus {{ border-color: {accent}; }}
 QListView[role="flat"] {{ border: 2px solid transparent; border-radius: 6px; background: {window}; }}
 QListView[role="flat"]:focus, QTableView:focus, QTreeView:focus {{ border-color: {accent}; }}
@@ -110,5 +128,6 @@ class Theme(QObject):
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme = DARK if self._choice == "dark" or (self._choice == "system" and system_is_dark) else LIGHT
         QGuiApplication.setPalette(_palette(theme))
-        self._window.setStyleSheet(_STYLE.format_map(vars(theme)))
+        tick = shipped(f"resources/icons/tick-{'dark' if theme is DARK else 'light'}.svg")
+        self._window.setStyleSheet(_STYLE.format(tick=tick.as_posix(), **vars(theme)))
         self.changed.emit()

@@ -161,7 +161,7 @@ class Worker(QObject):
             revision, span = ahead.popleft()
             if revision == met.draft.revision:
                 with suppress(InputError):  # a writer may mark what is not prose
-                    self._current().suggest(span.start, span.end, RankOptions())
+                    self._current().suggest(span.start, span.end, RankOptions(level=met.options.level))
         elif self._sweeping:
             self._sweep(met.draft, met.options)
         else:

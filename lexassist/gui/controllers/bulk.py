@@ -60,7 +60,8 @@ class BulkController(Controller):
                 menu.addAction(literal(f"Use “{lemma}” throughout…"), partial(self.settle, finding, lemma))
 
     def _propose(self, title: str, work: Callable[[Analysis, Progress], list[Proposal]]) -> None:
-        waiting = QProgressDialog(self.parts.window, windowTitle=title, autoClose=False, autoReset=False, maximum=0)
+        waiting = QProgressDialog(self.parts.window, autoClose=False, autoReset=False, maximum=0)
+        waiting.setWindowTitle(title)
         waiting.setLabel(label("Choosing words that agree with each other and with the document…"))
         waiting.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 

@@ -119,7 +119,7 @@ class ReviewController(Controller):
     def _ignore(self, mark: Mark, *, always: bool) -> None:
         if mark.finding:
             (self._keeper.set_always_ignored if always else self.parts.marks.set_ignored)(mark.finding.word, True)
-        self.parts.marks.keep(mark.span)
+        self.parts.marks.set_own(mark.span, False)
 
     def _decide(self, decision: Callable[[Mark], None], note: str) -> bool:
         subject = self._subject()

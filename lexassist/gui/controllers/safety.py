@@ -8,6 +8,7 @@ from PySide6.QtCore import QFileSystemWatcher
 
 from lexassist.errors import InputError
 from lexassist.formats import restore_document
+from lexassist.gui.banners import Choices
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controllers.files import FileController
 from lexassist.gui.prompts import ask
@@ -69,7 +70,7 @@ class SafetyController(Controller):
             self.parts.banners.post("recovery", str(error), {"OK": partial(self._settle, recovery.release)})
             return
         name = f"“{draft.path.name}”" if draft.path else "an untitled document"
-        choices = {
+        choices: Choices = {
             "Recover": partial(self._recover, draft),
             "Discard": self._discard,
             "Later": partial(self._settle, recovery.release),

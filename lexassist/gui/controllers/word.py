@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Signal
 
+from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.results import FindingKind, Suggestion
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
@@ -63,7 +64,7 @@ class WordController(Controller):
         self.clear()
         if not subject:
             return
-        self.subject, span, options = subject, subject.span, self._view.tools.options()
+        self.subject, span, options = subject, subject.span, self._options()
         waiting = "Looking for alternatives…" if self._analysis.sweep else "Waiting for the language models…"
         self._view.show_word(span.of(self.parts.buffer.text), subject.mark, waiting)
         self.parts.page.set_focus_span(span)
@@ -90,9 +91,12 @@ class WordController(Controller):
             self.parts.page.set_focus_span(None)
             self._view.show_message()
 
+    def _options(self) -> RankOptions:
+        return self._view.tools.options(Level(self.parts.preferences.now.level))
+
     def _clicked(self) -> None:
         subject = self.at_caret()
-        if subject and subject.mark:
+        if subject and (subject.mark or self.parts.panel.isVisible()):
             self.parts.show_tab(self._view)
         if self._view.isVisible() and (subject != self.subject or not self._view.ranking):
             self.show(subject)
@@ -111,7 +115,7 @@ class WordController(Controller):
         self.answered.emit()
 
     def _try_word(self, word: str) -> None:
-        ranking, options = self._view.ranking, self._view.tools.options()
+        ranking, options = self._view.ranking, self._options()
         if not ranking:
             return
 

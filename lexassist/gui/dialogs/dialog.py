@@ -29,7 +29,10 @@ class Dialog(QDialog):
 
 def table(name: str, *headings: str, stretch: int) -> QTreeWidget:
     """A read-only table whose column `stretch` takes the spare width."""
-    made = named(QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, alternatingRowColors=True), name)
+    made = named(QTreeWidget(), name)
+    made.setRootIsDecorated(False)
+    made.setUniformRowHeights(True)
+    made.setAlternatingRowColors(True)
     made.setHeaderLabels(list(headings))
     made.header().setStretchLastSection(False)
     made.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

@@ -1,6 +1,8 @@
 """Spans that stay on their words while the text around them changes."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from lexassist.text.edits import Edit
@@ -35,16 +37,17 @@ class Anchors(Generic[T]):
         """Remove every anchor that overlaps the span."""
         self._entries = [entry for entry in self._entries if entry[1] <= span.start or entry[0] >= span.end]
 
-    def follow(self, edit: Edit) -> None:
-        low, high = edit.start, edit.end
-        growth = len(edit.text) - (high - low)
+    def follow(self, edits: Sequence[Edit]) -> None:
+        """The edits are in order, lie apart and count in the text as it was."""
+        starts, ends = [edit.start for edit in edits], [edit.end for edit in edits]
+        shifts = list(accumulate((len(edit.text) - edit.end + edit.start for edit in edits), initial=0))
         followed = []
-        for entry in self._entries:
-            start, end, value = entry
-            if end <= low:
-                followed.append(entry)
-            elif start >= high:
-                followed.append((start + growth, end + growth, value))
-            elif self._elastic and (start < low or end > high):
-                followed.append((start if start <= low else high + growth, end + growth if end >= high else low, value))
+        for start, end, value in self._entries:
+            first, last = bisect_right(ends, start), bisect_left(starts, end)  # the edits that reach into the span
+            if first >= last:
+                followed.append((start + shifts[first], end + shifts[first], value))
+            elif self._elastic and (start < starts[first] or end > ends[first]):
+                low = start + shifts[first] if start <= starts[first] else ends[first] + shifts[first + 1]
+                high = end + shifts[last] if end >= ends[last - 1] else starts[last - 1] + shifts[last - 1]
+                followed += [(low, high, value)] if low < high else []
         self._entries = followed

@@ -4,7 +4,7 @@ Qt's own history reports a step of several edits as one change from the first to
 the formatting of everything between them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtGui import QUndoCommand
@@ -15,57 +15,62 @@ _TYPING = 1
 
 
 @dataclass(frozen=True)
-class Splice:
-    """`before` became `after` at `start`."""
+class Patch:
+    """Edits that are in order and lie apart, and those that take them back."""
 
-    start: int
-    before: str
-    after: str
+    edits: tuple[Edit, ...]
+    undoing: tuple[Edit, ...]
+
+    @classmethod
+    def of(cls, text: str, edits: list[Edit]) -> "Patch":
+        undoing, shift = [], 0
+        for edit in edits:
+            undoing.append(Edit(edit.start + shift, edit.start + shift + len(edit.text), edit.span.of(text)))
+            shift += len(edit.text) - (edit.end - edit.start)
+        return cls(tuple(edits), tuple(undoing))
+
+    @classmethod
+    def single(cls, start: int, before: str, after: str) -> "Patch":
+        return cls((Edit(start, start + len(before), after),), (Edit(start, start + len(after), before),))
 
     @property
-    def edit(self) -> Edit:
-        return Edit(self.start, self.start + len(self.before), self.after)
+    def inverse(self) -> "Patch":
+        return Patch(self.undoing, self.edits)
 
-    @property
-    def inverse(self) -> "Splice":
-        return Splice(self.start, self.after, self.before)
 
-    def continued_by(self, later: "Splice") -> "Splice | None":
-        """One splice for both, if the later one goes on typing the same word or deleting in the same direction."""
-        if not later.before and self.after and later.start == self.start + len(self.after):
-            starts_word = self.after[-1].isspace() and not later.after.isspace()
-            return None if starts_word else Splice(self.start, self.before, self.after + later.after)
-        if not self.after and not later.after:
-            if later.edit.end == self.start:
-                return Splice(later.start, later.before + self.before, "")
-            if later.start == self.start:
-                return Splice(self.start, self.before + later.before, "")
-        return None
+def _continued(first: Patch, later: Patch) -> Patch | None:
+    """One patch for two keystrokes, if the later goes on typing the same word or deleting in the same direction."""
+    start, removed, typed = first.edits[0].start, first.undoing[0].text, first.edits[0].text
+    edit, also_removed = later.edits[0], later.undoing[0].text
+    if typed and not also_removed and edit.start == start + len(typed):
+        starts_word = typed[-1].isspace() and not edit.text.isspace()
+        return None if starts_word else Patch.single(start, removed, typed + edit.text)
+    if not typed and not edit.text and start in (edit.start, edit.end):
+        return Patch.single(edit.start, also_removed + removed if edit.end == start else removed + also_removed, "")
+    return None
 
 
 class Step(QUndoCommand):
-    """Splices that have been made already, in the order given."""
+    """A patch that has been made already."""
 
-    def __init__(
-        self, name: str, splices: Sequence[Splice], replay: Callable[[Sequence[Splice]], None], *, typed: bool = False
-    ) -> None:
+    def __init__(self, name: str, patch: Patch, make: Callable[[Patch], None], *, typed: bool = False) -> None:
         super().__init__(name.replace("&", "&&"))
-        self.splices = list(splices)
-        self._replay, self._typed, self._undone = replay, typed, False
+        self.patch = patch
+        self._make, self._typed, self._undone = make, typed, False
 
     def undo(self) -> None:
         self._undone = True
-        self._replay([splice.inverse for splice in reversed(self.splices)])
+        self._make(self.patch.inverse)
 
     def redo(self) -> None:
         if self._undone:
-            self._replay(self.splices)
+            self._make(self.patch)
 
     def id(self) -> int:
         return _TYPING if self._typed else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if isinstance(other, Step) and (merged := self.splices[0].continued_by(other.splices[0])):
-            self.splices = [merged]
+        if isinstance(other, Step) and (merged := _continued(self.patch, other.patch)):
+            self.patch = merged
             return True
         return False

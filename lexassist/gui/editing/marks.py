@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from lexassist.engine.results import Finding, FindingKind
 from lexassist.gui.editing.anchors import Anchors
 from lexassist.gui.editing.buffer import Buffer
-from lexassist.gui.editing.history import Splice
+from lexassist.gui.editing.history import Patch
 from lexassist.storage.marks import DocumentMarks, Place
 from lexassist.text.spans import Span
 
@@ -42,7 +42,7 @@ class Marks(QObject):
     def restore(self, stored: DocumentMarks) -> None:
         """Start again on a document that has just been opened."""
         self._own, self._kept = self._locate(stored.own, elastic=True), self._locate(stored.kept, elastic=False)
-        self._own_before: dict[Splice, list[Span]] = {}
+        self._own_before: dict[Patch, list[Span]] = {}
         self.ignored = frozenset(stored.ignored)
         self.set_findings([])
 
@@ -123,11 +123,11 @@ class Marks(QObject):
         spans = {span for place in places if (span := place.find(self._buffer.text))}
         return Anchors(((span, None) for span in spans), elastic=elastic)
 
-    def _follow(self, splice: Splice) -> None:
-        edit = splice.edit
-        if replaced := [span for span, _ in self._own.touching(edit.span) if edit.span.contains(span)]:
-            self._own_before[splice.inverse] = replaced
+    def _follow(self, patch: Patch) -> None:
+        own = [span for span, _ in self._own]
         for anchors in (self._findings, self._shown, self._own, self._kept):
-            anchors.follow(edit)
-        for span in self._own_before.pop(splice, []):  # an undo brings the mark back with its word
+            anchors.follow(patch.edits)
+        for span in self._own_before.pop(patch, []):  # an undo brings a mark back with its word
             self._own.add(span, None)
+        if len(self._own) < len(own):
+            self._own_before[patch.inverse] = [s for s in own if any(edit.span.contains(s) for edit in patch.edits)]

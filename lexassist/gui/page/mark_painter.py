@@ -1,9 +1,9 @@
 """Draws marks and highlights over the part of the text that is on screen. They are never part of the text."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTextBlock, QTextLine
 
 from lexassist.gui.editing.marks import Mark
@@ -14,20 +14,22 @@ from lexassist.text.spans import Span
 
 
 class MarkPainter:
-    """For one painting of the page. `span` is the text of the lines on screen."""
+    """For one painting of the page. `span` is the text of the lines in the area that is painted."""
 
-    def __init__(self, offsets: Offsets, blocks: Sequence[tuple[QTextBlock, QPointF]], height: int) -> None:
+    def __init__(self, offsets: Offsets, blocks: Iterable[tuple[QTextBlock, QPointF]], area: QRect) -> None:
         self._offsets = offsets
         self._lines: list[tuple[int, QTextLine, QPointF]] = []
         self._starts: list[int] = []
         end = 0
         for block, corner in blocks:
-            layout, position = block.layout(), block.position()
+            if corner.y() > area.bottom():
+                break
+            layout, position, top = block.layout(), block.position(), area.top() - corner.y()
             indices = range(layout.lineCount())
-            first = bisect_right(indices, -corner.y(), key=lambda i: layout.lineAt(i).y()) if corner.y() < 0 else 0
+            first = bisect_right(indices, top, key=lambda i: layout.lineAt(i).y()) if top > 0 else 0
             for index in indices[max(first - 1, 0) :]:
                 line = layout.lineAt(index)
-                if corner.y() + line.y() > height:
+                if corner.y() + line.y() > area.bottom():
                     break
                 self._lines.append((position, line, corner))
                 self._starts.append(position + line.textStart())

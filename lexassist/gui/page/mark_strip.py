@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from lexassist.gui.editing.buffer import Buffer
 from lexassist.gui.editing.marks import Mark, Marks
@@ -16,14 +16,14 @@ class MarkStrip(QWidget):
     WIDTH = 14
     mark_clicked = Signal(object)
 
-    def __init__(self, parent: QWidget, buffer: Buffer, marks: Marks) -> None:
-        super().__init__(parent)
-        self._buffer, self._marks = buffer, marks
+    def __init__(self, page: QPlainTextEdit, buffer: Buffer, marks: Marks) -> None:
+        super().__init__(page)
+        self._page, self._buffer, self._marks = page, buffer, marks
         self._drawn: tuple[Colours, QPixmap] | None = None
         self.setAccessibleName("Where the marks lie")
         self.setToolTip("Where the marks lie. Click one to go there.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        marks.changed.connect(self._forget)
+        marks.changed.connect(self.redraw)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._drawn or self._drawn[0] is not colours():
@@ -32,17 +32,19 @@ class MarkStrip(QWidget):
             painter.drawPixmap(0, 0, self._drawn[1])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._forget()
+        self.redraw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if marks := self._marks.all():
             self.mark_clicked.emit(min(marks, key=lambda mark: abs(self._y_of(mark) - event.position().y())))
 
-    def _forget(self) -> None:
+    def redraw(self) -> None:
         self._drawn = None
         self.update()
 
     def _y_of(self, mark: Mark) -> int:
+        if not self._page.verticalScrollBar().maximum():  # all of the text is on screen
+            return self._page.cursorRect(self._buffer.cursor(mark.span)).center().y()
         return _END_MARGIN + (self.height() - 2 * _END_MARGIN) * mark.span.start // max(len(self._buffer.text), 1)
 
     def _draw(self) -> QPixmap:

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 from lexassist.formats.source import unify_line_ends
 from lexassist.gui.editing.anchors import Anchors
 from lexassist.gui.editing.buffer import Buffer
-from lexassist.gui.editing.history import Splice
+from lexassist.gui.editing.history import Patch
 from lexassist.gui.editing.marks import Marks
 from lexassist.gui.page.mark_painter import MarkPainter
 from lexassist.gui.page.mark_strip import MarkStrip
@@ -46,7 +46,8 @@ class Page(QPlainTextEdit):
     zoom_wanted = Signal(int)
 
     def __init__(self, buffer: Buffer, marks: Marks) -> None:
-        super().__init__(frameShape=QFrame.Shape.NoFrame, cursorWidth=2)
+        super().__init__(cursorWidth=2)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.buffer = buffer
         self.focus: Span | None = None
         self.matches: Anchors[None] = Anchors()
@@ -61,10 +62,11 @@ class Page(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.strip = MarkStrip(self, buffer, marks)
         self.verticalScrollBar().valueChanged.connect(self.view_changed)
+        buffer.opened.connect(lambda: self._place_caret(0))
+        self.cursorPositionChanged.connect(self._leave_word)
         buffer.edited.connect(self._follow)
         buffer.applied.connect(self._place_caret)
         marks.changed.connect(self.viewport().update)
-        self.cursorPositionChanged.connect(self.viewport().update)
 
     def set_typeface(self, family: str, points: float) -> None:
         font = QFont([family] if family else _SERIFS)
@@ -76,6 +78,7 @@ class Page(QPlainTextEdit):
             self.document().setDefaultFont(font)
             self.setTabStopDistance(4 * QFontMetricsF(font).averageCharWidth())
         self._centre_column()
+        self.strip.redraw()
 
     def selection(self) -> Span:
         return self.buffer.span(self.textCursor())
@@ -113,10 +116,9 @@ class Page(QPlainTextEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.buffer.in_step:
             return super().paintEvent(event)
-        marker = MarkPainter(self.buffer.offsets, list(self.visible_blocks()), self.viewport().height())
-        caret = self.selection().end
+        marker = MarkPainter(self.buffer.offsets, self.visible_blocks(), event.rect())
         # A word that is still being typed is not judged yet.
-        marks = [mark for mark in self._marks.touching(marker.span) if not mark.span.end == caret == self._typed_to]
+        marks = [mark for mark in self._marks.touching(marker.span) if mark.span.end != self._typed_to]
         with QPainter(self.viewport()) as painter:
             marker.highlight(painter, [span for span, _ in self.matches.touching(marker.span)], self.focus)
         super().paintEvent(event)
@@ -152,10 +154,10 @@ class Page(QPlainTextEdit):
         else:
             revision = self.buffer.revision
             super().keyPressEvent(event)
-            self._typed_to = self.selection().end if self.buffer.revision != revision else -1
+            if self.buffer.revision != revision:
+                self._typed_to = self.selection().end
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._typed_to = -1
         super().mousePressEvent(self._snapped(event))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -185,8 +187,13 @@ class Page(QPlainTextEdit):
         if text := unify_line_ends(source.text()):
             self.buffer.apply([Edit(*self.selection(), text)], "Paste")
 
-    def _follow(self, splice: Splice) -> None:
-        self.matches.follow(splice.edit)
+    def _follow(self, patch: Patch) -> None:
+        self.matches.follow(patch.edits)
+
+    def _leave_word(self) -> None:
+        left, self._typed_to = Span(self._typed_to, self._typed_to), -1
+        if self._marks.touching(left):
+            self.viewport().update()
 
     def _place_caret(self, offset: int) -> None:
         self.setTextCursor(self.buffer.cursor(Span(offset, offset)))

@@ -16,7 +16,7 @@ class SpacedLayout(QPlainTextDocumentLayout):
         self._leading = self._gap = 0.0
 
     def fit_font(self, metrics: QFontMetricsF, pixel_size: int) -> None:
-        self._leading = max(round(_LINE_HEIGHT * pixel_size - metrics.height()), 2)
+        self._leading = 2 * max(round((_LINE_HEIGHT * pixel_size - metrics.height()) / 2), 2)
         self._gap = round(0.7 * pixel_size)
 
     def blockBoundingRect(self, block: QTextBlock) -> QRectF:
@@ -31,7 +31,7 @@ class SpacedLayout(QPlainTextDocumentLayout):
                 line.setPosition(QPointF(line.x(), y))
                 y += line.height() + self._leading
             rect = super().blockBoundingRect(block)
-        return rect.adjusted(0, 0, 0, self._leading + (self._gap if self.paragraph_gaps else 0))
+        return rect.adjusted(0, 0, 0, self._leading / 2 + (self._gap if self.paragraph_gaps else 0))
 
 
 def onto_line(block: QTextBlock, y: float) -> float:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout
 
 from lexassist.formats import Style, StyleKind
 from lexassist.gui.editing.anchors import Anchors
-from lexassist.gui.editing.history import Splice
+from lexassist.gui.editing.history import Patch
 from lexassist.gui.page.page import Page
 from lexassist.gui.theme import colours
 from lexassist.text.spans import Span
@@ -57,8 +57,8 @@ class Styler(QObject):
                     block.layout().setFormats([self._format(*each) for each in ranges])
                     display.markContentsDirty(low, block.length())
 
-    def _follow(self, splice: Splice) -> None:
-        self._styles.follow(splice.edit)
+    def _follow(self, patch: Patch) -> None:
+        self._styles.follow(patch.edits)
 
     def _format(self, start: int, end: int, kind: StyleKind) -> QTextLayout.FormatRange:
         look = QTextCharFormat()

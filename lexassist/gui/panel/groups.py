@@ -8,7 +8,7 @@ from lexassist.worker.questions import Answer
 LIKELY = 0.25  # the chance of acceptance below which a word is set apart as doubtful
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Option:
     """A suggestion as the list ranks it, and the same word as fit alone scores it."""
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from lexassist.gui.controls import one_line, scaled, tooltip
+from lexassist.gui.controls import one_line, scaled
 from lexassist.gui.panel.bars import draw_bar
 from lexassist.gui.panel.groups import LIKELY, Group, Option
+from lexassist.gui.panel.suggestion_model import SuggestionModel
 from lexassist.gui.pieces import LEFT, Index
 from lexassist.gui.theme import colours
 
@@ -17,17 +18,16 @@ _HEADING_FLAGS = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
 _WHY = "Why?"
 
 
-class SuggestionList(QListWidget):
-    """`options` are in the order shown, and `rows` has a heading or an option for each row."""
-
+class SuggestionList(QListView):
     chosen = Signal(object)
+    focused = Signal(bool)
     why_wanted = Signal(object)
     pointed_at = Signal(object)  # the option under the mouse or else the current one; None if there is neither
 
     def __init__(self) -> None:
         super().__init__()
-        self.options: list[Option] = []
-        self.rows: list[Group | Option] = []
+        self.entries = SuggestionModel(self)
+        self.setModel(self.entries)
         self._second = False
         self.setAccessibleName("Suggestions")
         self.setMouseTracking(True)
@@ -36,42 +36,36 @@ class SuggestionList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setItemDelegate(_Delegate(self))
-        self.currentRowChanged.connect(lambda _: self.pointed_at.emit(self.current()))
+        self.selectionModel().currentChanged.connect(lambda: self.pointed_at.emit(self.current()))
+
+    @property
+    def options(self) -> list[Option]:
+        return self.entries.options
 
     def show_groups(self, groups: Sequence[Group]) -> None:
-        self.options, self.rows = [], []
-        self.clear()
-        for group in groups:
-            heading = QListWidgetItem(group.title)
-            heading.setFlags(Qt.ItemFlag.NoItemFlags)
-            self.rows.append(group)
-            self.addItem(heading)
-            for option in group.options:
-                word, chance = option.suggestion.text, option.suggestion.probability
-                item = QListWidgetItem(word)
-                description = f"{word}: {chance:.0%} likely to suit. {group.title}"
-                item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{len(self.options) + 1}. {description}")
-                item.setToolTip(tooltip(f"{chance:.0%} likely to suit. Click to use it."))
-                self.options.append(option)
-                self.rows.append(option)
-                self.addItem(item)
+        self.entries.set_groups(groups)
         if self.options:
-            self.make_current(self.options[0])
+            self.setCurrentIndex(self.entries.index_of(self.options[0]))
             self.scrollToTop()
 
     def current(self) -> Option | None:
-        return self._option_in(self.currentRow())
-
-    def make_current(self, option: Option) -> None:
-        self.setCurrentRow(self.rows.index(option))
+        return self.entries.option_at(self.currentIndex())
 
     def why_area(self, row: QRect) -> QRect:
         return row.adjusted(row.width() - self.fontMetrics().horizontalAdvance(_WHY) - 20, 0, 0, 0)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        option = self._option_in(self.indexAt(event.position().toPoint()).row())
+        option = self.entries.option_at(self.indexAt(event.position().toPoint()))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if option else Qt.CursorShape.ArrowCursor)
         self.pointed_at.emit(option or self.current())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit(True)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.focused.emit(False)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed_at.emit(self.current())
@@ -80,17 +74,13 @@ class SuggestionList(QListWidget):
         super().mouseReleaseEvent(event)
         point = event.position().toPoint()
         index = self.indexAt(point)
-        option = self._option_in(index.row())
+        option = self.entries.option_at(index)
         if option and option is self.current() and event.button() == Qt.MouseButton.LeftButton and not self._second:
             (self.why_wanted if self.why_area(self.visualRect(index)).contains(point) else self.chosen).emit(option)
         self._second = False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._second = True  # the first click applied a word; the second must not apply one from the next list
-
-    def _option_in(self, row: int) -> Option | None:
-        found = self.rows[row] if 0 <= row < len(self.rows) else None
-        return found if isinstance(found, Option) else None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -99,7 +89,7 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, style: QStyleOptionViewItem, index: Index) -> QSize:
-        row = self._view.rows[index.row()]
+        row = self._view.entries.rows[index.row()]
         if isinstance(row, Option):
             return QSize(1, round(1.6 * self._view.fontMetrics().height()))
         room = QRect(0, 0, self._view.width() - 36, 1000)
@@ -107,7 +97,7 @@ class _Delegate(QStyledItemDelegate):
         return QSize(1, height + 10)
 
     def paint(self, painter: QPainter, style: QStyleOptionViewItem, index: Index) -> None:
-        row = self._view.rows[index.row()]
+        row = self._view.entries.rows[index.row()]
         painter.save()
         if isinstance(row, Option):
             self._paint_option(painter, style, row)

@@ -18,7 +18,7 @@ _VERDICTS = {
 
 
 class VerdictView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, beside_verdict: QWidget) -> None:
         super().__init__()
         self.word = label()
         self.word.setFont(scaled(self.font(), 1.6, bold=True))
@@ -30,7 +30,9 @@ class VerdictView(QWidget):
         self._sample.setFixedWidth(ICON_SIZE.width())
         heading = row(self.word, self.confidence, self._bar)
         heading.setStretch(0, 1)
-        self.setLayout(column(heading, self.verdict, row(self._sample, self.reason)))
+        verdict = row(self.verdict, beside_verdict)
+        verdict.setStretch(0, 1)
+        self.setLayout(column(heading, verdict, row(self._sample, self.reason)))
 
     def show_word(self, word: str, mark: Mark | None, waiting: str) -> None:
         """What is known before the engine answers."""

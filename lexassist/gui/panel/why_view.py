@@ -16,12 +16,13 @@ _WRITTEN, _REST = 0, 1  # the first entries of the list of rivals
 _SMALLEST_SCALE = 1.0  # so that a trifle does not fill its bar
 
 
-class WhyView(QWidget):
+class WhyView(QFrame):
     jump_wanted = Signal(object)
     close_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
+        self.setProperty("role", "section")
         self.rows: list[ReasonRow] = []
         self._shown: tuple[Option, Suggestion, list[Option]] | None = None
         self._compared: list[Suggestion] = []
@@ -32,7 +33,8 @@ class WhyView(QWidget):
         self.rival.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.rival.activated.connect(self._draw)
         self.features_button = button("Features…", self._show_features, "The raw features and their weights")
-        self._scroll = named(QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame), "Reasons")
+        self._scroll = named(QScrollArea(widgetResizable=True), "Reasons")
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         heading = row(self.title, self.features_button, button("Close", self.close_wanted.emit))
         heading.setStretch(0, 1)
@@ -77,8 +79,8 @@ class WhyView(QWidget):
         self.rows = [ReasonRow(difference, scale, names, self.jump_wanted.emit) for difference in differences]
         chart = QWidget()
         layout = column(*self.rows, STRETCH)
-        layout.setSpacing(10)
-        layout.setContentsMargins(0, 4, 6, 0)
+        layout.setSpacing(4)
+        layout.setContentsMargins(0, 0, 4, 0)
         chart.setLayout(layout)
         self._scroll.setWidget(chart)
 

@@ -16,7 +16,8 @@ from lexassist.text.edits import Edit
 from lexassist.worker.questions import Answer
 
 _INVITATION = "Click any word, or select a phrase,\nto see what else could go there.\n\nF8 goes to the next mark."
-_KEYS = "1–9 use · W why · K keep · I ignore · N next · Esc back"
+_KEYS_IN_LIST = "1–9 use · W why · K keep · I ignore · N next · Esc back"
+_KEYS_ELSEWHERE = "Alt+1–9 use a word · Ctrl+J to this list · F8 next mark"
 
 
 class WordView(QStackedWidget):
@@ -28,20 +29,21 @@ class WordView(QStackedWidget):
         self.message = label(_INVITATION, "muted")
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(32)
-        self.verdict, self.preview, self.list = VerdictView(), Preview(), SuggestionList()
+        self.mark_button = named(QPushButton("Mark as unsure"), "Mark as unsure")
+        self.mark_button.setProperty("role", "link")
+        self.verdict, self.preview, self.list = VerdictView(self.mark_button), Preview(), SuggestionList()
         self.tools, self.why = ListTools(), WhyView()
         self.keep_button = named(QPushButton("Keep"), "Keep this word here")
         self.ignore_button = named(QPushButton("Ignore"), "Ignore this word")
         self.ignore_menu = QMenu(self.ignore_button)
         self.ignore_button.setMenu(self.ignore_menu)
-        self.mark_button = named(QPushButton("Mark as unsure"), "Mark as unsure")
         self.settle_button = named(QPushButton("Settle"), "Settle on one word throughout")
         self.settle_menu = QMenu(self.settle_button)
         self.settle_button.setMenu(self.settle_menu)
         self.problem = label(role="error")
-        self._keys = label(_KEYS, "muted")
+        self._keys = label(_KEYS_ELSEWHERE, "muted")
         self._details = QWidget()
-        buttons = row(self.settle_button, self.keep_button, self.ignore_button, self.mark_button, STRETCH)
+        buttons = row(self.settle_button, self.keep_button, self.ignore_button, STRETCH)
         members = (self.verdict, buttons, self.preview, self.list, self.problem, self.why, self.tools, self._keys)
         layout = column(*members, margin=12)
         layout.setStretchFactor(self.list, 2)
@@ -50,7 +52,8 @@ class WordView(QStackedWidget):
         self.addWidget(self.message)
         self.addWidget(self._details)
         self.list.pointed_at.connect(self._preview)
-        self.list.currentRowChanged.connect(self._explain)
+        self.list.selectionModel().currentChanged.connect(self._explain)
+        self.list.focused.connect(lambda focused: self._keys.setText(_KEYS_IN_LIST if focused else _KEYS_ELSEWHERE))
         self.list.why_wanted.connect(self.open_why)
         self.why.close_wanted.connect(self.close_why)
         self.close_why()
