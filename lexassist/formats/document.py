@@ -89,7 +89,8 @@ class Document:
     def replace(self, edit: Edit, reason: str = "") -> Edit:
         """The edit that makes a span of prose read as `edit.text`: escaped, and with markup and wraps kept.
 
-        It is not made. Once it has been, `changes` gives the reason with it.
+        The words may repeat the markup between them. The edit is not made; once it has been,
+        `changes` gives the reason with it.
         """
         ordered_edits([edit], len(self.text))
         fitted = reword(self.prose(), edit, self._content.escape)

@@ -75,27 +75,41 @@ def starts_line(text: str, offset: int) -> bool:
 
 
 def reword(prose: Prose, edit: Edit, escape: Escape) -> Edit:
-    """The edit of the source that makes a span read as the words `edit.text`. U+FFFC in them stands for an object."""
+    """The edit of the source that makes a span read as the words `edit.text`.
+
+    They may repeat markup and objects of the span as the source has them. U+FFFC also stands for an object.
+    """
     placed = block_at(prose, edit.span)
     if placed is None:
         raise InputError(f"The text at {edit.start}-{edit.end} is not within one paragraph of prose.")
     offset, block = placed
     span = edit.span.shifted(-offset)
-    objects = [found for found in block.objects if found.overlaps(span)]
-    if len(objects) != edit.text.count(OBJECT) or not all(map(span.contains, objects)):
-        raise InputError(f"The text at {edit.start}-{edit.end} holds maths, code or a link, which is never replaced.")
     source = prose.text[offset : offset + len(block.source)]
-    is_plain = span.of(source) == span.of(block.source) and not re.search(r"[^\S ]", span.of(source)) and not objects
-    near = Span(span.start - 1, span.end + 1)
-    if span.start == span.end or (is_plain and not any(markup.overlaps(near) for markup in block.markup)):
-        return Edit(edit.start, edit.end, escape(edit.text, starts_line(prose.text, edit.start)))
-    if objects:
-        return _round_objects(prose, edit, [found.shifted(offset) for found in objects], escape)
-    start, tokens = _tokens(source, block, span)
-    end = start + sum(len(token.source) for token in tokens)
     at_start = starts_line(prose.text, edit.start)
-    cells = _rewrite(_cells(tokens), edit.text.split(), lambda words: escape(words, at_start))
+    objects = [found for found in block.objects if found.overlaps(span)]
+    is_plain = span.of(source) == span.of(block.source) and not re.search(r"[^\S ]", span.of(source))
+    near = Span(span.start - 1, span.end + 1)
+    if not objects and (span.start == span.end or (is_plain and not any(map(near.overlaps, block.markup)))):
+        return Edit(edit.start, edit.end, escape(edit.text, at_start))
+    words = _as_read(edit.text, _tokens(source, block, span, margin=0)[1])
+    if len(objects) != words.count(OBJECT) or not all(map(span.contains, objects)):
+        raise InputError(f"The text at {edit.start}-{edit.end} holds maths, code or a link, which is never replaced.")
+    if objects:
+        return _round_objects(prose, Edit(*edit.span, words), [found.shifted(offset) for found in objects], escape)
+    start, tokens = _tokens(source, block, span, margin=_MARGIN)
+    end = start + sum(len(token.source) for token in tokens)
+    cells = _rewrite(_cells(tokens), words.split(), lambda word: escape(word, at_start))
     return _tightened(prose.text, Edit(offset + start, offset + end, "".join(map(str, cells))), edit.span)
+
+
+def _as_read(text: str, tokens: list[_Token]) -> str:
+    """The text, with whatever it repeats of these tokens' source turned into how that reads."""
+    pieces, position = [], 0
+    for token in tokens:
+        if token.reading != token.source and (found := text.find(token.source, position)) >= 0:
+            pieces += [text[position:found], token.reading]
+            position = found + len(token.source)
+    return "".join([*pieces, text[position:]])
 
 
 def _round_objects(prose: Prose, edit: Edit, objects: list[Span], escape: Escape) -> Edit:
@@ -116,18 +130,18 @@ def _tightened(text: str, edit: Edit, wanted: Span) -> Edit:
     return Edit(edit.start + head, edit.end - tail, edit.text[head : len(edit.text) - tail])
 
 
-def _tokens(source: str, block: Block, span: Span) -> tuple[int, list[_Token]]:
+def _tokens(source: str, block: Block, span: Span, margin: int) -> tuple[int, list[_Token]]:
     """The span and a margin round it, a character or a piece of markup at a time, and where that starts."""
     opaque = dict(block.markup + block.objects)
     objects = set(block.objects)
-    first = max(0, span.start - _MARGIN)
+    first = max(0, span.start - margin)
     first = position = next((start for start, end in opaque.items() if start <= first < end), first)
     tokens = []
-    while position < min(len(source), span.end + _MARGIN):
+    while position < min(len(source), span.end + margin):
         reading = block.source[position]
         if position in opaque:
             end = opaque[position]
-            kind = _Kind.OUTSIDE if (position, end) in objects else _Kind.MARKUP
+            kind, reading = (_Kind.OUTSIDE, OBJECT) if (position, end) in objects else (_Kind.MARKUP, "")
         else:
             # A character that is written in another way, as an escape is, takes the markup after it along.
             is_escape = reading != source[position] or source[position] == "&"
@@ -166,8 +180,10 @@ def _rewrite(cells: list[_Cell], words: list[str], escape: Callable[[str], str])
     slots, words = slots[head : len(slots) - tail], words[head : len(words) - tail]
     if len(words) > len(slots):
         words[len(slots) - 1 :] = [" ".join(words[len(slots) - 1 :])]
-    # Words with markup on both sides go last, since that markup would be left round nothing.
-    ranked = sorted(range(len(slots)), key=lambda index: (all(slots[index].around()), -index))
+    # Keep the words that are wanted again; if there are none, those whose markup would be left round nothing.
+    keep = [slot.word in words for slot in slots]
+    keep = keep if any(keep) else [all(slot.around()) for slot in slots]
+    ranked = sorted(range(len(slots)), key=lambda index: (keep[index], -index))
     spare = [slots[index] for index in ranked[: len(slots) - len(words)]]
     kept = [slot for slot in slots if slot not in spare]
     for slot, word in zip(kept, words, strict=True):

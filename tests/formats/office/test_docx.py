@@ -78,8 +78,9 @@ def test_placeholders_and_structure_are_protected(kit, document, old, new):
     assert not document.modified
 
 
-def test_an_edit_may_span_a_placeholder_that_it_keeps(kit, document):
-    document.edit([document.replace(kit.edit(document, "crew￼ slept", "hands dozed"))])
+@pytest.mark.parametrize("words", ["hands dozed", "hands￼ dozed"])
+def test_a_replacement_keeps_a_notes_mark(kit, document, words):
+    document.edit([document.replace(kit.edit(document, "crew￼ slept", words))])
     assert "hands￼ dozed" in kit.reopened(document).text
 
 
