@@ -70,8 +70,8 @@ def _sample(documents: Documents, words: int) -> Documents:
 
 
 def _marks(fit: FitModel, papers: list[CorpusDocument], progress: Progress) -> set[tuple[str, Span]]:
-    assistant = Assistant("light", progress=progress)
-    assistant.models = replace(assistant.models, fit=fit)
+    light = Assistant("light", progress=progress)
+    assistant = light.with_models(replace(light.models, fit=fit))
     marks: set[tuple[str, Span]] = set()
     for done, paper in enumerate(papers, 1):
         analysis = assistant.analyse(paper.text)

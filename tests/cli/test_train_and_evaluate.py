@@ -5,13 +5,15 @@ import json
 import os
 import random
 from contextlib import redirect_stdout
+from dataclasses import replace
 from io import StringIO
 
 import numpy as np
 import pytest
 
 from lexassist.cli import run
-from lexassist.engine.fit import load_fit
+from lexassist.engine.fit import FitModel, load_fit
+from lexassist.engine.fit.files import read_own_model
 from lexassist.errors import Cancelled, InputError, ModelError
 from lexassist.language.hashing import phrase_key
 from lexassist.storage import bundles
@@ -119,7 +121,7 @@ def test_the_model_holds_no_sentence_even_of_many_drafts(trained):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda arrays, settings: settings.update(parent=1), "another release"),
+        (lambda arrays, settings: settings["features"].pop(), "damaged"),
         (lambda arrays, settings: settings.update(base="/etc"), "damaged"),
         (lambda arrays, settings: arrays.pop("counts_sizes"), "damaged"),
         (lambda arrays, settings: arrays.update(counts_values=arrays["counts_values"][1:]), "damaged"),
@@ -132,6 +134,20 @@ def test_an_unusable_model_is_refused(trained, tmp_path, change, message):
     bundles.save_bundle(tmp_path / "odd.npz", "trained model", bundle)
     with pytest.raises(ModelError, match=message):
         load_fit(tmp_path / "odd.npz")
+
+
+def test_a_model_opens_on_a_later_release_with_other_features(trained):
+    shipped, own = load_fit(), load_fit(trained[0]).weights.shared
+    later = {
+        "new": np.ones(4),
+        **{name: w + 1 for name, w in reversed(shipped.weights.shared.items()) if name != "cache"},
+    }
+    model = read_own_model(trained[0], FitModel(shipped.counts, replace(shipped.weights, shared=later)))
+    assert model.weights.shared.keys() == later.keys()
+    assert model.weights.shared["new"].tolist() == [1] * 4
+    assert model.weights.shared["frequency"] == pytest.approx(own["frequency"] + 1)
+    assert own["frequency"] != pytest.approx(shipped.weights.shared["frequency"])
+    assert model.counts.own_lemma("skep") > 100
 
 
 def test_a_newer_model_is_neither_read_nor_overwritten(trained, folder, monkeypatch):

@@ -1,6 +1,5 @@
 """The shipped fit model, and a writer's own, which holds only what it adds to the shipped one."""
 
-import zlib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -12,6 +11,7 @@ from lexassist.engine.fit.weights import Weights
 from lexassist.errors import ModelError
 from lexassist.language.counts import load_counts
 from lexassist.language.key_table import KeyTable
+from lexassist.language.tagged_text import NO_POS
 from lexassist.storage.bundles import Array, Bundle, load_bundle, save_bundle
 from lexassist.storage.folders import shipped
 
@@ -48,7 +48,7 @@ def write_own_model(path: Path, model: FitModel, parent: FitModel) -> None:
         **model.weights.lexical[-1].to_arrays("lexical"),
         **model.counts.own.to_arrays("counts"),
     }
-    save_bundle(path, _OWN_KIND, Bundle(arrays, {"base": model.base, "parent": _fingerprint(parent)}))
+    save_bundle(path, _OWN_KIND, Bundle(arrays, {"base": model.base, "features": list(model.weights.shared)}))
 
 
 def is_own_model(path: Path) -> bool:
@@ -60,25 +60,21 @@ def is_own_model(path: Path) -> bool:
 
 
 def read_own_model(path: Path, parent: FitModel) -> FitModel:
+    """Changes are stored by feature name, so they apply to the shipped model of any later release."""
     bundle = load_bundle(path, _OWN_KIND)
     try:
-        if bundle.settings["parent"] != _fingerprint(parent):
-            raise ModelError(f"{path} was trained with another release of LexAssist. Run `lexassist train` again.")
-        base, changes = bundle.settings["base"], bundle.arrays["shared"]
+        base, names, matrix = bundle.settings["base"], bundle.settings["features"], bundle.arrays["shared"]
         counts, lexical = (KeyTable.from_arrays(bundle.arrays, name) for name in ("counts", "lexical"))
-        types = [array.dtype.name for array in (counts.values, lexical.values, changes)]
-        sound = types == ["uint8", "float16", "float32"] and changes.shape == _matrix(parent.weights).shape
-        if not (sound and base in BASES and np.isfinite(lexical.values).all() and (np.abs(changes) < 1e4).all()):
+        types = [array.dtype.name for array in (counts.values, lexical.values, matrix)]
+        sound = types == ["uint8", "float16", "float32"] and matrix.shape == (len(names), NO_POS)
+        if not (sound and base in BASES and np.isfinite(lexical.values).all() and (np.abs(matrix) < 1e4).all()):
             raise ValueError("unexpected contents")
+        changes = dict(zip(names, matrix, strict=True))
     except (KeyError, TypeError, ValueError) as error:
         raise ModelError(f"{path} is damaged. Copy it or run `lexassist train` again.") from error
-    shared = dict(zip(parent.weights.shared, _matrix(parent.weights) + changes, strict=True))
+    shared = {name: weights + changes.get(name, 0) for name, weights in parent.weights.shared.items()}
     return FitModel(replace(parent.counts, own=counts), Weights(shared, (*parent.weights.lexical, lexical)), base)
 
 
 def _matrix(weights: Weights) -> Array:
     return np.array(list(weights.shared.values()), np.float32)
-
-
-def _fingerprint(model: FitModel) -> int:
-    return zlib.crc32(_matrix(model.weights).tobytes())

@@ -76,8 +76,8 @@ PAPER_SETTINGS = {
 }
 # What `lexassist evaluate DATA relatives-settings` finds best for our corpus.
 SETTINGS = {
-    "n": Settings(CandidateSet.HYPE, SenseFilter.CANDIDATE, Length.CANDIDATE_AS_ONE, BackOff.SENSE_ORDER, 4.0),
+    "n": Settings(CandidateSet.HYPE, SenseFilter.CANDIDATE, Length.CANDIDATE_AS_ONE, BackOff.SENSE_ORDER, 2.0),
     "v": Settings(CandidateSet.HYPE, SenseFilter.CANDIDATE, Length.NO_PUNCTUATION, BackOff.SENSE_ORDER, 2.0, True),
-    "a": Settings(CandidateSet.FIRST_SENSE, SenseFilter.CANDIDATE, Length.CANDIDATE_AS_ONE, BackOff.CORPUS, 0.1, True),
+    "a": Settings(CandidateSet.FIRST_SENSE, SenseFilter.CANDIDATE, Length.NO_PUNCTUATION, BackOff.CORPUS, 4.0),
     "r": Settings(CandidateSet.BASIC, SenseFilter.NONE, Length.CANDIDATE_AS_ONE, BackOff.SEMCOR, 2.0, True),
 }
