@@ -13,7 +13,8 @@ from lexassist.cli.console import print_error
 from lexassist.errors import LexAssistError
 
 # Each is a module here with a function of the same name. Anything else on the command line is a file to edit.
-COMMANDS = ["edit", "text", "suggest", "choose", "check", "apply", "find", "train", "evaluate", "rebuild", "download"]
+COMMANDS = ["edit", "text", "suggest", "choose", "check", "improve", "apply", "find"]
+COMMANDS += ["train", "evaluate", "rebuild", "download"]
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,20 +1,26 @@
 """One document under analysis: swept a little at a time, and kept current through edits."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
+from lexassist.engine.doubt import judge_one
 from lexassist.engine.findings import STEERING_DETECTORS
-from lexassist.engine.findings.scene import Mark
+from lexassist.engine.findings.scene import Mark, Scene
+from lexassist.engine.improving import improve
 from lexassist.engine.manuscript import Manuscript, Passage, Site
+from lexassist.engine.marked import list_marked
 from lexassist.engine.marking import House, Marker
 from lexassist.engine.models import Models
-from lexassist.engine.options import CheckOptions, RankOptions
+from lexassist.engine.options import CheckOptions, Level, RankOptions
 from lexassist.engine.ranking import Ranker
-from lexassist.engine.results import Finding, Ranking, Suggestion
+from lexassist.engine.results import Finding, Match, Ranking, Suggestion
+from lexassist.engine.search import find
+from lexassist.engine.settling import settle
 from lexassist.engine.sweep import Sweep
 from lexassist.errors import InputError
 from lexassist.language.dialect import Dialect, detect_dialect
 from lexassist.language.tagger import Tagger
+from lexassist.text.edits import Edit
 from lexassist.text.progress import Progress, silent
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span
@@ -82,6 +88,12 @@ class Analysis:
         """The findings in what is swept so far, in order and without suggestions."""
         return self._marker.findings(options, self.house)
 
+    def scenes(self, level: Level = Level.NORMAL) -> Iterator[tuple[Passage, Scene]]:
+        """Each swept English paragraph, as the detectors see it."""
+        for index, passage in enumerate(self.manuscript.passages):
+            if judged := self._sweep.done.get(passage.text):
+                yield passage, self._marker.scene(index, judged, level, self.house)
+
     def suggest(self, start: int, end: int, options: RankOptions = RankOptions()) -> Ranking:
         """The list for a span. If `start` equals `end`, it is for the word at that place."""
         return self._ranker(Span(start, end), options).ranking()
@@ -94,6 +106,28 @@ class Analysis:
         if not any(map(str.isalpha, word)) or len(word) > _LONGEST_TRIED:
             raise InputError("Type a word or a short phrase.")
         return self._ranker(Span(start, end), options).try_word(word)
+
+    def settle(self, finding: Finding, lemma: str) -> list[Edit]:
+        """The edits that turn every use of an inconsistent pair into `lemma`."""
+        return settle(self.manuscript, finding, lemma)
+
+    def improve(
+        self, spans: Iterable[tuple[int, int]], progress: Progress = silent, level: Level = Level.NORMAL
+    ) -> list[Suggestion]:
+        """Replacements for marked words, chosen jointly, in order and apart. A span may get none."""
+        options, house = RankOptions(level=level, details=False), self.house
+        marked = list_marked(
+            self.manuscript,
+            spans,
+            lambda span: self.suggest(*span, options).suggestions,
+            lambda index: self._marker.scene(index, [], level, house),
+            progress,
+        )
+        return improve(self.models, self.manuscript, marked, progress)
+
+    def find(self, word: str, progress: Progress = silent) -> list[Match]:
+        """The word's own forms, and other words where they are used in its meaning, in order."""
+        return find(self.models, self.manuscript, word, progress)
 
     def _advance(self, first: int, characters: int, most_sentences: int | None) -> None:
         passages: list[Passage] = []
@@ -113,7 +147,8 @@ class Analysis:
     def _steering_mark(self, site: Site, options: RankOptions, house: House) -> Mark | None:
         """The mark that bears on this word's list. It needs no sweep, so the list is the same before and after one."""
         index = self.manuscript.index_at(site.passage.offset + site.passage.paragraph.starts[0])
-        scene = self._marker.scene(index, [], options.level, house)
+        judged = [(site.gap, judge_one(self.models, site.gap))] if options.level == Level.THOROUGH else []
+        scene = self._marker.scene(index, judged, options.level, house)
         marks = (mark for detector in STEERING_DETECTORS for mark in detector.detect(scene))
         return next(
             (m for m in marks if m.gap.sentence is site.gap.sentence and m.gap.span.overlaps(site.gap.span)), None

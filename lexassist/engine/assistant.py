@@ -1,6 +1,6 @@
 """The public face of the engine. The editor and the command line both go through it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -9,8 +9,8 @@ from lexassist.engine.analysis import Analysis
 from lexassist.engine.choosing import choose
 from lexassist.engine.marking import House
 from lexassist.engine.models import Models, load_models
-from lexassist.engine.options import CheckOptions, RankOptions
-from lexassist.engine.results import Finding, Ranking
+from lexassist.engine.options import CheckOptions, Level, RankOptions
+from lexassist.engine.results import Finding, Match, Ranking, Suggestion
 from lexassist.errors import InputError
 from lexassist.formats import plain_prose
 from lexassist.language.dialect import Dialect
@@ -32,16 +32,17 @@ class Assistant:
 
     def __init__(
         self,
-        model: str | Path = "full",
+        model: str | Path | Models = "full",
         *,
         glossary: Glossary | None = None,
         dialect: str | None = None,
         encoder_folder: Path | None = None,
         progress: Progress = silent,
     ) -> None:
-        self.model, self.glossary, self.dialect = str(model), glossary, dialect
+        self.glossary, self.dialect = glossary, dialect
         self._house()
-        self.models = load_models(model, progress, encoder_folder)
+        self.models = model if isinstance(model, Models) else load_models(model, progress, encoder_folder)
+        self.model = self.models.name
         self._tagger = Tagger(progress)
         self._latest = self.analyse("")
         self._latest_text: str | Prose | None = ""
@@ -74,6 +75,20 @@ class Assistant:
             if len(findings) > 20:
                 progress("Ranking suggestions", index + 1, len(findings))
         return findings
+
+    def improve(
+        self,
+        text: str | Prose,
+        spans: Iterable[tuple[int, int]],
+        progress: Progress = silent,
+        level: Level = Level.NORMAL,
+    ) -> list[Suggestion]:
+        """Replacements for several words that agree with each other, in order and apart. A span may get none."""
+        return self._turn_to(text).improve(spans, progress, level)
+
+    def find(self, word: str, text: str | Prose, progress: Progress = silent) -> list[Match]:
+        """The word's own forms, and other words where they are used in its meaning, in order."""
+        return self._turn_to(text).find(word, progress)
 
     def with_models(self, models: Models) -> "Assistant":
         """A twin that uses other models, such as ones being fitted or compared."""

@@ -1,0 +1,39 @@
+"""`lexassist find`"""
+
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexassist.cli.console import print_json, printable, progress_display
+from lexassist.cli.engine_options import Model, load_assistant
+from lexassist.cli.files import each_document, locations
+from lexassist.formats import Document
+
+_CONTEXT = 40  # characters on each side
+
+
+def find(
+    word: Annotated[str, typer.Argument(help="A word or a short phrase.")],
+    files: Annotated[list[Path], typer.Argument(help="Text, Markdown, LaTeX, DOCX or ODT files.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of {path, matches} for each file.")] = False,
+    model: Model = "full",
+) -> int:
+    """Find a word, its forms, and other words that are used to mean the same."""
+    assistant = cache(lambda: load_assistant(model))  # a bad file is refused before models load
+
+    def report(path: Path, document: Document) -> None:
+        finder, text = assistant(), document.text
+        with progress_display() as progress:
+            matches = finder.find(word, document.prose(), progress)
+        if as_json:
+            print_json({"path": str(path), "matches": [*map(asdict, matches)]})
+            return
+        for place, match in zip(locations(path, text, (match.start for match in matches)), matches, strict=True):
+            before = text[max(0, match.start - _CONTEXT) : match.start].rpartition("\n")[2]
+            after = text[match.end : match.end + _CONTEXT].partition("\n")[0]
+            print(printable(f"{place}: {before}[{match.word}]{after}"))
+
+    return each_document(files, report)
