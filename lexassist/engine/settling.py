@@ -8,7 +8,8 @@ from lexassist.engine.results import Finding
 from lexassist.language.english import is_english
 from lexassist.language.inflection import forms_of, inflect, lemma_of
 from lexassist.language.phrases import exact_gap
-from lexassist.language.phrasing.casing import in_capitals, is_heading, opens_sentence
+from lexassist.language.phrasing.casing import in_capitals, opens_sentence
+from lexassist.language.syntax import is_heading
 from lexassist.language.tokens import Gap
 from lexassist.language.variants import forms_spelled_like, is_respelling, other_spelling
 from lexassist.text.edits import Edit

@@ -52,8 +52,8 @@ def number_of(sentence: Sentence, index: int, tag: str) -> Number:
 def construction_of(sentence: Sentence, head: int, stop: int, tag: str) -> Construction:
     """The construction of the word or phrase that `head` heads and that ends before `stop`."""
     pattern = _verb_pattern(sentence, head, tag) if tag.startswith("VB") else _clause_pattern(sentence, head)
-    if pattern is Pattern.OBJECT:
-        stop = max(stop, subtree_end(sentence, children(sentence, head, "dobj")[-1]) + 1)
+    if pattern is Pattern.OBJECT and (objects := children(sentence, head, "dobj")):
+        stop = max(stop, subtree_end(sentence, objects[-1]) + 1)
     while word_at(sentence, stop).endswith("ly") or word_at(sentence, stop) in ("not", "only", "also", "more"):
         stop += 1
     if pattern in (Pattern.ALONE, Pattern.OBJECT, Pattern.PASSIVE, Pattern.UNCLEAR) and _is_preposition(sentence, stop):
@@ -89,7 +89,8 @@ def _verb_pattern(sentence: Sentence, verb: int, tag: str) -> Pattern:
         children(sentence, other, "dobj") for other in children(sentence, verb, "conj") if other < verb + 3
     )
     asks = any(other.tag in ("WP", "WDT") or other.text in ("as", "than") for other in sentence.tokens[:verb])
-    return Pattern.ALONE if is_main and not shares_object and not asks else Pattern.UNCLEAR
+    quotes = '"' in (word_at(sentence, verb + 1), word_at(sentence, verb + 2))
+    return Pattern.ALONE if is_main and not (shares_object or asks or quotes) else Pattern.UNCLEAR
 
 
 def _is_perfect(sentence: Sentence, verb: int) -> bool:
@@ -115,4 +116,6 @@ def _clause_pattern(sentence: Sentence, head: int) -> Pattern:
         return Pattern.CLAUSE
     if has_to:
         return Pattern.OBJECT_INFINITIVE
-    return Pattern.OBJECT_VERB if tag == "VB" else Pattern.OBJECT_PREDICATE
+    if tag == "VB":
+        return Pattern.OBJECT_VERB
+    return Pattern.OBJECT_PREDICATE if tag[:2] in ("JJ", "NN") or clause <= head + 3 else Pattern.OBJECT

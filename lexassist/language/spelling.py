@@ -21,6 +21,7 @@ SPELLING_FILE = "resources/spelling.npz"
 _LONGEST = 40
 _PLAIN_WORD = re.compile(rf"[a-z]{{2,{_LONGEST}}}")
 _MOST = 8
+_ODDS = 100  # against a correction, beside the likeliest, beyond which no context saves it
 _SUFFIXES = ("ly", "ness", "less", "like", "wise", "able", "ish", "ful", "ism", "ist", "er", "ize", "ise", "al", "ic")
 # A slip that costs c is written at most exp(-c * _RARITY) times as often as its word, where c counts from _FREE_COST.
 _RARITY = 7.0
@@ -129,8 +130,9 @@ def corrections(word: str) -> list[tuple[str, float]]:
     costs.pop(word, None)
     if word in _misspellings():
         return [(_misspellings()[word], 0.3)]
-    likeliest = sorted(costs, key=lambda other: (-_slip_frequency(other, costs[other]), other))
-    return [(other, round(costs[other], 2)) for other in likeliest[:_MOST] if costs[other] <= 0.6 + len(word) * 0.15]
+    chances = {other: _slip_frequency(other, cost) for other, cost in costs.items() if cost <= 0.6 + len(word) * 0.15}
+    likeliest = sorted(chances, key=lambda other: (-chances[other], other))[:_MOST]
+    return [(other, round(costs[other], 2)) for other in likeliest if chances[other] * _ODDS >= chances[likeliest[0]]]
 
 
 def _slip_frequency(meant: str, cost: float) -> float:

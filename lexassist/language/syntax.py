@@ -31,3 +31,10 @@ def subject_of(sentence: Sentence, verb: int) -> Token | None:
 def word_at(sentence: Sentence, index: int) -> str:
     """A token in lower case, or the empty string outside the sentence."""
     return sentence.tokens[index].text.lower() if 0 <= index < len(sentence.tokens) else ""
+
+
+def is_heading(sentence: Sentence) -> bool:
+    """Whether every longer word has a capital, so that none is marked as a name by it."""
+    words = [token.text for token in sentence.tokens if token.text.isalpha() and len(token.text) > 3]
+    is_titled = len(words) > 1 and all(word[0].isupper() for word in words) and not sentence.text.endswith(".")
+    return is_titled or sentence.text.isupper()

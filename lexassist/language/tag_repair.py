@@ -2,9 +2,9 @@
 
 from lexassist.language.inflection import TAGS, lemma_of, lemmas_of, spellings
 from lexassist.language.lexicon import load_lexicon
-from lexassist.language.syntax import children, subject_of
+from lexassist.language.syntax import children, is_heading, subject_of, word_at
 from lexassist.language.tokens import Sentence, Token
-from lexassist.language.word_lists import frequency
+from lexassist.language.word_lists import frequency, word_set
 
 _TAKE_PARTICIPLE = frozenset({"have", "be", "get", "'ve", "'s"})
 _CLAUSES = frozenset({"ROOT", "ccomp", "relcl", "conj"})
@@ -15,9 +15,9 @@ def repaired(sentence: Sentence, index: int) -> tuple[str, str]:
     """The lemma and the tag of a token."""
     token = sentence.tokens[index]
     word = token.text.lower()
-    if not token.pos or not word.isalpha():
+    pos = _part_of_speech(sentence, index) if token.pos else _content_class(token)
+    if not pos or not word.isalpha():
         return token.lemma, token.tag
-    pos = _part_of_speech(sentence, index)
     lemmas = lemmas_of(word, pos)
     readings = [(lemma, tag) for lemma in lemmas for tag in TAGS[pos] if word in spellings(lemma, tag)]
     if not readings:
@@ -38,8 +38,7 @@ def repaired(sentence: Sentence, index: int) -> tuple[str, str]:
 def is_name(sentence: Sentence, index: int) -> bool:
     """Whether a capital marks this token as a name, and not just as part of a heading or the start of a sentence."""
     token = sentence.tokens[index]
-    long_words = [other.text for other in sentence.tokens if other.text.isalpha() and len(other.text) > 3]
-    explained = index == 0 or not token.text[0].isupper() or all(word[0].isupper() for word in long_words)
+    explained = index == 0 or not token.text[0].isupper() or is_heading(sentence)
     return not explained or not any(_uses(token.text.lower(), pos) for pos in TAGS)
 
 
@@ -51,12 +50,38 @@ def _part_of_speech(sentence: Sentence, index: int) -> str:
             return "n"
         if token.dep in _MODIFIERS and _uses(word, "a") > _uses(word, "n"):
             return "a"
+    if token.pos == "v" and _stands_as_noun(sentence, index) and lemmas_of(word, "n"):
+        return "n"
+    if token.pos == "a" and token.dep == "advmod" and _uses(word, "r"):
+        return "r"
     if lemmas_of(word, token.pos):
         return token.pos
     if token.pos == "n" and word.endswith("ing") and token.dep in ("compound", "pobj", "nsubj", "dobj", "conj"):
         return "v" if lemmas_of(word, "v") else "n"
     likeliest = max(TAGS, key=lambda pos: _uses(word, pos))
     return likeliest if _uses(word, likeliest) else token.pos
+
+
+def _content_class(token: Token) -> str:
+    """The class of a word that is tagged as a grammatical one but is not used as one: "sure", "about 60", "back"."""
+    word = token.text.lower()
+    if token.dep in ("advmod", "quantmod", "prt", "intj", "ROOT") and _uses(word, "r"):
+        return "r"
+    if word in word_set("function_words") or token.tag not in ("UH", "FW", "PRP", "MD", "XX", "ADD", "SYM"):
+        return ""
+    likeliest = max(TAGS, key=lambda pos: _uses(word, pos))
+    is_grammatical = token.dep == "aux" or word in ("mine", "one")
+    return likeliest if _uses(word, likeliest) and not is_grammatical else ""
+
+
+def _stands_as_noun(sentence: Sentence, index: int) -> bool:
+    token, following = sentence.tokens[index], sentence.tokens[index + 1 : index + 2]
+    if token.tag in ("VBG", "VBN"):
+        return False
+    if word_at(sentence, index - 1) == "(" and token.lemma != "see":  # "(grant 1234)"
+        return any(other.tag in ("NNP", "CD") for other in following)
+    after_determiner = word_at(sentence, index - 1) in ("a", "an", "the", "every", "my", "our", "their")
+    return token.tag != "VBD" and (after_determiner or token.dep in ("compound", "amod", "dobj", "pobj"))
 
 
 def _uses(word: str, pos: str) -> int:

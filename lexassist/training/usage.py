@@ -8,7 +8,7 @@ import numpy as np
 
 from lexassist.language.constructions import Pattern, construction_of, number_of
 from lexassist.language.lexicon import load_lexicon
-from lexassist.language.phrases import particle_of
+from lexassist.language.phrases import fixed_tokens, particle_of
 from lexassist.language.syntax import word_at
 from lexassist.language.tokens import Sentence
 from lexassist.language.usage import usage_key, with_preposition
@@ -44,9 +44,11 @@ def build_usage(documents: Sequence[CorpusDocument], path: Path, progress: Progr
 
 
 def _uses(sentence: Sentence) -> Iterator[tuple[str, str]]:
-    lexicon = load_lexicon()
+    lexicon, fixed = load_lexicon(), fixed_tokens(sentence)
     for index, token in enumerate(sentence.tokens):
-        if token.pos in "r" or token.tag.startswith("NNP") or token.dep in _DEPENDENT or token.lemma not in lexicon:
+        if index in fixed or token.pos in ("", "r"):
+            continue
+        if token.tag.startswith("NNP") or token.dep in _DEPENDENT or token.lemma not in lexicon:
             continue
         lemma, stop = token.lemma, index + 1
         if token.pos == "v" and (particle := particle_of(sentence, index)):

@@ -3,7 +3,7 @@
 import pytest
 
 from lexassist import Assistant
-from lexassist.engine.options import CheckOptions
+from lexassist.engine.options import CheckOptions, RankOptions
 from lexassist.engine.results import FindingKind
 from lexassist.language.glossary import Entry, Glossary
 from lexassist.text.edits import apply_edits
@@ -155,4 +155,4 @@ def test_a_glossary_leaves_approved_phrases_and_look_alikes(light):
 
 def test_a_substitution_set_adds_candidates(light):
     light.glossary = Glossary((Entry("method", ("gambit",), avoid=False),))
-    assert "gambits" in [s.text for s in light.suggest("Both methods work.", 5, 12).suggestions]
+    assert "gambits" in [s.text for s in light.suggest("Both methods work.", 5, 12, RankOptions(top=50)).suggestions]

@@ -1,6 +1,6 @@
 """The kinds of finding, one a file. Where two mark the same word, the first listed wins."""
 
-from lexassist.engine.findings import doubtful
+from lexassist.engine.findings import doubtful, glossary, inconsistent, repeated, spelling
 
-DETECTORS = tuple(module.DETECTOR for module in (doubtful,))
+DETECTORS = tuple(module.DETECTOR for module in (spelling, glossary, doubtful, inconsistent, repeated))
 STEERING_DETECTORS = tuple(detector for detector in DETECTORS if detector.steers)

@@ -11,8 +11,8 @@ from lexassist.language.dialect import in_dialect
 from lexassist.language.inflection import base_form, forms_of, inflect
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrases import exact_gap
-from lexassist.language.phrasing.casing import is_heading, opens_sentence
-from lexassist.language.syntax import children, word_at
+from lexassist.language.phrasing.casing import opens_sentence
+from lexassist.language.syntax import children, is_heading, word_at
 from lexassist.language.thesaurus import load_thesaurus
 from lexassist.language.tokens import Gap, Sentence
 from lexassist.language.variants import forms_spelled_like, other_spelling

@@ -19,7 +19,7 @@ from lexassist.language.word_lists import frequency, word_set
 
 _REACH = {Level.QUIET: 20, Level.NORMAL: 30, Level.THOROUGH: 45}  # tokens from one use to the next
 _TERM_USES, _TERM_EXCESS = 3, 6  # uses elsewhere, and times the word's rate in general English
-_MOST_EARLIER = 4
+_MOST_EARLIER = 3
 _NUMBERS = {2: "twice", 3: "three times", 4: "four times", 5: "five times"}
 
 

@@ -7,8 +7,9 @@ from lexassist.engine.findings.scene import Detector, Mark, Scene
 from lexassist.engine.results import FindingKind
 from lexassist.language.offensive import is_offensive
 from lexassist.language.phrases import exact_gap
-from lexassist.language.phrasing.casing import is_heading, proper_spelling
+from lexassist.language.phrasing.casing import proper_spelling
 from lexassist.language.spelling import corrections, is_word
+from lexassist.language.syntax import is_heading
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import frequency, word_set
 from lexassist.text.spans import Span
@@ -26,7 +27,9 @@ def _detect(scene: Scene) -> Iterator[Mark]:
         for match in _WORD.finditer(sentence.text):
             word = match[0].lower()
             is_placed = word == match[0] or match.start() < 3 or sentence.text[match.start() - 1] in "\"'("
-            if not (is_placed or is_heading(sentence)) or is_word(word) or word in scene.glossary.terms:
+            if not (is_placed or is_heading(sentence)) or is_word(word):
+                continue
+            if word in scene.glossary.terms or scene.glossary.avoided(word):
                 continue
             gap = exact_gap(sentence, Span(*match.span()))
             near = [(other, cost) for other, cost in corrections(word) if not is_offensive(other)]
@@ -86,7 +89,7 @@ def _is_clipped(gap: Gap) -> bool:
 def _is_beside_hyphen(gap: Gap) -> bool:
     """Whether it may be a prefix or a scrap, as in "intra-" and "-ish"."""
     text, (start, end) = gap.sentence.text, gap.span
-    return "-" in (text[start - 1 : start], text[end : end + 1]) and end - start < 7
+    return (text[end : end + 1] == "-" and end - start < 7) or (text[start - 1 : start] == "-" and end - start < 5)
 
 
 def _is_among_strangers(gap: Gap) -> bool:

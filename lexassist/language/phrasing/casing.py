@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from lexassist.language.inflection import lemmas_of
 from lexassist.language.lexicon import load_lexicon
-from lexassist.language.tokens import Gap, Sentence
+from lexassist.language.syntax import is_heading
+from lexassist.language.tokens import Gap
 from lexassist.language.usage import load_usage
 from lexassist.language.word_lists import word_set
 
@@ -45,11 +46,6 @@ def in_capitals(gap: Gap) -> bool:
 def opens_sentence(gap: Gap) -> bool:
     before = gap.sentence.tokens[: gap.first]
     return not any(token.text[0].isalpha() for token in before) or before[-1].text in ('"', "'", ":", "(", ".")
-
-
-def is_heading(sentence: Sentence) -> bool:
-    words = [token.text for token in sentence.tokens if token.text.isalpha() and len(token.text) > 3]
-    return len(words) > 1 and all(word[0].isupper() for word in words)
 
 
 @lru_cache(50_000)

@@ -1,8 +1,8 @@
-"""Changing the form of a following verb: "managed to leave" and "succeeded in leaving"."""
+"""Changing the form of what follows a verb: "managed to leave" and "succeeded in leaving"."""
 
 from lexassist.language.inflection import inflect, lemma_of
 from lexassist.language.phrasing.wording import Wording, rewrite
-from lexassist.language.syntax import children, word_at
+from lexassist.language.syntax import children, subtree_end, word_at
 from lexassist.language.tokens import Gap
 from lexassist.text.edits import Edit
 
@@ -36,6 +36,15 @@ def toggle_to(gap: Gap, form: str) -> Wording | None:
         return Wording(form, (rewrite(sentence, verbs[-1] - 1, ""),))
     start = sentence.tokens[verbs[-1]].start
     return Wording(form, (Edit(start, start, "to "),))
+
+
+def with_second_object(gap: Gap, form: str) -> Wording | None:
+    """Turn "gave us food" into "provided us with food"."""
+    receivers = children(gap.sentence, gap.head, "dative")
+    if not receivers or receivers[0] > max(children(gap.sentence, gap.head, "dobj"), default=0):
+        return None
+    end = gap.sentence.tokens[subtree_end(gap.sentence, receivers[0])].end
+    return Wording(form, (Edit(end, end, " with"),))
 
 
 def _stands_alone(gap: Gap, verb: int, tag: str) -> bool:

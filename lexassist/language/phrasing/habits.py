@@ -23,7 +23,7 @@ _FRAMES = {
     Pattern.PREDICATE: (6, 7),
 }
 # The share of a verb's uses that shows it to take a pattern without WordNet's word for it. Below, it may be the parser.
-_CONVINCING = {Pattern.ALONE: 0.2, Pattern.OBJECT: 0.25, Pattern.PASSIVE: 0.25, Pattern.CLAUSE: 0.06}
+_CONVINCING = {Pattern.ALONE: 0.2, Pattern.OBJECT: 0.25, Pattern.PASSIVE: 0.25, Pattern.CLAUSE: 0.03}
 _WELL_KNOWN = 30
 _NEED_A_LISTENER = frozenset({"tell", "inform", "notify", "assure", "convince", "persuade", "remind"})
 # These mostly begin a phrase of time or place that any word can have, so they must be more frequent to be governed.
@@ -42,6 +42,8 @@ def takes(verb: str, pattern: Pattern) -> bool:
         return False
     if verb.startswith("be ") and pattern in (Pattern.INFINITIVE, Pattern.CLAUSE):  # "be able", "be afraid"
         return load_usage().of(verb[3:], "a")[pattern] >= max(2, uses(verb[3:], "a") * 0.05)
+    if pattern in (Pattern.INFINITIVE, Pattern.CLAUSE) and (" a " in verb or " an " in verb):  # "make an effort"
+        return True
     if pattern is Pattern.GERUND and verb.endswith(" on"):
         return True
     counts, total = load_usage().of(verb, "v"), uses(verb, "v")
@@ -52,7 +54,7 @@ def takes(verb: str, pattern: Pattern) -> bool:
         return pattern in (Pattern.ALONE, Pattern.OBJECT, Pattern.PASSIVE)
     convincing = _CONVINCING.get(pattern, 0.04)
     if any(sense.frames >> frame & 1 for sense in senses for frame in _FRAMES[pattern]):
-        return total < _WELL_KNOWN or seen >= total * convincing / 4
+        return total < _WELL_KNOWN or seen >= total * min(convincing / 4, 0.04)
     return seen >= max(1 if total < 10 else 2, total * convincing)
 
 

@@ -16,6 +16,7 @@ from lexassist.text.edits import Edit
 _NEED_PLURAL = frozenset(
     {"these", "those", "many", "several", "few", "fewer", "both", "various", "numerous", "multiple"}
 )
+_DETERMINERS = frozenset({"a", "an", "the", "this", "that"})
 _NEED_SINGULAR = frozenset({"this", "that", "much", "little", "less"})
 _PICK_FROM = frozenset({"one", "each", "number", "couple", "pair", "series", "dozen", "hundred", "thousand", "either"})
 
@@ -24,6 +25,11 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
     token = gap.sentence.tokens[gap.head]
     if token.dep in ("compound", "nmod", "amod") and token.head >= gap.stop:
         return Wording(inflect(lemma, gap.tag) if could_be(lemma, "n") else lemma) if could_be(lemma, "na") else None
+    if lemma.partition(" ")[0] in _DETERMINERS and " " in lemma:  # "this evening" for "tonight"
+        is_bare = not any(other.head == gap.head for other in gap.sentence.tokens[: gap.first])
+        return Wording(lemma) if is_bare and gap.tag == "NN" else None
+    if not could_be(lemma, "n") and lemma + "s" in word_set("plural_nouns"):  # "earning"
+        lemma += "s"
     if not could_be(lemma, "n"):
         is_gerund = gap.word.lower().endswith("ing") and could_be(lemma, "v")
         return Wording(inflect(lemma, "VBG")) if is_gerund else None
@@ -48,6 +54,9 @@ def _with_number(gap: Gap, lemma: str) -> Wording | None:
     if number is Number.COUNTED and _is_mass(noun):
         is_one_of_a_kind = word_at(gap.sentence, gap.stop) == "of" and not _has_no_plural(noun)  # "a work of art"
         return Wording(lemma) if is_one_of_a_kind else _without_article(gap, lemma)
+    is_measured = any(word_at(gap.sentence, i) in ("much", "less") for i in children(gap.sentence, gap.head, "amod"))
+    if is_measured and _is_count(noun, 0.15):
+        return None
     if number is Number.BARE and _is_count(noun) and not _is_count(written) and not _follows_kind_of(gap):
         if gap.sentence.tokens[gap.head].dep == "attr" and _is_count(written, 0.2):  # a title: "was commander"
             return Wording(lemma)

@@ -26,7 +26,11 @@ def merge_prepositions(gap: Gap, form: str, index: int) -> Wording:
 
 def keeps_preposition(gap: Gap, lemma: str, construction: Construction, index: int) -> bool:
     """Whether the corpus shows the candidate with the written preposition."""
-    return preposition_share(lemma, gap.pos, _counted_as(construction), word_at(gap.sentence, index)) >= _ATTESTED
+    pattern, preposition = _counted_as(construction), word_at(gap.sentence, index)
+    # Any verb can be followed by "at" with a place, which says nothing about the "at" of "look at".
+    is_weak_proof = gap.pos == "v" and preposition == "at" and governs(gap.lemma, "v", pattern, preposition)
+    needed = _ATTESTED * (4 if is_weak_proof else 0.5 if uses(lemma, gap.pos) > 1000 else 1)
+    return preposition_share(lemma, gap.pos, pattern, preposition) >= needed
 
 
 def with_own_preposition(gap: Gap, lemma: str, form: str, construction: Construction, index: int) -> Wording | None:

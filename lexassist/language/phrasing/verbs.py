@@ -8,8 +8,9 @@ from lexassist.language.inflection import inflect, lemma_of, lemmas_of, split_at
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrases import particle_of, separated_particle
 from lexassist.language.phrasing.classes import could_be
-from lexassist.language.phrasing.clauses import before_gerund, before_infinitive, toggle_to
-from lexassist.language.phrasing.habits import final_preposition, is_typical, own_preposition, takes, uses
+from lexassist.language.phrasing.clauses import before_gerund, before_infinitive, toggle_to, with_second_object
+from lexassist.language.phrasing.habits import final_preposition, governs, is_typical, own_preposition, takes, uses
+from lexassist.language.phrasing.linking import linking_verbs_for
 from lexassist.language.phrasing.prepositions import (
     governed_preposition,
     keeps_preposition,
@@ -25,6 +26,7 @@ from lexassist.text.edits import Edit
 _PRONOUNS = frozenset({"it", "them", "him", "her", "me", "us", "you"})
 _OTHER_INFINITIVE = {Pattern.OBJECT_VERB: Pattern.OBJECT_INFINITIVE, Pattern.OBJECT_INFINITIVE: Pattern.OBJECT_VERB}
 _BEFORE_GERUND = {"succeed": "in", "persist": "in", "insist": "on", "dream": "of", "think": "of", "count": "on"}
+_OPEN_A_CLAUSE = frozenset({"that", "whether", "i", "he", "she", "we", "they"})
 _MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "would", "will", "ought"})
 
 
@@ -37,6 +39,12 @@ def word_verb(gap: Gap, lemma: str) -> Wording | None:
         lemma = lemma_of(lemma, "v")
     if verb == "be" and (construction.pattern is Pattern.PASSIVE or _has_do(gap) or _is_progressive(gap)):
         return None
+    if gap.lemma == "be":
+        return Wording(inflect(lemma, gap.tag)) if lemma in linking_verbs_for(gap) else None
+    if verb in ("be", "have", "do") and gap.sentence.tokens[gap.head].dep == "amod":
+        return None
+    if gap.stop - gap.first > 1 and lemma.partition(" ")[2] == gap.lemma.partition(" ")[2]:  # "log in", "sign in"
+        return Wording(_agreeing(gap, lemma))
     wording = _with_complement(gap, lemma, _agreeing(gap, lemma), construction)
     return wording and _with_particles(gap, lemma, wording)
 
@@ -51,7 +59,15 @@ def _construction(gap: Gap) -> Construction:
         return Construction(Pattern.ALONE, found.preposition)
     if last > gap.head and last in children(gap.sentence, gap.head, "ccomp", "acomp", "oprd"):  # "make sure"
         return Construction(Pattern.UNCLEAR)
+    following = gap.sentence.tokens[gap.stop : gap.stop + 1]
+    describes = any(token.tag in ("JJ", "JJR", "RBR") and token.head == gap.head for token in following)
+    if describes and found.pattern is not Pattern.PASSIVE and is_typical(gap.lemma, Pattern.PREDICATE):
+        return Construction(Pattern.PREDICATE)  # "grew deeper"
+    if found.pattern is Pattern.OBJECT and (not takes(gap.lemma, found.pattern) or _has_direction(gap)):
+        return Construction(Pattern.UNCLEAR)  # "headed down the street"
     if found.pattern in (Pattern.OBJECT, Pattern.PASSIVE) or is_typical(gap.lemma, found.pattern):
+        return found
+    if found.pattern is Pattern.CLAUSE and word_at(gap.sentence, gap.stop) in _OPEN_A_CLAUSE:
         return found
     # The parse is probably wrong, or what follows is not the verb's own: "was changed to carry more".
     if children(gap.sentence, gap.head, "dobj"):
@@ -60,13 +76,17 @@ def _construction(gap: Gap) -> Construction:
     return found._replace(pattern=Pattern.PASSIVE if is_passive else Pattern.UNCLEAR)
 
 
+def _has_direction(gap: Gap) -> bool:
+    return word_at(gap.sentence, gap.stop) in ("down", "up", "along", "across") and is_typical(gap.lemma, Pattern.ALONE)
+
+
 def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording | None:
     """An adjective can stand for a participle that describes: "was surprised", "a growing need"."""
-    describes = gap.sentence.tokens[gap.head].dep in ("amod", "acomp") or (
-        construction == Construction(Pattern.PASSIVE)
-        and children(gap.sentence, gap.head, "auxpass")
-        and not children(gap.sentence, gap.head, "agent")
-        and load_lexicon().senses(gap.word.lower(), "a")
+    token = gap.sentence.tokens[gap.head]
+    is_verbal = children(gap.sentence, gap.head, "dobj", "agent", "xcomp", "ccomp") or _is_progressive(gap)
+    is_described = construction.pattern is Pattern.PASSIVE or gap.tag == "VBG"
+    describes = token.dep in ("amod", "acomp", "oprd") or (
+        is_described and not is_verbal and construction.preposition is None and could_be(gap.word.lower(), "a")
     )
     return Wording(lemma) if describes and load_lexicon().senses(lemma, "a") else None
 
@@ -95,13 +115,16 @@ def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction
     governed = governed_preposition(gap, construction)
     if gap.sentence.tokens[gap.head].dep == "amod":
         return None if " " in lemma or (gap.tag == "VBN" and not takes(lemma, Pattern.PASSIVE)) else Wording(form)
-    if preposition := final_preposition(lemma):
+    can_end = pattern is Pattern.ALONE and governed is None and lemma.rpartition(" ")[2] in word_set("particles")
+    if (preposition := final_preposition(lemma)) and not (
+        can_end and lemma in load_lexicon() and takes(lemma, pattern)
+    ):
         return _prepositional(gap, form, preposition, construction, governed)
     if _holds_its_object(lemma) and pattern not in (Pattern.ALONE, Pattern.UNCLEAR, Pattern.INFINITIVE, Pattern.CLAUSE):
         return None
     if governed is not None and pattern in (Pattern.ALONE, Pattern.UNCLEAR):
         return _for_prepositional(gap, lemma, form, construction, governed)
-    if not takes(lemma, pattern):
+    if not takes(lemma, pattern) and (lemma, pattern) != ("be", Pattern.OBJECT):
         return _in_other_pattern(gap, lemma, form, construction)
     if governed is None or keeps_preposition(gap, lemma, construction, governed):
         return Wording(form)
@@ -112,19 +135,25 @@ def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction
 
 def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Construction) -> Wording | None:
     """Word a candidate that does not take the written verb's pattern, if a small change makes it fit."""
-    pattern, following = construction
+    pattern = construction.pattern
     own = own_preposition(lemma, "v", Pattern.ALONE) if takes(lemma, Pattern.ALONE) else None
     if pattern is Pattern.INFINITIVE and (lemma in _BEFORE_GERUND or takes(lemma, Pattern.GERUND)):
         return before_gerund(gap, form, _BEFORE_GERUND.get(lemma))
     if pattern is Pattern.GERUND and takes(lemma, Pattern.INFINITIVE) and not takes(lemma, Pattern.PREDICATE):
         return before_infinitive(gap, form)
+    if pattern is Pattern.OBJECT_INFINITIVE and gap.tag == "VBN" and not children(gap.sentence, gap.head, "dobj"):
+        is_purpose = word_at(gap.sentence, gap.stop + 1) not in ("be", "have")  # "was created to carry more"
+        if is_purpose and takes(lemma, Pattern.PASSIVE):
+            return Wording(form)
+    if pattern is Pattern.TWO_OBJECTS and governs(lemma, "v", Pattern.OBJECT, "with"):
+        return with_second_object(gap, form)
     if pattern in _OTHER_INFINITIVE and is_typical(lemma, _OTHER_INFINITIVE[pattern]):
         return toggle_to(gap, form)
     if pattern is Pattern.OBJECT_INFINITIVE and takes(lemma, Pattern.CLAUSE) and takes(lemma, Pattern.OBJECT):
         clause = children(gap.sentence, gap.head, "xcomp", "ccomp")[-1:]
         return Wording(form) if clause and word_at(gap.sentence, clause[0]) == "be" else None  # "was found to be"
-    if pattern is Pattern.ALONE and following is not None and takes(lemma, Pattern.PREDICATE):
-        return Wording(form) if keeps_preposition(gap, lemma, construction, following) else None  # "seems like"
+    if word_at(gap.sentence, gap.stop) in ("like", "as") and is_typical(lemma, Pattern.PREDICATE):
+        return Wording(form) if is_typical(gap.lemma, Pattern.PREDICATE) else None  # "seems like"
     return _prepositional(gap, f"{form} {own}", own, construction, None) if own and _object_follows(gap) else None
 
 
@@ -159,6 +188,7 @@ def _prepositional(
     if governed is not None:
         return merge_prepositions(gap, form, governed)
     is_stranded = construction.pattern is Pattern.PASSIVE or gap.sentence.tokens[gap.head].dep == "relcl"
+    is_stranded |= construction.pattern is Pattern.UNCLEAR and word_at(gap.sentence, gap.stop) in (".", "?")
     return Wording(form) if is_stranded and construction.preposition is None and preposition != "of" else None
 
 
@@ -172,6 +202,8 @@ def _for_prepositional(gap: Gap, lemma: str, form: str, construction: Constructi
         return changed
     preposition = word_at(gap.sentence, index)
     is_tight = preposition in ("of", own_preposition(gap.lemma, "v", Pattern.ALONE))
+    if intransitive and lemma.rpartition(" ")[2] in ("back", "away", "forward") and preposition != "of":
+        return Wording(form)  # the parser hangs the preposition on the particle, so the counts miss it
     if intransitive and not is_tight and (uses(lemma, "v") < 100 or not transitive):
         return Wording(form)
     if transitive and index == gap.stop and not children(gap.sentence, index, "conj", "prep"):
