@@ -38,7 +38,9 @@ def editor(document, **settings):
 def pause(seconds):
     """Run the event loop, as the editor does between events."""
     loop = QEventLoop()
-    QTimer.singleShot(max(round(1000 * seconds), 0), Qt.TimerType.PreciseTimer, loop.quit)
+    timer = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(loop.quit)
+    timer.start(round(1000 * seconds))
     loop.exec()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
 
 from lexassist.gui.controls import button, column, label, named, row
@@ -38,6 +39,8 @@ class Banner(QFrame):
 class Banners(QWidget):
     """One banner for each topic. Any of its buttons dismisses it."""
 
+    focus_freed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.shown: dict[str, Banner] = {}
@@ -53,5 +56,7 @@ class Banners(QWidget):
 
     def dismiss(self, topic: str) -> None:
         if banner := self.shown.pop(topic, None):
+            if banner.isAncestorOf(self.window().focusWidget() or self):
+                self.focus_freed.emit()
             banner.hide()
             banner.deleteLater()

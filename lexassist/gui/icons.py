@@ -1,5 +1,7 @@
 """Line icons, drawn from SVG in the theme's text colour."""
 
+from itertools import product
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -14,12 +16,13 @@ def icon(name: str) -> QIcon:
     source = shipped(f"resources/icons/{name}.svg").read_bytes()
     renderer = QSvgRenderer(source.replace(b"currentColor", colours().text.encode()))
     drawn = QIcon()
-    for scale in (1, 1.25, 1.5, 2, 3):
+    for scale, (mode, opacity) in product((1, 1.25, 1.5, 2, 3), ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, 0.4))):
         pixmap = QPixmap(ICON_SIZE * scale)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
+            painter.setOpacity(opacity)
             renderer.render(painter)
-        drawn.addPixmap(pixmap)
+        drawn.addPixmap(pixmap, mode)
     return drawn
 
 

@@ -136,6 +136,7 @@ class Menus(QObject):
         appearance, add = self._window.appearance, partial(self._add, menu)
         add("Side &Panel", appearance.toggle_panel, "F9", icon="panel")
         add("Overview of &Marks", appearance.show_overview, "Ctrl+Shift+O")
+        add("&Next Pane", self._parts.focus_next_pane, "F6")
         menu.addSeparator()
         add("Zoom &In", partial(appearance.zoom, 1), Key.ZoomIn, "Ctrl+=")
         add("Zoom &Out", partial(appearance.zoom, -1), Key.ZoomOut)

@@ -38,6 +38,7 @@ class Workspace:
         self.splitter.setStretchFactor(0, 1)
         window.setCentralWidget(self.splitter)
         window.setStatusBar(self.status)
+        self.banners.focus_freed.connect(self.page.setFocus)
         self.buffer.refused.connect(self.status.note)
         self.preferences.failed.connect(lambda problem: self.banners.post("settings", problem))
         self.preferences.load()
@@ -45,6 +46,19 @@ class Workspace:
     def show_tab(self, tab: QWidget) -> None:
         self.preferences.change(panel_shown=True)
         self.panel.setCurrentWidget(tab)
+
+    def focus_next_pane(self) -> None:
+        """Tab types a tab on the page, so this is the keyboard's way to the panel and the messages."""
+        panes: list[tuple[QWidget, QWidget]] = [
+            (self.page, self.page),
+            *((banner, next(iter(banner.buttons.values()))) for banner in self.banners.shown.values()),
+            (self.find_bar, self.find_bar.query),
+            (self.panel, self.panel.tabBar()),
+        ]
+        shown = [(pane, entry) for pane, entry in panes if pane.isVisible()]
+        focus = self.window.focusWidget() or self.window
+        current = next((index for index, (pane, _) in enumerate(shown) if pane.isAncestorOf(focus)), -1)
+        shown[(current + 1) % len(shown)][1].setFocus()
 
 
 def _stacked(*widgets: QWidget) -> QWidget:

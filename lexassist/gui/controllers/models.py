@@ -136,6 +136,8 @@ class ModelController(Controller):
         self, work: Callable[[Progress], None], then: Callable[[], None], again: Callable[[], None], note: str
     ) -> None:
         banners = self.parts.banners
+        for offer in ("model", "definitions", "download failed"):  # one download at a time
+            banners.dismiss(offer)
 
         def done(_: None) -> None:
             banners.dismiss("download")

@@ -34,7 +34,7 @@ class PreferencesDialog(Dialog):
     def __init__(self, parent: QWidget, settings: Settings) -> None:
         super().__init__(parent, "Preferences", "OK")
         self._settings, self._form = settings, QFormLayout()
-        self._form.setVerticalSpacing(8)
+        self._form.setSpacing(8)
         self.fields: dict[str, QComboBox | QLineEdit] = {}
         self.kinds = {kind: named(QCheckBox(LOOKS[kind].title), LOOKS[kind].title) for kind in FindingKind}
         self.skip_quotes = named(QCheckBox("Leave quoted speech alone"), "Leave quoted speech alone")
@@ -44,7 +44,7 @@ class PreferencesDialog(Dialog):
         self._add_choice("How much to mark", "level", _LEVELS)
         self._form.addRow("Kinds of mark", self._kinds_grid())
         self._form.addRow("", self.skip_quotes)
-        self._add_choice("Spelling", "dialect", _DIALECTS)
+        self._add_choice("Dialect", "dialect", _DIALECTS)
         self._add_path("Glossary", "glossary", "None", lambda: choose_file(self, "Glossary", "", "Glossaries (*.csv)"))
         self._add_choice("Model", "model", _MODELS, button("Trained model…", self._choose_model))
         self._add_path("Encoder folder", "encoder_folder", "LexAssist’s own", lambda: choose_folder(self, "Encoders"))

@@ -1,6 +1,6 @@
 """The strip beside the scroll bar that shows where the marks lie in the whole document."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -9,7 +9,8 @@ from lexassist.gui.editing.marks import Mark, Marks
 from lexassist.gui.mark_looks import LOOKS
 from lexassist.gui.theme import Colours, colours
 
-_END_MARGIN = 16
+_END_MARGIN = 6
+_SETTLE_MS = 400
 
 
 class MarkStrip(QWidget):
@@ -24,6 +25,10 @@ class MarkStrip(QWidget):
         self.setToolTip("Where the marks lie. Click one to go there.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         marks.changed.connect(self.redraw)
+        # Qt learns how many lines a paragraph has as it comes into view.
+        settled = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        settled.timeout.connect(self.redraw)
+        page.verticalScrollBar().rangeChanged.connect(lambda: settled.start())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._drawn or self._drawn[0] is not colours():
@@ -43,9 +48,13 @@ class MarkStrip(QWidget):
         self.update()
 
     def _y_of(self, mark: Mark) -> int:
-        if not self._page.verticalScrollBar().maximum():  # all of the text is on screen
+        """Level with the word if all of the text is on screen, and otherwise in lines, as the scroll bar counts."""
+        if not self._page.verticalScrollBar().maximum():
             return self._page.cursorRect(self._buffer.cursor(mark.span)).center().y()
-        return _END_MARGIN + (self.height() - 2 * _END_MARGIN) * mark.span.start // max(len(self._buffer.text), 1)
+        position = self._buffer.offsets.to_qt(mark.span.start)
+        block = self._buffer.display.findBlock(position)
+        line = block.firstLineNumber() + block.lineCount() * (position - block.position()) / block.length()
+        return _END_MARGIN + round((self.height() - 2 * _END_MARGIN) * line / self._buffer.display.lineCount())
 
     def _draw(self) -> QPixmap:
         pixmap = QPixmap(self.size() * self.devicePixelRatioF())

@@ -34,7 +34,10 @@ def grouped(answer: Answer, *, fit_only: bool) -> list[Group]:
     groups = [
         Group("Corrections", tuple(corrections)),
         *_by_sense(likely, answer),
-        Group("Less likely", tuple(option for option in alternatives if option.suggestion.probability < LIKELY)),
+        Group(
+            "Less likely alternatives",
+            tuple(option for option in alternatives if option.suggestion.probability < LIKELY),
+        ),
     ]
     return [group for group in groups if group.options]
 

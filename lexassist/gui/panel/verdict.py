@@ -26,6 +26,7 @@ class VerdictView(QWidget):
         self.reason = label()
         self.confidence = label(role="muted", wrap=False)
         self._bar = Bar(64)
+        self._has_finding = False
         self._sample = named(label(wrap=False), "Kind of mark")
         self._sample.setFixedWidth(ICON_SIZE.width())
         heading = row(self.word, self.confidence, self._bar)
@@ -38,6 +39,8 @@ class VerdictView(QWidget):
         """What is known before the engine answers."""
         self.word.setText(one_line(word, 40))
         self.verdict.setText(waiting)
+        self.verdict.show()
+        self._has_finding = bool(mark and mark.finding)
         self.confidence.hide()
         self._bar.hide()
         self._sample.setVisible(mark is not None)
@@ -51,7 +54,10 @@ class VerdictView(QWidget):
         sentence, tone = _VERDICTS[ranking.verdict]
         self.word.setText(one_line(ranking.word, 40))
         self.verdict.setText(sentence)
-        self.confidence.setText(f"Confidence {ranking.confidence:.0%}")
+        self.verdict.setHidden(self._has_finding and ranking.verdict == Verdict.DOUBTFUL)  # the reason says it better
+        self.confidence.setText(
+            f"Confidence {ranking.confidence:.0%}" if ranking.confidence >= 0.01 else "Confidence <1%"
+        )
         self._bar.show_share(ranking.confidence, tone, "How likely your word is here, among its close alternatives")
         self.confidence.show()
         self._bar.show()

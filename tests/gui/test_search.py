@@ -1,0 +1,52 @@
+def matches(writer):
+    return [span.of(writer.text) for span, _ in writer.page.matches]
+
+
+def test_find_goes_round_the_matches_across_wraps_and_curly_quotes(write):
+    writer = write("It’s here. Then it's\nhere, and ITS HERE.")
+    writer.press("Ctrl+F")
+    writer.type("it's here")
+    writer.press("Return")
+    assert matches(writer) == ["It’s here", "it's\nhere"]
+    writer.press("Return")
+    assert writer.parts.find_bar.count.text() == "2 of 2"
+    writer.press("Return")
+    assert writer.page.selection().start == 0
+    writer.press("Escape")
+    assert writer.page.hasFocus()
+    assert not matches(writer)
+
+
+def test_replace_all_is_one_undo_step(write):
+    writer = write("Cat, cat and a catalogue; cat.")
+    bar = writer.parts.find_bar
+    writer.command("Replace")
+    writer.type("cat")
+    bar.replacement.setText("dog")
+    bar.match_case.click()
+    bar.whole_words.click()
+    bar.replace_all_button.click()
+    assert writer.text == "Cat, dog and a catalogue; dog."
+    writer.command("Undo")
+    assert writer.text == "Cat, cat and a catalogue; cat."
+
+
+def test_replace_takes_one_match_and_moves_on(write):
+    writer = write("one, one, one")
+    writer.select("one")
+    writer.command("Replace")
+    writer.parts.find_bar.replacement.setText("someone")
+    writer.parts.find_bar.replace_button.click()
+    writer.parts.find_bar.replace_button.click()
+    assert writer.text == "someone, someone, one"
+
+
+def test_find_by_meaning_finds_other_forms_and_words(write):
+    writer = write("She made a mistake in the sum. The report was full of errors. Two mistakes were found by the cook.")
+    writer.press("Ctrl+F")
+    writer.parts.find_bar.by_meaning.click()
+    writer.type("mistake")
+    writer.press("Return")
+    writer.until(lambda: matches(writer))
+    assert matches(writer) == ["mistake", "errors", "mistakes"]
+    assert writer.page.selection() == writer.span("mistake")

@@ -1,0 +1,48 @@
+import pytest
+
+from lexassist.storage.folders import data_folder
+from lexassist.storage.marks import (
+    DocumentMarks,
+    Place,
+    load_always_ignored,
+    load_marks,
+    save_marks,
+    set_always_ignored,
+)
+from lexassist.text.spans import Span
+
+TEXT = "The first boat left the harbour at dawn, and the second boat followed it an hour later in the rain."
+SECOND = Place.of(Span(TEXT.rindex("boat"), TEXT.rindex("boat") + 4), TEXT)
+
+
+@pytest.mark.parametrize(
+    "edited", [TEXT, "A new boat. " * 9 + TEXT, TEXT[20:], TEXT.replace("second", "last"), TEXT.replace("hour", "age")]
+)
+def test_a_place_is_found_again_after_edits_elsewhere(edited):
+    assert SECOND.find(edited).start == edited.rindex("boat")
+
+
+def test_a_place_whose_sentence_is_gone_does_not_move_to_another_use():
+    assert SECOND.find("The first boat left the harbour at dawn.") is None
+    assert Place.of(Span(0, 4), "boat or ship").find("A red boat.") is None
+
+
+def test_of_identical_passages_the_nearest_is_chosen():
+    text = TEXT * 3
+    span = Span(SECOND.start, SECOND.start + 4).shifted(len(TEXT))
+    assert Place.of(span, text).find("Yes. " + text) == span.shifted(5)
+
+
+def test_marks_are_stored_privately_for_each_document(tmp_path):
+    marks = DocumentMarks(own=(SECOND,), ignored=("harbour",))
+    save_marks(tmp_path / "a.txt", marks)
+    save_marks(tmp_path / "b.txt", DocumentMarks())
+    assert load_marks(tmp_path / "a.txt") == marks
+    assert load_marks(tmp_path / "b.txt") == DocumentMarks()
+    assert [path.stat().st_mode & 0o077 for path in (data_folder() / "marks").iterdir()] == [0]
+
+
+def test_the_list_of_ignored_words_changes_one_word_at_a_time():
+    for word, ignored in (("one", True), ("two", True), ("one", False)):
+        set_always_ignored(word, ignored)
+    assert load_always_ignored() == {"two"}
