@@ -167,7 +167,7 @@ def _stands_alone(sentence: Sentence, first: int, stop: int) -> bool:
     if word_at(sentence, stop - 1) == "well" and last.head == stop:  # "not as well made"
         return False
     following = word_at(sentence, stop)
-    return following not in ("as", "-", "when") and (following != "of" or word_at(sentence, stop - 1) == "least")
+    return word_at(sentence, stop - 1) == "least" or following not in ("as", "-", "when", "of")
 
 
 @cache

@@ -74,6 +74,8 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
 def word_adverb(gap: Gap, lemma: str) -> Wording | None:
     if gap.lemma == "little" and word_at(gap.sentence, gap.first - 1) == "a":
         return _for_a_little(gap, lemma)
+    if lemma in ("not", "no") or (lemma == "yet" and gap.lemma == "still" and not _opens_clause(gap)):
+        return None
     is_degree = gap.lemma == "so" and lemma in ("this", "that") and gap.sentence.tokens[gap.head].head == gap.stop
     if not could_be(lemma, "r") and not is_degree:
         is_flat = load_lexicon().senses(gap.lemma, "a") and load_lexicon().senses(f"{lemma}ly", "r")  # "hold tight"
@@ -90,6 +92,10 @@ def word_adverb(gap: Gap, lemma: str) -> Wording | None:
     if " " in lemma and lemma.rpartition(" ")[2] == following:
         lemma = lemma.rpartition(" ")[0]
     return _with_degree(gap, lemma)
+
+
+def _opens_clause(gap: Gap) -> bool:
+    return word_at(gap.sentence, gap.first - 1) in ("", "and", ",", ";")
 
 
 def _participle(gap: Gap, verb: str, *, strict: bool) -> str | None:

@@ -33,7 +33,7 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
     if not could_be(lemma, "n"):
         is_gerund = gap.word.lower().endswith("ing") and could_be(lemma, "v")
         return Wording(inflect(lemma, "VBG")) if is_gerund else None
-    counted = _with_number(gap, lemma)
+    counted = None if _measures_wrongly(gap, lemma) else _with_number(gap, lemma)
     if counted is None:
         return None
     followed = before_preposition(gap, lemma, counted.form, construction_of(gap.sentence, gap.head, gap.stop, gap.tag))
@@ -62,6 +62,14 @@ def _with_number(gap: Gap, lemma: str) -> Wording | None:
             return Wording(lemma)
         return None if _number_shows(gap, _NEED_SINGULAR) else Wording(inflect(lemma, "NNS"))
     return Wording(lemma)
+
+
+def _measures_wrongly(gap: Gap, lemma: str) -> bool:
+    """Whether it would give "amount of steps" or "number of water"."""
+    measured = children(gap.sentence, gap.stop, "pobj") if word_at(gap.sentence, gap.stop) == "of" else []
+    if not measured or {lemma, gap.lemma} != {"amount", "number"}:
+        return False
+    return gap.sentence.tokens[measured[0]].tag.endswith("S") == (lemma == "amount")
 
 
 def _without_article(gap: Gap, lemma: str) -> Wording | None:
@@ -109,7 +117,10 @@ def _possessive(gap: Gap, form: str) -> tuple[Edit, ...]:
         return ()
     end = mark[0].end
     if mark[0].text == "'":
-        return () if form.endswith("s") else (Edit(end, end, "s"),)
+        closes_quote = not gap.word.endswith("s") or any(
+            t.text == "'" and t.tag != "POS" for t in gap.sentence.tokens[: gap.first]
+        )
+        return () if form.endswith("s") or closes_quote else (Edit(end, end, "s"),)
     return (Edit(end - 1, end, ""),) if form.endswith("s") and _is_plural(form.rpartition(" ")[2]) else ()
 
 

@@ -37,11 +37,9 @@ def word_verb(gap: Gap, lemma: str) -> Wording | None:
         return _as_adjective(gap, lemma, construction)
     if not load_lexicon().senses(lemma, "v") and verb not in lemmas_of(verb, "v"):
         lemma = lemma_of(lemma, "v")
-    if verb == "be" and (construction.pattern is Pattern.PASSIVE or _has_do(gap) or _is_progressive(gap)):
-        return None
     if gap.lemma == "be":
         return Wording(inflect(lemma, gap.tag)) if lemma in linking_verbs_for(gap) else None
-    if verb in ("be", "have", "do") and gap.sentence.tokens[gap.head].dep == "amod":
+    if _is_misplaced_helper(gap, lemma if lemma.startswith("let ") else verb, construction.pattern):
         return None
     if gap.stop - gap.first > 1 and lemma.partition(" ")[2] == gap.lemma.partition(" ")[2]:  # "log in", "sign in"
         return Wording(_agreeing(gap, lemma))
@@ -89,6 +87,21 @@ def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording |
         is_described and not is_verbal and construction.preposition is None and could_be(gap.word.lower(), "a")
     )
     return Wording(lemma) if describes and load_lexicon().senses(lemma, "a") else None
+
+
+def _is_misplaced_helper(gap: Gap, verb: str, pattern: Pattern) -> bool:
+    """The half-grammatical verbs have limits that counts do not show."""
+    sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
+    if gap.lemma == "have" and any(sentence.tokens[i].tag == "VBN" for i in children(sentence, gap.head, "ccomp")):
+        has_subject = any(i < gap.head for i in children(sentence, gap.head, "nsubj"))  # not "had it been"
+        return verb not in ("get", "keep") or (token.tag == "VBD" and not has_subject)
+    if verb in ("be", "have", "do") and token.dep == "amod":
+        return True
+    if verb == "be":
+        return pattern is Pattern.PASSIVE or _has_do(gap) or _is_progressive(gap)
+    if verb == "remain" and pattern is Pattern.INFINITIVE:
+        return word_at(sentence, gap.stop + 1) != "be"
+    return verb == "let" and pattern in (Pattern.OBJECT, Pattern.PASSIVE) and gap.lemma not in ("rent", "lease")
 
 
 def _has_do(gap: Gap) -> bool:
