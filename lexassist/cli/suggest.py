@@ -17,7 +17,7 @@ from lexassist.cli.engine_options import (
     span_of,
     suggestion_json,
 )
-from lexassist.engine.options import RankOptions
+from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.results import Ranking, SuggestionKind, Verdict
 from lexassist.errors import InputError
 
@@ -25,7 +25,7 @@ _MARKED = re.compile(r"\[([^\[\]]*[^\W\d_][^\[\]]*)\]")
 _VERDICTS = {
     Verdict.DOUBTFUL: "another word was probably meant",
     Verdict.BEST: "your word is the best fit",
-    Verdict.FINE: "your word fits, and so do others",
+    Verdict.FINE: "your word works; others are more usual here",
     Verdict.NOTHING_CLOSE: "nothing is close",
 }
 
@@ -40,12 +40,13 @@ def suggest(
     glossary: GlossaryFile = None,
     dialect: DialectName = None,
     top: Top = 10,
+    level: Annotated[Level, typer.Option(help="Give the list that `check` gives at this level.")] = Level.NORMAL,
 ) -> int:
     """Rank alternatives for a word."""
     if jsonl == (sentence is not None):
         raise InputError('Give either a sentence, such as "the imported [substance]", or --jsonl.')
     question = _unbracket(sentence) if sentence is not None else None
-    assistant, options = load_assistant(model, glossary, dialect), RankOptions(top=top, details=False)
+    assistant, options = load_assistant(model, glossary, dialect), RankOptions(top=top, level=level, details=False)
 
     def answer(row: Row) -> Row:
         ranking = assistant.suggest(*span_of(row), options)

@@ -13,7 +13,7 @@ from lexassist.engine.marking import House, Marker
 from lexassist.engine.models import Models
 from lexassist.engine.options import CheckOptions, Level, RankOptions
 from lexassist.engine.ranking import Ranker
-from lexassist.engine.results import Finding, Match, Ranking, Suggestion
+from lexassist.engine.results import Finding, FindingKind, Match, Ranking, Suggestion
 from lexassist.engine.search import find
 from lexassist.engine.settling import settle
 from lexassist.engine.sweep import Sweep
@@ -142,14 +142,16 @@ class Analysis:
 
     def _ranker(self, span: Span, options: RankOptions) -> Ranker:
         site, house = self.manuscript.site(span), self.house
-        return Ranker(self.manuscript, site, self.models, house, options, self._steering_mark(site, options, house))
+        return Ranker(self.manuscript, site, self.models, house, options, self._steering_marks(site, options, house))
 
-    def _steering_mark(self, site: Site, options: RankOptions, house: House) -> Mark | None:
-        """The mark that bears on this word's list. It needs no sweep, so the list is the same before and after one."""
-        index = self.manuscript.index_at(site.passage.offset + site.passage.paragraph.starts[0])
-        judged = [(site.gap, judge_one(self.models, site.gap))] if options.level == Level.THOROUGH else []
+    def _steering_marks(self, site: Site, options: RankOptions, house: House) -> dict[FindingKind, Mark]:
+        """The marks that bear on this word's list. They need no sweep, so it is the same before and after one."""
+        index, gap = self.manuscript.index_at(site.passage.offset + site.passage.paragraph.starts[0]), site.gap
+        judged = [(gap, judge_one(self.models, gap))] if options.level == Level.THOROUGH else []
         scene = self._marker.scene(index, judged, options.level, house)
-        marks = (mark for detector in STEERING_DETECTORS for mark in detector.detect(scene))
-        return next(
-            (m for m in marks if m.gap.sentence is site.gap.sentence and m.gap.span.overlaps(site.gap.span)), None
-        )
+        return {
+            detector.kind: mark
+            for detector in STEERING_DETECTORS
+            for mark in detector.detect(scene)
+            if mark.gap.sentence is gap.sentence and mark.gap.span.overlaps(gap.span)
+        }

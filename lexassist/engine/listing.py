@@ -39,10 +39,14 @@ class Entry(NamedTuple):
 
 
 class Nudge(NamedTuple):
-    """A push that the writer's own choices give a lemma. An infinite one puts it first."""
+    """A push that the writer's own choices give a lemma. An infinite one puts it first.
+
+    `spelling` is the writer's own for it, which no dialect overrides.
+    """
 
     amount: float
     detail: str
+    spelling: str = ""
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,8 @@ class Listing:
             lemma = lemmas[row]
             if len(entries) >= self.options.top + 1 and lemma not in also:
                 continue
-            wording = replacement(question.gap, lemma, self.dialect)
+            own = self.nudges[lemma].spelling if lemma in self.nudges else ""
+            wording = replacement(question.gap, own or lemma, None if own else self.dialect)
             if wording is None and lemma in wanted:
                 wording = respelling(question.gap, in_dialect(short.pool.forms[row], self.dialect), lemma)
             if wording:

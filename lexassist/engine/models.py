@@ -1,7 +1,7 @@
 """Loading what a model name stands for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -37,10 +37,19 @@ class Models:
     predictor: Predictor | None = None
     tryouts: tuple[Tryout, ...] = ()
 
+    def having(
+        self, scorers: Mapping[str, Scorer] | None = None, settings: Mapping[str, Any] | None = None
+    ) -> "Models":
+        return replace(
+            self, scorers={**self.scorers, **(scorers or {})}, settings={**self.settings, **(settings or {})}
+        )
 
-def load_models(model: str | Path, progress: Progress = silent, encoder_folder: Path | None = None) -> Models:
+
+def load_models(
+    model: str | Path, progress: Progress = silent, encoder_folder: Path | None = None, cache: ArrayCache | None = None
+) -> Models:
     fit, base = _fit_and_base(model)
-    encoders = load_encoders(RecentArrays(), progress, encoder_folder) if base == "full" else (None, ())
+    encoders = load_encoders(cache or RecentArrays(), progress, encoder_folder) if base == "full" else (None, ())
     weights = load_bundle(weights_path(base), "ranking model")
     return Models(str(model), fit, load_vectors(), load_votes(), unpack_scorers(weights), weights.settings, *encoders)
 

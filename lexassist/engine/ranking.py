@@ -1,7 +1,7 @@
 """A word's one list, placed in its document, with the verdict on the word itself."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -19,7 +19,7 @@ from lexassist.engine.models import Models
 from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.pool import Question
 from lexassist.engine.replacement import respelling
-from lexassist.engine.results import Ranking, Suggestion, SuggestionKind, Verdict
+from lexassist.engine.results import FindingKind, Ranking, Suggestion, SuggestionKind, Verdict
 from lexassist.language.dialect import to_us
 from lexassist.language.inflection import forms_of, lemma_of
 from lexassist.language.spelling import is_word
@@ -31,12 +31,18 @@ _IN_GLOSSARY, _OFFERED_BEFORE, _AVOIDED = 2.0, -3.0, -30.0
 
 
 class Ranker:
-    """`mark` is what the document's other words or the glossary say about this one, if anything."""
+    """`marks` are what the detectors that steer a list say about this word, the weightiest first."""
 
     def __init__(
-        self, manuscript: Manuscript, site: Site, models: Models, house: House, options: RankOptions, mark: Mark | None
+        self,
+        manuscript: Manuscript,
+        site: Site,
+        models: Models,
+        house: House,
+        options: RankOptions,
+        marks: Mapping[FindingKind, Mark],
     ) -> None:
-        self._manuscript, self._site, self._house, self._options, self._mark = manuscript, site, house, options, mark
+        self._manuscript, self._site, self._house, self._options, self._marks = manuscript, site, house, options, marks
         self._words = DocumentView(manuscript.words, manuscript.length)
         self._question = Question(site.gap, self._words, models)
 
@@ -85,20 +91,26 @@ class Ranker:
     @cached_property
     def _corrections(self) -> list[Entry]:
         word, models = self._site.gap.word.lower(), self._question.models
-        if not word.isalpha() or word in self._house.glossary.terms or models.name == "relatives":
+        if not word.isalpha() or word in self._house.glossary.terms:
+            return []
+        if FindingKind.SPELLING in self._marks:
+            return self._listing.respellings()
+        if self._words.is_term(word, models):
             return []
         if not is_word(word):
-            return self._listing.respellings()
+            return self._listing.respellings() if self._site.gap.word.islower() else []
+        if models.name == "relatives":  # the second paper only replaces
+            return []
         least = min(models.settings["doubt"][level] for level in (self._options.level, Level.NORMAL))
-        is_doubtful = self._doubt.wrong >= least and not self._words.is_term(word, models)
-        return self._listing.corrections(self._doubt) if is_doubtful else []
+        return self._listing.corrections(self._doubt) if self._doubt.wrong >= least else []
 
     @cached_property
     def _listing(self) -> Listing:
-        glossary, lemma, mark = self._house.glossary, self._site.gap.lemma, self._mark
+        glossary, lemma, mark = self._house.glossary, self._site.gap.lemma, next(iter(self._marks.values()), None)
         nudges = {to_us(word): Nudge(_AVOIDED, "Your glossary says to avoid it.") for word in glossary.to_avoid}
         for word in glossary.substitutes(lemma):
-            nudges.setdefault(to_us(word), Nudge(_IN_GLOSSARY, f"Your glossary offers it for “{lemma}”."))
+            nudge = Nudge(_IN_GLOSSARY, f"Your glossary offers it for “{lemma}”.", glossary.spelling(word))
+            nudges.setdefault(to_us(word), nudge)
         offered: dict[str, Nudge] = {}
         for gap in mark.earlier if mark else ():
             question = Question(gap, self._words, self._question.models)
@@ -106,7 +118,7 @@ class Ranker:
             for entry in listing.alternatives()[:1]:
                 offered[entry.wording.lemma] = Nudge(_OFFERED_BEFORE, "It heads the list for an earlier use nearby.")
         if mark and mark.preferred:
-            nudges[to_us(mark.preferred)] = Nudge(math.inf, mark.reason)
+            nudges[to_us(mark.preferred.lower())] = Nudge(math.inf, mark.reason, mark.preferred)
         return Listing(self._question, self._options, self._house.dialect, offered | nudges)
 
     @cached_property

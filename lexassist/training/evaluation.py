@@ -4,10 +4,24 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lexassist.text.progress import Progress
-from lexassist.training import choice_tables, fit_tables, own_writing_tables, relatives_tables
+from lexassist.training import (
+    choice_tables,
+    fit_tables,
+    mark_tables,
+    own_writing_tables,
+    relatives_tables,
+    substitution_tables,
+)
 from lexassist.training.tables import Table
 
 TABLES: dict[str, Callable[[Path, Progress], Table]] = {
+    "quality": substitution_tables.quality,
+    "sources": substitution_tables.sources,
+    "ablation": substitution_tables.ablation,
+    "calibration": substitution_tables.calibration,
+    "fit": mark_tables.full_fit,
+    "marks": mark_tables.marks,
+    "plain": mark_tables.plain_words,
     "sample-words": choice_tables.sample_words,
     "all-words": choice_tables.all_words,
     "treebank": choice_tables.treebank,

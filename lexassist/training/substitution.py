@@ -20,7 +20,6 @@ from lexassist.training.labelled import Item
 from lexassist.training.scorers import Example, fit_scorer
 from lexassist.training.votes import count_votes
 
-_SHORTLIST_ITEMS = 3000
 _SHARPNESS = 1.5  # a word that several people chose counts for more than its share: one vote is often idle
 
 
@@ -64,7 +63,7 @@ def vote_shares(item: Item, pool: Pool) -> Array:
 
 
 def fit_shortlist(lessons: Lessons, items: Sequence[Item], progress: Progress = silent) -> Scorer:
-    examples = [replace(example, conditions={}) for example in lessons.early(items[:_SHORTLIST_ITEMS], progress)]
+    examples = [replace(example, conditions={}) for example in lessons.early(items, progress)]
     return fit_scorer(examples, stretches=2)
 
 

@@ -3,27 +3,31 @@
 from collections.abc import Iterator
 
 from lexassist.engine.corrections import corrections_for
-from lexassist.engine.doubt import weigh
+from lexassist.engine.doubt import Doubt, weigh
 from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.replacement import Replacement
 from lexassist.engine.results import FindingKind
 from lexassist.language.tokens import Gap
 
 _WORTH_WEIGHING = 0.02  # the document never turns less suspicion than this into a mark
 
 
-def _detect(scene: Scene) -> Iterator[Mark]:
+def doubtful_words(scene: Scene, least: float) -> list[tuple[Doubt, Replacement]]:
+    """The words with at least this chance of being wrong, each with its first correction."""
     suspects = [(gap, own) for gap, own in scene.judged if own.suspicion > _WORTH_WEIGHING]
     doubts = weigh(scene.models, [gap for gap, _ in suspects], [own for _, own in suspects], scene.words)
-    doubts = [doubt for doubt in doubts if doubt.wrong >= scene.models.settings["doubt"][scene.level]]
-    marked: list[Mark] = []
-    for doubt in sorted(doubts, key=lambda doubt: -doubt.wrong):
-        gap = doubt.gap
+    found: list[tuple[Doubt, Replacement]] = []
+    for doubt in sorted((doubt for doubt in doubts if doubt.wrong >= least), key=lambda doubt: -doubt.wrong):
         # One wrong word makes its neighbour look wrong too.
-        if scene.is_term(gap.word.lower()) or any(_are_linked(gap, mark.gap) for mark in marked):
+        if scene.is_term(doubt.gap.word.lower()) or any(_are_linked(doubt.gap, other.gap) for other, _ in found):
             continue
-        if found := corrections_for(doubt, scene.dialect):
-            marked.append(Mark(gap, f"“{found[0][1].text}” fits this sentence much better than “{gap.word}”."))
-    yield from marked
+        found += [(doubt, wording) for _, wording in corrections_for(doubt, scene.dialect)[:1]]
+    return found
+
+
+def _detect(scene: Scene) -> Iterator[Mark]:
+    for doubt, wording in doubtful_words(scene, scene.models.settings["doubt"][scene.level]):
+        yield Mark(doubt.gap, f"“{wording.text}” fits this sentence much better than “{doubt.gap.word}”.")
 
 
 def _are_linked(gap: Gap, other: Gap) -> bool:

@@ -34,7 +34,7 @@ class Scene:
     @cached_property
     def gaps(self) -> list[Gap]:
         """The content words, in order."""
-        return [gap for gap, _ in self.judged] or [gap for sentence in self.sentences for gap in sweep_gaps(sentence)]
+        return [gap for sentence in self.sentences for gap in sweep_gaps(sentence)]
 
     def is_term(self, word: str) -> bool:
         """Whether a lower-case word belongs to the document's, the field's or the glossary's own vocabulary."""
@@ -53,7 +53,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Detector:
-    """One that `steers` the lists of its words is also run for a single list, when `judged` is empty."""
+    """One that `steers` the lists of its words is also run for a single list, when `judged` has that word at most."""
 
     kind: FindingKind
     detect: Callable[[Scene], Iterable[Mark]]

@@ -1,0 +1,27 @@
+"""A correct but weak word for which a better one is likely. It is marked at `thorough` only."""
+
+from collections.abc import Iterator
+
+from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.improvement import improvement_chances
+from lexassist.engine.options import Level
+from lexassist.engine.replacement import replacement
+from lexassist.engine.results import FindingKind
+
+
+def _detect(scene: Scene) -> Iterator[Mark]:
+    for gap, judgement in scene.judged if scene.level == Level.THOROUGH else ():
+        if len(judgement.fit) == 1:
+            continue
+        chances = improvement_chances(scene.models, gap, judgement)
+        best = 1 + int(chances[1:].argmax())
+        if chances[best] < scene.models.settings["plain"] or judgement.rivals.is_verbatim(best):
+            continue
+        lemma = judgement.rivals.candidates[best].lemma
+        if not scene.is_term(gap.word.lower()) and (better := replacement(gap, lemma, scene.dialect)):
+            yield Mark(
+                gap, f"“{gap.word}” is correct, but readers might prefer “{better.text}”.", preferred=better.lemma
+            )
+
+
+DETECTOR = Detector(FindingKind.PLAIN, _detect, steers=True)

@@ -1,0 +1,44 @@
+"""Building every shipped resource and model from a data folder."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from lexassist.engine.fit.files import FIT_FILE
+from lexassist.engine.models import weights_path
+from lexassist.engine.relatives.ranking import CALIBRATION_FILE
+from lexassist.language.counts import COUNTS_FILE
+from lexassist.language.lexicon import LEXICON_FILE
+from lexassist.language.spelling import SPELLING_FILE
+from lexassist.language.usage import USAGE_FILE
+from lexassist.language.vectors import VECTORS_FILE
+from lexassist.language.votes import VOTES_FILE
+from lexassist.storage.bundles import save_bundle
+from lexassist.storage.folders import shipped
+from lexassist.text.progress import Progress
+from lexassist.training.corpus import read_corpus, tag_corpus
+from lexassist.training.lexicon import build_lexicon
+from lexassist.training.light_fit import build_light_fit
+from lexassist.training.ranking import build_ranking, voters
+from lexassist.training.relatives import build_relatives_calibration
+from lexassist.training.spelling import build_spelling
+from lexassist.training.usage import build_usage
+from lexassist.training.vectors import build_vectors
+from lexassist.training.votes import count_votes, listed_words
+
+
+def steps(data: Path, progress: Progress, seed: int) -> dict[str, Callable[[], object]]:
+    """Each step by name, in order. A step reads the files of those before it."""
+    documents = read_corpus(data)
+    return {
+        "lexicon": partial(build_lexicon, shipped(LEXICON_FILE)),
+        "tags": partial(tag_corpus, documents, progress),
+        "usage": partial(build_usage, documents, shipped(USAGE_FILE), progress),
+        "spelling": partial(build_spelling, documents, shipped(SPELLING_FILE), progress),
+        "fit": partial(build_light_fit, data, shipped(COUNTS_FILE), shipped(FIT_FILE), progress, seed),
+        "relatives": partial(build_relatives_calibration, data, shipped(CALIBRATION_FILE), progress, seed),
+        "votes": lambda: save_bundle(shipped(VOTES_FILE), "votes", count_votes(voters(data)).to_bundle()),
+        "vectors": lambda: build_vectors(shipped(VECTORS_FILE), listed_words(voters(data)), progress),
+        "light": partial(build_ranking, "light", data, weights_path("light"), progress, seed),
+        "full": partial(build_ranking, "full", data, weights_path("full"), progress, seed),
+    }

@@ -1,0 +1,113 @@
+import random
+
+import pytest
+
+from lexassist import CheckOptions, FindingKind, Level
+from lexassist.formats import plain_prose
+from lexassist.storage.folders import shipped
+from lexassist.text.spans import Span
+
+THOROUGH = CheckOptions(Level.THOROUGH)
+WRONG = "The law protects endangered spices of birds."
+SNIPPETS = [" spices", " important", " colour", "\n\n", ". ", " intergrate", " participants", " " + WRONG, ""]
+
+
+def swept(assistant, text):
+    analysis = assistant.analyse(text)
+    analysis.finish()
+    return analysis
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "corrections"),
+    [
+        ("We made research on sleep.", "made", {"did", "conducted"}),
+        ("There was strong rain all night.", "strong", {"heavy"}),
+        ("The park protects endangered spices.", "spices", {"species"}),
+        ("We must intergrate the two.", "intergrate", {"integrate"}),
+    ],
+)
+def test_a_wrong_word_is_marked_and_corrected(full_assistant, text, word, corrections):
+    [finding] = full_assistant.check(text)
+    assert finding.word == word
+    assert finding.suggestions[0].text in corrections
+    ranking = full_assistant.suggest(text, finding.start, finding.end)
+    assert [s.text for s in ranking.suggestions] == [s.text for s in finding.suggestions]
+    assert ranking.confidence == pytest.approx(finding.confidence, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The sea was calm and the boats came home.",
+        "Ask Zorblatt about it at https://example.org/spices/intergrate today.",
+        "Der alte Leuchtturm steht seit hundert Jahren auf der Klippe und warnt die Schiffe.",
+        "",
+    ],
+)
+def test_good_text_gets_no_marks(assistant, full_assistant, text):
+    assert assistant.check(text) == full_assistant.check(text) == []
+
+
+def test_another_language_is_reported(assistant):
+    assert swept(assistant, "Der alte Leuchtturm steht seit hundert Jahren auf der Klippe.").foreign == 1
+
+
+def test_a_term_of_the_document_is_left_alone(assistant):
+    analysis = swept(assistant, WRONG)
+    assert [finding.word for finding in analysis.findings()] == ["spices"]
+    analysis.update(plain_prose(f"{WRONG}\n\nWe sell spices.\n\nGrind the spices.\n\nKeep spices dry."))
+    assert analysis.findings() == []
+
+
+def test_kinds_and_quoted_speech_can_be_switched_off(assistant):
+    text = f"“{WRONG}” she said. We must intergrate them."
+    assert [f.kind for f in assistant.check(text, top=0)] == ["doubtful", "spelling"]
+    assert [f.kind for f in assistant.check(text, CheckOptions(skip_quotes=True), 0)] == ["spelling"]
+    assert [f.kind for f in assistant.check(text, CheckOptions(kinds=frozenset([FindingKind.DOUBTFUL])), 0)] == [
+        "doubtful"
+    ]
+
+
+def test_plain_words_are_marked_at_thorough_only(assistant):
+    text = "It is very important to get a lot of help when you have big problems."
+    assert FindingKind.PLAIN not in {finding.kind for finding in assistant.check(text)}
+    plain = [finding for finding in assistant.check(text, THOROUGH) if finding.kind == FindingKind.PLAIN]
+    assert plain
+    assert all(finding.suggestions[0].lemma == finding.preferred for finding in plain)
+
+
+@pytest.mark.parametrize(("model", "edits"), [("assistant", 25), ("full_assistant", 4)])
+def test_marks_after_edits_equal_those_of_a_fresh_analysis(request, model, edits):
+    assistant, generator = request.getfixturevalue(model), random.Random(0)
+    text = shipped("resources/sample.md").read_text(encoding="utf-8")
+    analysis = assistant.analyse(text)
+    for _ in range(edits):
+        start = generator.randrange(len(text))
+        text = text[:start] + generator.choice(SNIPPETS) + text[start + generator.choice([0, 1, 30]) :]
+        analysis.update(plain_prose(text))
+        while analysis.step(Span(start, start)):
+            analysis.findings(THOROUGH)
+        edited, fresh = analysis.findings(THOROUGH), swept(assistant, text).findings(THOROUGH)
+        assert [(f.span, f.kind, f.reason) for f in edited] == [(f.span, f.kind, f.reason) for f in fresh]
+        assert [f.confidence for f in edited] == pytest.approx([f.confidence for f in fresh], abs=0.02)
+
+
+def test_an_edit_tags_one_paragraph_and_encodes_one_sentence(full_assistant, monkeypatch):
+    text = "The mill stood by the river. Its wheel turned slowly.\n\nNobody came there in winter."
+    analysis, tagged, encoded = swept(full_assistant, text), [], []
+    tagger, predictor = full_assistant._tagger, full_assistant.models.predictor
+    monkeypatch.setattr(tagger, "tag", lambda texts, tag=tagger.tag: tagged.extend(texts) or tag(texts))
+    monkeypatch.setattr(predictor, "blind", lambda t, p, blind=predictor.blind: encoded.append(t) or blind(t, p))
+    analysis.update(plain_prose(text.replace("slowly", "fast")))
+    analysis.finish()
+    assert tagged == ["The mill stood by the river. Its wheel turned fast."]
+    assert encoded == ["Its wheel turned fast."]
+
+
+def test_the_visible_page_is_swept_first(assistant):
+    text = "".join(f"Boat {number} came home before the storm broke over the bay.\n\n" for number in range(200)) + WRONG
+    analysis = assistant.analyse(text)
+    analysis.step(Span(len(text) - 10, len(text)))
+    assert [finding.word for finding in analysis.findings()] == ["spices"]
+    assert 0 < analysis.progress < 0.1
