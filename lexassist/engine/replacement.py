@@ -8,6 +8,7 @@ from lexassist.language.phrases import phrase_alternatives
 from lexassist.language.phrasing.casing import capitalised, cased, in_capitals
 from lexassist.language.phrasing.modifiers import word_adjective, word_adverb
 from lexassist.language.phrasing.nouns import word_noun
+from lexassist.language.phrasing.quantities import special_phrasing
 from lexassist.language.phrasing.verbs import word_verb
 from lexassist.language.phrasing.wording import Wording
 from lexassist.language.syntax import word_at
@@ -42,8 +43,8 @@ def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replace
         return _assemble(gap, name or lemma, Wording(lemma))
     if _is_bound(gap):
         return None
-    wording = _BY_CLASS.get(gap.pos, _word_other)(gap, lemma)
-    if wording is None:
+    wording = (special_phrasing(gap) or _BY_CLASS.get(gap.pos, _word_other))(gap, lemma)
+    if wording is None or (wording == Wording(gap.word.lower()) and not name):  # "person" for "people"
         return None
     form = in_dialect(wording.form, dialect)
     if dialect == Dialect.UK and form.partition(" ")[0] == "gotten":

@@ -72,7 +72,7 @@ def _verb_pattern(sentence: Sentence, verb: int, tag: str) -> Pattern:
     if objects or passive:
         if clause is Pattern.INFINITIVE:
             return Pattern.OBJECT_INFINITIVE
-        if children(sentence, verb, "oprd") and word_at(sentence, verb + 1) != ",":
+        if children(sentence, verb, "oprd", "acomp") and word_at(sentence, verb + 1) != ",":
             return Pattern.OBJECT_PREDICATE
         if passive and not objects:
             return Pattern.PASSIVE

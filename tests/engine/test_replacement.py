@@ -107,6 +107,11 @@ CLASSES_AND_PHRASES = [
     ("We sell fruit [such] as plums.", "similar", None),
     ("We need a [more] powerful tool.", "further", None),
     ("She seems a [little] tired.", "slightly", "She seems slightly tired."),
+    ("We waited long [enough].", "sufficiently", "We waited sufficiently long."),
+    ("We took too [few] steps.", "several", None),
+    ("[Most] shops are shut.", "great", None),
+    ("We need [more] staff.", "additional", "We need additional staff."),
+    ("Angry [people] shout.", "person", None),
     ("She ran [quickly].", "rapid", None),
     ("They made a [bid].", "propose", None),
 ]

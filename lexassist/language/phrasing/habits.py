@@ -24,6 +24,7 @@ _FRAMES = {
 }
 # The share of a verb's uses that shows it to take a pattern without WordNet's word for it. Below, it may be the parser.
 _CONVINCING = {Pattern.ALONE: 0.2, Pattern.OBJECT: 0.25, Pattern.PASSIVE: 0.25, Pattern.CLAUSE: 0.03}
+_ENOUGH_WITH_FRAME = {Pattern.ALONE: 0.04, Pattern.OBJECT: 0.04, Pattern.PASSIVE: 0.04, Pattern.OBJECT_PREDICATE: 0.02}
 _WELL_KNOWN = 30
 _NEED_A_LISTENER = frozenset({"tell", "inform", "notify", "assure", "convince", "persuade", "remind"})
 # These mostly begin a phrase of time or place that any word can have, so they must be more frequent to be governed.
@@ -54,7 +55,8 @@ def takes(verb: str, pattern: Pattern) -> bool:
         return pattern in (Pattern.ALONE, Pattern.OBJECT, Pattern.PASSIVE)
     convincing = _CONVINCING.get(pattern, 0.04)
     if any(sense.frames >> frame & 1 for sense in senses for frame in _FRAMES[pattern]):
-        return total < _WELL_KNOWN or seen >= total * min(convincing / 4, 0.04)
+        is_little_known = total < (10 if pattern in (Pattern.OBJECT, Pattern.PASSIVE) else _WELL_KNOWN)
+        return is_little_known or seen >= total * _ENOUGH_WITH_FRAME.get(pattern, 0.01)
     return seen >= max(1 if total < 10 else 2, total * convincing)
 
 

@@ -7,6 +7,7 @@ from lexassist.language.phrasing.classes import could_be
 from lexassist.language.phrasing.clauses import before_gerund, before_infinitive
 from lexassist.language.phrasing.habits import final_preposition, own_preposition, uses
 from lexassist.language.phrasing.prepositions import before_preposition
+from lexassist.language.phrasing.quantities import has_than
 from lexassist.language.phrasing.wording import Wording, drop_before
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
@@ -14,7 +15,6 @@ from lexassist.language.usage import load_usage
 from lexassist.language.word_lists import frequency, word_set
 
 _DEGREE_WORDS = frozenset({"more", "most", "less", "least", "very", "so", "too", "as", "how", "quite", "rather"})
-_COMPARING = {
     "more": ("increasingly", "highly", "very"),
     "most": ("very", "highly", "extremely"),
     "less": (),
@@ -23,21 +23,9 @@ _COMPARING = {
 _UNGRADED = frozenset(
     {"last", "next", "first", "final", "following", "previous", "prior", "other", "extra", "additional"}
 )
-_AMOUNTS = frozenset({"couple", "handful", "number", "small number", "bunch", "lot", "smattering", "scattering"})
-_QUANTITIES = frozenset({"several", "some", "many", "numerous", "various", "multiple", "certain", "two", "three"})
 
 
 def word_adjective(gap: Gap, lemma: str) -> Wording | None:
-    if gap.word.lower() in ("more", "less", "fewer") and word_at(gap.sentence, gap.stop) == "than":
-        return Wording(inflect(lemma, "JJR")) if lemma in ("few", "great") else None
-    if (
-        gap.lemma == "little"
-        and word_at(gap.sentence, gap.first - 1) == "a"
-        and gap.sentence.tokens[gap.head].dep != "amod"
-    ):
-        return _for_a_little(gap, lemma)
-    if gap.lemma == "few" and word_at(gap.sentence, gap.first - 1) == "a":
-        return _for_a_few(gap, lemma)
     token = gap.sentence.tokens[gap.head]
     before_noun = token.dep in ("amod", "compound") and token.head >= gap.stop
     first_word = lemma.partition(" ")[0]
@@ -72,8 +60,6 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
 
 
 def word_adverb(gap: Gap, lemma: str) -> Wording | None:
-    if gap.lemma == "little" and word_at(gap.sentence, gap.first - 1) == "a":
-        return _for_a_little(gap, lemma)
     if lemma in ("not", "no") or (lemma == "yet" and gap.lemma == "still" and not _opens_clause(gap)):
         return None
     is_degree = gap.lemma == "so" and lemma in ("this", "that") and gap.sentence.tokens[gap.head].head == gap.stop
@@ -87,8 +73,6 @@ def word_adverb(gap: Gap, lemma: str) -> Wording | None:
     modifies_next = token.head == gap.stop and gap.sentence.tokens[token.head].pos in ("a", "r")
     if modifies_next and lemma in word_set("never_before_adjectives"):
         return None
-    if gap.word.lower() in _COMPARING and (modifies_next or following == "than"):
-        return Wording(lemma) if lemma in _COMPARING[gap.word.lower()] and not _is_compared(gap) else None
     if " " in lemma and lemma.rpartition(" ")[2] == following:
         lemma = lemma.rpartition(" ")[0]
     return _with_degree(gap, lemma)
@@ -110,13 +94,6 @@ def _participle(gap: Gap, verb: str, *, strict: bool) -> str | None:
     return None if is_mostly_noun else max(forms, key=frequency, default=None)
 
 
-def _is_compared(gap: Gap) -> bool:
-    """Whether "than" or "the" depends on the degree."""
-    return word_at(gap.sentence, gap.first - 1) == "the" or any(
-        t.text == "than" for t in gap.sentence.tokens[gap.stop :]
-    )
-
-
 def _has_determiner(gap: Gap) -> bool:
     return bool(children(gap.sentence, gap.sentence.tokens[gap.head].head, "det", "poss"))
 
@@ -125,27 +102,11 @@ def _is_graded(gap: Gap) -> bool:
     return word_at(gap.sentence, gap.first - 1) in _DEGREE_WORDS
 
 
-def _for_a_few(gap: Gap, lemma: str) -> Wording | None:
-    """The "a" of "a few" belongs to the word, so it goes with it: "several", but "a handful of"."""
-    if lemma.removeprefix("a ").removesuffix(" of") in _AMOUNTS:
-        amount = lemma.removeprefix("a ").removesuffix(" of")
-        return Wording(amount if word_at(gap.sentence, gap.stop) == "of" else f"{amount} of")
-    return Wording(lemma, (drop_before(gap.sentence, gap.first - 1),)) if lemma in _QUANTITIES else None
-
-
-def _for_a_little(gap: Gap, lemma: str) -> Wording | None:
-    if lemma.removeprefix("a ") in ("bit", "tad", "touch", "trifle", "shade", "little bit"):
-        return Wording(lemma.removeprefix("a "))
-    is_adverb = lemma in ("somewhat", "rather", "some") or lemma.endswith("ly")
-    return Wording(lemma, (drop_before(gap.sentence, gap.first - 1),)) if is_adverb else None
-
-
 def _with_degree(gap: Gap, lemma: str) -> Wording | None:
     """Compare the candidate as the written word is compared, by an ending or by "more" and "most"."""
     kind = gap.tag[:2]
     if gap.tag != kind and (lemma in _UNGRADED or lemma in word_set("attributive") or lemma.endswith("creased")):
-        has_than = any(token.text == "than" for token in gap.sentence.tokens[gap.stop :])
-        return None if has_than or _is_graded(gap) else Wording(lemma)  # "later sections", "following sections"
+        return None if has_than(gap) or _is_graded(gap) else Wording(lemma)  # "later sections", "following sections"
     if _is_graded(gap) and " " in lemma and lemma.partition(" ")[0] in _DEGREE_WORDS | {"a", "not"}:
         return None
     degree = {"more": "R", "most": "S"}.get(word_at(gap.sentence, gap.first - 1))

@@ -99,6 +99,8 @@ def _is_misplaced_helper(gap: Gap, verb: str, pattern: Pattern) -> bool:
         return True
     if verb == "be":
         return pattern is Pattern.PASSIVE or _has_do(gap) or _is_progressive(gap)
+    if verb == "do":
+        return gap.lemma in ("have", "own", "possess", "hold")
     if verb == "remain" and pattern is Pattern.INFINITIVE:
         return word_at(sentence, gap.stop + 1) != "be"
     return verb == "let" and pattern in (Pattern.OBJECT, Pattern.PASSIVE) and gap.lemma not in ("rent", "lease")

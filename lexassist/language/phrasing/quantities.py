@@ -1,0 +1,87 @@
+"""Words of quantity and degree. They are tagged as adjectives or adverbs, but few of those can stand for them."""
+
+from collections.abc import Callable
+
+from lexassist.language.phrasing.wording import Wording, drop_before
+from lexassist.language.syntax import word_at
+from lexassist.language.tokens import Gap
+from lexassist.text.edits import Edit
+
+_AMOUNTS = frozenset({"couple", "handful", "number", "small number", "bunch", "lot", "smattering", "scattering"})
+_SOME = frozenset({"several", "some", "many", "numerous", "various", "multiple", "certain", "two", "three"})
+_BITS = frozenset({"bit", "tad", "touch", "trifle", "shade", "little bit"})
+_BEFORE_ADJECTIVE = {"more": ("increasingly", "highly", "very"), "most": ("very", "highly", "extremely")}
+_BEFORE_NOUN = {
+    "more": {word: word for word in ("additional", "further", "extra", "added", "other")} | {"great": "greater"},
+    "most": {word: word for word in ("many", "almost all", "nearly all", "the majority of")},
+    "less": {"reduced": "reduced", "low": "lower"},
+}
+
+Phrasing = Callable[[Gap, str], Wording | None]
+
+
+def special_phrasing(gap: Gap) -> Phrasing | None:
+    """The rule for this gap, if it is such a word."""
+    word, token = gap.word.lower(), gap.sentence.tokens[gap.head]
+    before = word_at(gap.sentence, gap.first - 1)
+    if word == "few" and before == "a":
+        return _for_a_few
+    if word == "little" and before == "a" and token.dep != "amod":
+        return _for_a_little
+    if word in ("many", "much", "few") and before in ("as", "too", "so", "how") and gap.pos == "a":
+        return _for_nothing
+    if word == "much" and gap.pos == "a" and token.dep != "amod":
+        return _for_much
+    if word in ("more", "most", "less", "least") and (gap.pos == "a" or token.head == gap.stop):
+        return _for_comparing
+    if word == "enough" and token.head == gap.first - 1 and gap.sentence.tokens[token.head].pos in ("a", "r"):
+        return _for_enough
+    return None
+
+
+def has_than(gap: Gap) -> bool:
+    return any(token.text == "than" for token in gap.sentence.tokens[gap.stop :])
+
+
+def _for_nothing(gap: Gap, lemma: str) -> None:
+    return None
+
+
+def _for_much(gap: Gap, lemma: str) -> Wording | None:
+    return Wording(lemma) if lemma in ("a lot", "a great deal", "a good deal", "plenty") else None
+
+
+def _for_a_few(gap: Gap, lemma: str) -> Wording | None:
+    """The "a" belongs to the word, so it goes with it: "several", but "a handful of"."""
+    amount = lemma.removeprefix("a ").removesuffix(" of")
+    if amount in _AMOUNTS:
+        return Wording(amount if word_at(gap.sentence, gap.stop) == "of" else f"{amount} of")
+    return Wording(lemma, (drop_before(gap.sentence, gap.first - 1),)) if lemma in _SOME else None
+
+
+def _for_a_little(gap: Gap, lemma: str) -> Wording | None:
+    if lemma.removeprefix("a ") in _BITS:
+        return Wording(lemma.removeprefix("a "))
+    is_adverb = lemma in ("somewhat", "rather", "some") or lemma.endswith("ly")
+    return Wording(lemma, (drop_before(gap.sentence, gap.first - 1),)) if is_adverb else None
+
+
+def _for_comparing(gap: Gap, lemma: str) -> Wording | None:
+    word = gap.word.lower()
+    if word_at(gap.sentence, gap.stop) == "than":
+        return Wording("fewer") if (word, lemma) == ("less", "few") else None
+    if word_at(gap.sentence, gap.first - 1) == "the":
+        return None
+    if gap.pos == "r":
+        return Wording(lemma) if lemma in _BEFORE_ADJECTIVE.get(word, ()) and not has_than(gap) else None
+    form = _BEFORE_NOUN.get(word, {}).get(lemma)
+    is_modifier = gap.sentence.tokens[gap.head].dep == "amod"
+    return Wording(form) if form and is_modifier and (form != lemma or not has_than(gap)) else None
+
+
+def _for_enough(gap: Gap, lemma: str) -> Wording | None:
+    """Turn "long enough" into "sufficiently long"."""
+    modified, end = word_at(gap.sentence, gap.first - 1), gap.span.end
+    if not lemma.endswith("ly"):
+        return None
+    return Wording(lemma, (drop_before(gap.sentence, gap.first - 1), Edit(end, end, f" {modified}")))
