@@ -15,11 +15,6 @@ from lexassist.language.usage import load_usage
 from lexassist.language.word_lists import frequency, word_set
 
 _DEGREE_WORDS = frozenset({"more", "most", "less", "least", "very", "so", "too", "as", "how", "quite", "rather"})
-    "more": ("increasingly", "highly", "very"),
-    "most": ("very", "highly", "extremely"),
-    "less": (),
-    "least": (),
-}
 _UNGRADED = frozenset(
     {"last", "next", "first", "final", "following", "previous", "prior", "other", "extra", "additional"}
 )
@@ -37,8 +32,8 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
             return None
     if before_noun:
         is_phrase = " " in lemma and (first_word in word_set("prepositions") or final_preposition(lemma))
-        if first_word in word_set("quantifiers") and (gap.lemma not in word_set("quantifiers")) == _has_determiner(gap):
-            return None if _has_determiner(gap) else Wording(lemma)
+        if first_word in word_set("quantifiers") and _has_determiner(gap):
+            return None
         if lemma in word_set("predicative") or (is_phrase and not lemma.endswith(" of")):
             return None
         return _with_degree(gap, lemma)
