@@ -86,6 +86,7 @@ VERB_PATTERNS = [
     ("The pool [grew] deeper.", "become", "The pool became deeper."),
     ("They [allow] open licences.", "let", None),
     ("It [continues] to improve.", "remain", None),
+    ("I [look] forward to seeing you.", "expect", "I expect to see you."),
     ("The meal [was] over.", "have", None),
     ("The meal [was] cold.", "remain", "The meal remained cold."),
     ("He [said] that it works.", "tell", None),
@@ -112,6 +113,7 @@ CLASSES_AND_PHRASES = [
     ("[Most] shops are shut.", "great", None),
     ("We need [more] staff.", "additional", "We need additional staff."),
     ("Angry [people] shout.", "person", None),
+    ("She is a [truthful] judge.", "liar", None),
     ("She ran [quickly].", "rapid", None),
     ("They made a [bid].", "propose", None),
 ]

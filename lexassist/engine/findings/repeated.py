@@ -10,8 +10,9 @@ from lexassist.engine.findings.scene import Detector, Mark, Scene
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
 from lexassist.language.inflection import base_form
-from lexassist.language.lexicon import Relation, load_lexicon
+from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrases import particle_of
+from lexassist.language.phrasing.classes import is_descriptive
 from lexassist.language.syntax import children, word_at
 from lexassist.language.thesaurus import load_thesaurus
 from lexassist.language.tokens import Gap
@@ -123,7 +124,7 @@ def _has_alternatives(lemma: str, pos: str) -> bool:
     if not senses or lemma in word_set("unnoticed"):
         return False
     if pos == "a":
-        return any(relation is Relation.SIMILAR for relation, _ in lexicon.related(senses[0].synset))
+        return is_descriptive(lemma)
     return bool(load_thesaurus().senses(lemma, pos)) or (pos != "n" and len(lexicon.members(senses[0].synset)) > 1)
 
 

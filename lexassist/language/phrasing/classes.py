@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from lexassist.language.inflection import lemmas_of, split_at_head
-from lexassist.language.lexicon import load_lexicon
+from lexassist.language.lexicon import Relation, load_lexicon
 from lexassist.language.word_lists import word_set
 
 
@@ -19,3 +19,11 @@ def could_be(lemma: str, classes: str) -> bool:
         return "r" in classes and "r" in known
     known += "".join(pos for pos in "nvar" if lemmas_of(lemma, pos))
     return not known or any(pos in known for pos in classes)
+
+
+@lru_cache(20_000)
+def is_descriptive(adjective: str) -> bool:
+    """Whether an adjective names a quality, as "truthful" does, and does not just classify, as "federal" does."""
+    lexicon = load_lexicon()
+    links = (link for sense in lexicon.senses(adjective, "a")[:1] for link in lexicon.related(sense.synset))
+    return any(relation is Relation.SIMILAR for relation, _ in links)

@@ -3,7 +3,7 @@
 from lexassist.language.constructions import Pattern, construction_of
 from lexassist.language.inflection import inflect, lemmas_of
 from lexassist.language.lexicon import load_lexicon
-from lexassist.language.phrasing.classes import could_be
+from lexassist.language.phrasing.classes import could_be, is_descriptive
 from lexassist.language.phrasing.clauses import before_gerund, before_infinitive
 from lexassist.language.phrasing.habits import final_preposition, own_preposition, uses
 from lexassist.language.phrasing.prepositions import before_preposition
@@ -26,6 +26,7 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
     first_word = lemma.partition(" ")[0]
     if not could_be(lemma, "a") and first_word not in word_set("quantifiers"):
         is_noun_modifier = before_noun and gap.tag == "JJ" and could_be(lemma, "n") and not _is_graded(gap)
+        is_noun_modifier &= could_be(gap.lemma, "n") or not is_descriptive(gap.lemma)
         if participle := _participle(gap, lemma, strict=is_noun_modifier):
             lemma = participle
         elif not is_noun_modifier:

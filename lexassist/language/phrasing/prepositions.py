@@ -52,7 +52,8 @@ def before_preposition(gap: Gap, lemma: str, form: str, construction: Constructi
         return Wording(form)
     if changed := with_own_preposition(gap, lemma, form, construction, index):
         return changed
-    return None if gap.pos == "a" and uses(lemma, "a") >= 20 else Wording(form)
+    is_tight = word_at(gap.sentence, index) == own_preposition(gap.lemma, gap.pos, _counted_as(construction))
+    return None if gap.pos == "a" and uses(lemma, "a") >= (5 if is_tight else 20) else Wording(form)
 
 
 def _counted_as(construction: Construction) -> Pattern:

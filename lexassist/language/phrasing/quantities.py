@@ -10,6 +10,7 @@ from lexassist.text.edits import Edit
 _AMOUNTS = frozenset({"couple", "handful", "number", "small number", "bunch", "lot", "smattering", "scattering"})
 _SOME = frozenset({"several", "some", "many", "numerous", "various", "multiple", "certain", "two", "three"})
 _BITS = frozenset({"bit", "tad", "touch", "trifle", "shade", "little bit"})
+_BEFORE_ENOUGH = frozenset({"not", "n't", "never", "quite", "just", "nearly", "hardly", "also", "already", "only"})
 _BEFORE_ADJECTIVE = {"more": ("increasingly", "highly", "very"), "most": ("very", "highly", "extremely")}
 _BEFORE_NOUN = {
     "more": {word: word for word in ("additional", "further", "extra", "added", "other")} | {"great": "greater"},
@@ -34,7 +35,8 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
         return _for_much
     if word in ("more", "most", "less", "least") and (gap.pos == "a" or token.head == gap.stop):
         return _for_comparing
-    if word == "enough" and token.head == gap.first - 1 and gap.sentence.tokens[token.head].pos in ("a", "r"):
+    follows_modifier = gap.first > 0 and gap.sentence.tokens[gap.first - 1].pos in ("a", "r")
+    if word == "enough" and gap.pos == "r" and follows_modifier and before not in _BEFORE_ENOUGH:
         return _for_enough
     return None
 

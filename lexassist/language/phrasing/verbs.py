@@ -1,16 +1,15 @@
 """A verb's agreement, particle, object and preposition."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from lexassist.language.constructions import Construction, Pattern, construction_of
 from lexassist.language.inflection import inflect, lemma_of, lemmas_of, split_at_head
 from lexassist.language.lexicon import load_lexicon
-from lexassist.language.phrases import particle_of, separated_particle
 from lexassist.language.phrasing.classes import could_be
 from lexassist.language.phrasing.clauses import before_gerund, before_infinitive, toggle_to, with_second_object
 from lexassist.language.phrasing.habits import final_preposition, governs, is_typical, own_preposition, takes, uses
 from lexassist.language.phrasing.linking import linking_verbs_for
+from lexassist.language.phrasing.particles import OBJECT_PRONOUNS, with_particles
 from lexassist.language.phrasing.prepositions import (
     governed_preposition,
     keeps_preposition,
@@ -21,9 +20,7 @@ from lexassist.language.phrasing.wording import Wording, rewrite
 from lexassist.language.syntax import children, subject_of, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import word_set
-from lexassist.text.edits import Edit
 
-_PRONOUNS = frozenset({"it", "them", "him", "her", "me", "us", "you"})
 _OTHER_INFINITIVE = {Pattern.OBJECT_VERB: Pattern.OBJECT_INFINITIVE, Pattern.OBJECT_INFINITIVE: Pattern.OBJECT_VERB}
 _BEFORE_GERUND = {"succeed": "in", "persist": "in", "insist": "on", "dream": "of", "think": "of", "count": "on"}
 _OPEN_A_CLAUSE = frozenset({"that", "whether", "i", "he", "she", "we", "they"})
@@ -33,6 +30,8 @@ _MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", 
 def word_verb(gap: Gap, lemma: str) -> Wording | None:
     construction = _construction(gap)
     verb = split_at_head(lemma, "v")[1]
+    if lemma.partition(" ")[0] in OBJECT_PRONOUNS:
+        return None
     if verb in _MODALS or not (verb == "be" or could_be(verb, "v") or load_lexicon().senses(lemma, "v")):
         return _as_adjective(gap, lemma, construction)
     if not load_lexicon().senses(lemma, "v") and verb not in lemmas_of(verb, "v"):
@@ -44,13 +43,15 @@ def word_verb(gap: Gap, lemma: str) -> Wording | None:
     if gap.stop - gap.first > 1 and lemma.partition(" ")[2] == gap.lemma.partition(" ")[2]:  # "log in", "sign in"
         return Wording(_agreeing(gap, lemma))
     wording = _with_complement(gap, lemma, _agreeing(gap, lemma), construction)
-    return wording and _with_particles(gap, lemma, wording)
+    return wording and with_particles(gap, lemma, wording)
 
 
 @lru_cache(256)
 def _construction(gap: Gap) -> Construction:
     found = construction_of(gap.sentence, gap.head, gap.stop, gap.tag)
     last = gap.stop - 1
+    if last > gap.head and any(token.tag == "VBG" for token in gap.sentence.tokens[gap.stop : gap.stop + 1]):
+        return Construction(Pattern.GERUND)  # "look forward to seeing"
     if last > gap.head and children(gap.sentence, last, "pobj", "pcomp"):  # "look after": its object is the phrase's
         return Construction(Pattern.OBJECT)
     if last > gap.head and last in children(gap.sentence, gap.head, "dobj"):  # "take place"
@@ -86,6 +87,7 @@ def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording |
     describes = token.dep in ("amod", "acomp", "oprd") or (
         is_described and not is_verbal and construction.preposition is None and could_be(gap.word.lower(), "a")
     )
+    describes = describes and governed_preposition(gap, construction) is None
     return Wording(lemma) if describes and load_lexicon().senses(lemma, "a") else None
 
 
@@ -224,30 +226,3 @@ def _for_prepositional(gap: Gap, lemma: str, form: str, construction: Constructi
     if transitive and index == gap.stop and not children(gap.sentence, index, "conj", "prep"):
         return Wording(form, (rewrite(gap.sentence, index, ""),))
     return None
-
-
-def _with_particles(gap: Gap, lemma: str, wording: Wording) -> Wording | None:
-    """Remove the written particle, and put the candidate's after a pronoun: "gave it up", "handed it over"."""
-    sentence = gap.sentence
-    verb, _, last = wording.form.rpartition(" ")
-    own = (
-        last if verb and last in word_set("particles") and not final_preposition(lemma) and lemma.endswith(last) else ""
-    )
-    written = separated_particle(gap)
-    if written is None and gap.stop - gap.first == 1 and (free := particle_of(sentence, gap.head)) is not None:
-        goes_with = f"{lemma} {word_at(sentence, free)}"
-        if not verb and (sentence.tokens[free].dep != "prt" or uses(goes_with, "v") or goes_with in load_lexicon()):
-            return wording
-        if not own and word_at(sentence, free) not in ("up", "out", "off"):  # it says where to, so it cannot go
-            return None if verb else wording
-        written = free
-    if written is not None:
-        change = rewrite(sentence, written, own)
-        if any(change.span.overlaps(edit.span) for edit in wording.neighbours):
-            return None
-        return Wording(verb if own else wording.form, (change, *wording.neighbours))
-    following = sentence.tokens[gap.stop : gap.stop + 1]
-    if own and following and following[0].tag == "PRP" and following[0].text.lower() in _PRONOUNS:
-        end = following[0].end
-        return Wording(verb, (Edit(end, end, f" {own}"), *wording.neighbours))
-    return replace(wording, form=verb) if own and word_at(sentence, gap.stop) == own else wording
