@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from lexassist.engine.assistant import Assistant
-from lexassist.engine.fit import FitModel
 from lexassist.engine.options import CheckOptions
 from lexassist.engine.results import FindingKind
 from lexassist.errors import InputError
@@ -23,7 +22,7 @@ from lexassist.training.tasks import draw_task, synonym_set
 
 _FIELD = "science"
 _BASE_GAPS, _TEST_GAPS = 100_000, 30_000
-_SIZES = (0, 20_000, 100_000, 1_000_000)
+_SIZES = (20_000, 100_000, 1_000_000)
 _WRONG_WORDS = CheckOptions(kinds=frozenset({FindingKind.DOUBTFUL, FindingKind.SPELLING}))
 
 
@@ -38,11 +37,15 @@ def own_writing(data: Path, progress: Progress = silent) -> Table:
     papers = load_documents(unseen, progress)
     task = draw_task(papers, synonym_set, markable(papers.text), _TEST_GAPS, seed=0)
     words = sum(len(paper.text.split()) for paper in unseen)
-    marks_before = _marks(base, unseen, progress)
+    field = documents.select(in_field)
+    models = {0: base} | {size: adapt(_sample(field, size), base, "light", progress)[0] for size in _SIZES}
+    light = Assistant("light", progress=progress)
     rows: list[Row] = []
-    for size in _SIZES:
-        model = adapt(_sample(documents.select(in_field), size), base, "light", progress)[0] if size else base
-        result, marks = Comparison.of(base, model, task), _marks(model, unseen, progress) if size else marks_before
+    marks_before: set[tuple[str, Span]] = set()
+    for size, model in models.items():
+        result = Comparison.of(base, model, task)
+        marks = _marks(light.with_models(replace(light.models, fit=model)), unseen, progress)
+        marks_before = marks_before if size else marks
         either = [*marks | marks_before]
         marked = (np.array([mark in found for mark in either], bool) for found in (marks_before, marks))
         rows.append(
@@ -69,9 +72,7 @@ def _sample(documents: Documents, words: int) -> Documents:
     return documents.select(np.isin(np.arange(len(documents)), order[: sizes[order].cumsum().searchsorted(words) + 1]))
 
 
-def _marks(fit: FitModel, papers: list[CorpusDocument], progress: Progress) -> set[tuple[str, Span]]:
-    light = Assistant("light", progress=progress)
-    assistant = light.with_models(replace(light.models, fit=fit))
+def _marks(assistant: Assistant, papers: list[CorpusDocument], progress: Progress) -> set[tuple[str, Span]]:
     marks: set[tuple[str, Span]] = set()
     for done, paper in enumerate(papers, 1):
         analysis = assistant.analyse(paper.text)
