@@ -2,7 +2,7 @@
 
     python benchmarks/editor.py BOOK [--model full]
 
-With no display, set QT_QPA_PLATFORM=offscreen or use xvfb-run.
+With no display it paints off screen.
 """
 
 import argparse

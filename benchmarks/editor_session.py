@@ -1,6 +1,7 @@
 """A real editor window for the benchmarks, with settings of its own and the user's downloaded models."""
 
 import os
+import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -24,6 +25,8 @@ def editor(document, **settings):
         (Path(home) / "models").symlink_to(downloads_folder())
         os.environ["LEXASSIST_HOME"] = home
         save_settings(Settings(tour_seen=True, definitions_declined=True, **settings))
+        if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+            os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         application = make_application()
         window = MainWindow(document)
         window.show()

@@ -1,9 +1,11 @@
 """Running the editor."""
 
+import gc
 import os
 import signal
 import sys
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from lexassist.formats import Document
@@ -13,6 +15,7 @@ from lexassist.worker.jobs import join_threads
 _SWITCH_SECONDS = 0.0005  # how long the worker may keep a keystroke waiting for the interpreter, each time
 _CLOSING_SECONDS = 0.5
 _SMALLEST_FONT = 10
+_NEVER = 1 << 30
 
 
 def make_application() -> QApplication:
@@ -24,7 +27,20 @@ def make_application() -> QApplication:
     font = application.font()
     font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT))
     application.setFont(font)
+    _collect_garbage_unseen(application)
     return application
+
+
+def _collect_garbage_unseen(application: QApplication) -> None:
+    """A full collection stops every thread, for a third of a second in a book. It waits until the writer looks away."""
+
+    def collect(state: Qt.ApplicationState) -> None:
+        if state != Qt.ApplicationState.ApplicationActive and gc.get_count()[2] > usual:
+            gc.collect()
+
+    young, middle, usual = gc.get_threshold()
+    gc.set_threshold(young, middle, _NEVER)
+    application.applicationStateChanged.connect(collect)
 
 
 def run_editor(document: Document | None, *, sample: bool) -> None:

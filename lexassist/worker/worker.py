@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from lexassist.engine.assistant import Assistant
 
 T = TypeVar("T")
-_REPORT_SECONDS = 0.25
+_REPORT_SECONDS, _LATER_REPORT_SECONDS = 0.25, 1.0
 _PAGE_SECONDS = 1.0  # after an edit or a scroll, the sweep has the thread for this long before any ranking ahead
 
 
@@ -95,7 +95,7 @@ class Worker(QObject):
         self._analysis: Analysis | None = None
         self._prose: Prose | None = None
         self._updated = self._sweeping = False
-        self._next_report = 0.0
+        self._reported = 0.0
 
     def start(self) -> None:
         start_thread(self._run)
@@ -181,33 +181,36 @@ class Worker(QObject):
                 raise Cancelled
             self._emit("loading", task, done / total if total else -1.0)
 
-        self._assistant = self._analysis = None
+        if self._assistant:
+            self._assistant = self._analysis = None
+            gc.collect()  # or two models would be in memory at once
         report("Loading the language models", 0, 0)
         self._assistant, loaded = load_assistant(choice, report)
-        gc.freeze()  # a full collection that walked the models would hold up typing
         self._emit("loaded", loaded)
 
     def _current(self) -> Analysis:
         if not (self._assistant and self._prose):
             raise ModelError("Suggestions are not available. The message above the page says why.")
         if not self._analysis:
-            self._analysis, self._next_report = self._assistant.analyse(self._prose), 0
+            self._analysis, self._reported = self._assistant.analyse(self._prose), 0
+            self._disturbed = time.monotonic()
         elif not self._updated:
             self._analysis.update(self._prose)
-            self._next_report = time.monotonic() + _REPORT_SECONDS  # or the edited paragraph's marks would blink
+            self._reported = time.monotonic()  # or the edited paragraph's marks would blink
         self._updated = True
         return self._analysis
 
     def _sweep(self, draft: Draft, options: CheckOptions) -> None:
         analysis = self._current()
         self._sweeping = analysis.step(self._visible)
-        began = time.monotonic()
-        if not self._sweeping or began >= self._next_report:
+        # Reports come often while the page on screen is being swept, and then seldom, as each has a cost in a book.
+        pause = _REPORT_SECONDS if self._reported < self._disturbed + _PAGE_SECONDS else _LATER_REPORT_SECONDS
+        if not self._sweeping or time.monotonic() >= self._reported + pause:
             findings = analysis.findings(options)
             self._emit(
                 "swept", Sweep(draft.revision, findings, analysis.progress, analysis.foreign, not self._sweeping)
             )
-            self._next_report = began + max(_REPORT_SECONDS, 10 * (time.monotonic() - began))
+            self._reported = time.monotonic()
 
     def _emit(self, signal: str, *arguments: object) -> None:
         self.courier.post(lambda: getattr(self, signal).emit(*arguments))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog
 
+from lexassist.engine.options import Level
 from lexassist.engine.results import Finding
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
@@ -19,6 +21,7 @@ from lexassist.gui.controls import count_of, label, literal
 from lexassist.gui.dialogs.proposals import Proposal, ProposalsDialog
 from lexassist.gui.editing.marks import Mark
 from lexassist.gui.workspace import Workspace
+from lexassist.text.edits import Edit
 from lexassist.text.progress import Progress
 
 if TYPE_CHECKING:
@@ -38,10 +41,14 @@ class BulkController(Controller):
         if not marks:
             return self.parts.status.note("Nothing is marked. Mark the words that you are unsure of first.")
 
+        level = Level(self.parts.preferences.now.level)
+
+        def mark_under(edit: Edit) -> Mark:
+            return marks[bisect_right(marks, edit.start, hi=len(marks) - 1, key=lambda mark: mark.span.end)]
+
         def improve(analysis: Analysis, progress: Progress) -> list[Proposal]:
-            suggestions = analysis.improve([mark.span for mark in marks], progress)
-            owners = (next((m for m in marks if m.span.overlaps(each.edit.span)), None) for each in suggestions)
-            return [(each.edit, reason_for(each, mark)) for each, mark in zip(suggestions, owners, strict=True)]
+            suggestions = analysis.improve([mark.span for mark in marks], progress, level)
+            return [(each.edit, reason_for(each, mark_under(each.edit))) for each in suggestions]
 
         self._propose("Improve All Marked Words", improve)
 

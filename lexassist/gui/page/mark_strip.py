@@ -62,8 +62,9 @@ class MarkStrip(QWidget):
         pixmap.fill(Qt.GlobalColor.transparent)
         ticks = {(mark.kind, self._y_of(mark)) for mark in self._marks.all()}
         with QPainter(pixmap) as painter:
+            painter.setOpacity(0.75)
             for kind, look in reversed(LOOKS.items()):  # the most pressing kinds end on top
                 colour = look.colour
                 for y in (y for each, y in ticks if each == kind):
-                    painter.fillRect(3, y - 1, self.WIDTH - 6, 2, colour)
+                    painter.fillRect(5, y - 1, self.WIDTH - 8, 2, colour)
         return pixmap

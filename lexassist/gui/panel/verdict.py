@@ -12,9 +12,10 @@ from lexassist.gui.panel.bars import Bar
 _VERDICTS = {
     Verdict.DOUBTFUL: ("Another word fits much better.", "warning"),
     Verdict.BEST: ("Your word is the best fit.", "good"),
-    Verdict.FINE: ("Your word fits, and so do others.", "good"),
+    Verdict.FINE: ("Your word works; others are more usual.", "good"),
     Verdict.NOTHING_CLOSE: ("Nothing close: no other word is likely to suit.", "good"),
 }
+_CONFIDENCE = "Your word’s share of the chances here, among itself and its close rivals"
 
 
 class VerdictView(QWidget):
@@ -25,6 +26,7 @@ class VerdictView(QWidget):
         self.verdict = label()
         self.reason = label()
         self.confidence = label(role="muted", wrap=False)
+        self.confidence.setToolTip(_CONFIDENCE)
         self._bar = Bar(64)
         self._has_finding = False
         self._sample = named(label(wrap=False), "Kind of mark")
@@ -58,6 +60,6 @@ class VerdictView(QWidget):
         self.confidence.setText(
             f"Confidence {ranking.confidence:.0%}" if ranking.confidence >= 0.01 else "Confidence <1%"
         )
-        self._bar.show_share(ranking.confidence, tone, "How likely your word is here, among its close alternatives")
+        self._bar.show_share(ranking.confidence, tone, _CONFIDENCE)
         self.confidence.show()
         self._bar.show()
