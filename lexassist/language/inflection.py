@@ -29,7 +29,7 @@ _COMPARED = {
     "much": ("more", "most"),
 }
 _ONLY_PLURAL = frozenset({"goods", "thanks", "odds", "pants", "jeans", "remains", "riches", "earnings", "belongings"})
-_OWN_BASE = frozenset({"evening", "means", "data", "media", "news", "its", "as", "us", "his", "during", "bit"})
+_OWN_BASE = frozenset({"evening", "means", "data", "media", "news", "its", "as", "us", "his", "during", "bit", "feed"})
 
 
 @lru_cache(200_000)
@@ -69,6 +69,8 @@ def lemmas_of(word: str, pos: str) -> tuple[str, ...]:
         return listed.get(pos, ())
     lexicon = load_lexicon()
     stems = [stem for tag in TAGS[pos] if tag in INFLECTED_TAGS for stem in regular_stems(word, tag)]
+    if pos in "ar" and (listed or word in lexicon):  # a customer is not more custom
+        stems = [stem for stem in stems if not lexicon.senses(word, "n") and inflect(stem, "JJR")[:5] != "more "]
     known = [lemma for lemma in (word, *stems) if lexicon.senses(lemma, pos)]
     if known or listed or word in lexicon or pos in "ar":
         return tuple(dict.fromkeys(known))

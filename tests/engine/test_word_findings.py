@@ -107,6 +107,14 @@ def test_a_stray_synonym_is_marked_and_either_word_can_be_settled_on(light):
     assert settled(light, text, "subject") == text.replace("participant", "subject")
 
 
+@pytest.mark.parametrize(
+    ("term", "stray"), [("customers", "The clients were glad."), ("participants", "Each subject was paid.")]
+)
+def test_a_stray_synonym_is_called_inconsistent_when_every_kind_is_on(light, term, stray):
+    findings = light.check(f"{STUDY.replace('participants', term)}\n\n{stray}", top=0)
+    assert (findings[-1].word, findings[-1].kind) == (stray.split()[1], FindingKind.INCONSISTENT)
+
+
 @pytest.mark.parametrize("sentence", ["The subject of the talk was sleep.", "The participants helped the volunteers."])
 def test_a_synonym_for_something_else_is_left(light, sentence):
     assert words(light, FindingKind.INCONSISTENT, f"{STUDY}\n\n{sentence}") == []

@@ -45,6 +45,15 @@ def test_lemmas():
     ]
 
 
+def test_a_noun_in_er_is_no_comparative():
+    assert [base_form(word) for word in ("customer", "owner", "offer", "bigger")] == [
+        "customer",
+        "owner",
+        "offer",
+        "big",
+    ]
+
+
 def test_forms_hold_every_spelling():
     assert forms_of("learn", "v") == {"learn", "learns", "learned", "learnt", "learning"}
     assert forms_of("spacious", "a") == {"spacious"}

@@ -2,5 +2,5 @@
 
 from lexassist.engine.findings import doubtful, glossary, inconsistent, plain, repeated, spelling
 
-DETECTORS = tuple(module.DETECTOR for module in (spelling, glossary, doubtful, inconsistent, repeated, plain))
+DETECTORS = tuple(module.DETECTOR for module in (spelling, glossary, inconsistent, doubtful, repeated, plain))
 STEERING_DETECTORS = tuple(detector for detector in DETECTORS if detector.steers)

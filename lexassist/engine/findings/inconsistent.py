@@ -74,13 +74,16 @@ def _stray_synonym(scene: Scene, gap: Gap) -> Mark | None:
     own, uses = _noun_uses(scene, gap.lemma), _noun_uses(scene, term)
     if own > _MOST_STRAYS or uses < own * _MAJORITY or not scene.is_term(term) or _is_contrasted(gap, term):
         return None
-    if frequency(term) > _EVERYDAY and term not in _listed().get(gap.lemma, ()):
-        return None
-    # The term must be usual in this number, and under discussion here unless the pair is a well-known one.
-    is_near = any(token.lemma == term for sentence in scene.before + scene.sentences for token in sentence.tokens)
-    if scene.words.forms[inflect(term, gap.tag)] * 4 < uses or not (is_near or term in _listed().get(gap.lemma, ())):
+    if term not in _listed().get(gap.lemma, ()) and not _is_under_discussion(scene, gap, term):
         return None
     return Mark(gap, f"You write “{term}” {_times(uses)}, and “{gap.lemma}” seems to mean the same here.", term)
+
+
+def _is_under_discussion(scene: Scene, gap: Gap, term: str) -> bool:
+    """The further proof that a pair needs if it is not a listed one: the term is used nearby, and in this number."""
+    is_near = any(token.lemma == term for sentence in scene.before + scene.sentences for token in sentence.tokens)
+    is_usual = scene.words.forms[inflect(term, gap.tag)] * 4 >= _noun_uses(scene, term)
+    return is_near and is_usual and frequency(term) < _EVERYDAY
 
 
 def _noun_uses(scene: Scene, lemma: str) -> int:
@@ -95,7 +98,7 @@ def _stands_for_something_known(gap: Gap) -> bool:
     determiners = {word_at(sentence, i) for i in children(sentence, gap.head, "det", "poss")}
     if children(sentence, gap.head, "compound", "conj") or not determiners.isdisjoint(("a", "an", "another")):
         return False
-    return bool(determiners) or gap.tag == "NNS"
+    return bool(determiners or children(sentence, gap.head, "nummod")) or gap.tag == "NNS"
 
 
 def _is_contrasted(gap: Gap, term: str) -> bool:
@@ -117,7 +120,10 @@ def _rivals(noun: str) -> tuple[str, ...]:
 
 @cache
 def _listed() -> dict[str, tuple[str, ...]]:
-    return {noun: tuple(other for other in row if other != noun) for row in word_rows("same_thing") for noun in row}
+    listed: dict[str, tuple[str, ...]] = {}
+    for row in word_rows("same_thing"):
+        listed |= {noun: (*listed.get(noun, ()), *(other for other in row if other != noun)) for noun in row}
+    return listed
 
 
 def _times(count: int) -> str:
