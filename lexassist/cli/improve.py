@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 def improve(
     subject: Annotated[str | None, typer.Argument(help="Text with words in [brackets], or a file.")] = None,
-    jsonl: Annotated[bool, typer.Option("--jsonl", help="Answer lines of {text, spans} on standard input.")] = False,
+    jsonl: Annotated[bool, typer.Option("--jsonl", help="Answer lines of {text, spans} or {text, blanks}.")] = False,
     level: Annotated[Level, typer.Option(help="How readily to mark and to correct.")] = Level.NORMAL,
     model: Model = "full",
     glossary: GlossaryFile = None,
@@ -51,6 +51,8 @@ def improve(
     assistant = load_assistant(model, glossary, dialect)
 
     def answer(row: Row) -> Row:
+        if "blanks" in row:
+            return {"probabilities": assistant.choose_together(row["text"], _blanks(row))}
         suggestions = assistant.improve(row["text"], _spans(row), level=level)
         return {"text": _improved(row["text"], suggestions), "suggestions": [*map(suggestion_json, suggestions)]}
 
@@ -76,6 +78,13 @@ def _spans(row: Row) -> list[Span]:
     if not all(isinstance(pair, list) and [*map(type, pair)] == [int, int] for pair in pairs):
         raise InputError("Each of “spans” must be [start, end] or {start, end}, in whole numbers.")
     return [Span(*pair) for pair in pairs]
+
+
+def _blanks(row: Row) -> list[tuple[int, int, list[str]]]:
+    blanks = field(row, "blanks", list)
+    if not all(isinstance(blank, dict) for blank in blanks):
+        raise InputError("Each of “blanks” must be {start, end, candidates}.")
+    return [(field(b, "start", int), field(b, "end", int), field(b, "candidates", list)) for b in blanks]
 
 
 def _improved(text: str, suggestions: Sequence[Suggestion]) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lexassist.engine.analysis import Analysis
 from lexassist.engine.choosing import choose
+from lexassist.engine.filling import Blank, fill
 from lexassist.engine.marking import House
 from lexassist.engine.models import Models, load_models
 from lexassist.engine.options import CheckOptions, Level, RankOptions
@@ -61,6 +62,12 @@ class Assistant:
         """The probability, by fit, that each candidate belongs in the gap."""
         manuscript = self._turn_to(text).manuscript
         return choose(self.models, manuscript, Span(start, end), candidates)
+
+    def choose_together(
+        self, text: str | Prose, blanks: Sequence[Blank], progress: Progress = silent
+    ) -> list[list[float]]:
+        """`choose` for several (start, end, candidates) at once. No blank is judged by what is written in another."""
+        return fill(self.models, self._turn_to(text).manuscript, blanks, progress)
 
     def check(
         self, text: str | Prose, options: CheckOptions = CheckOptions(), top: int = 10, progress: Progress = silent

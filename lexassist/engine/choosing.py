@@ -6,7 +6,7 @@ import numpy as np
 
 from lexassist.engine.blind import lone_guess
 from lexassist.engine.chooser import document_values, fit_scores, sentence_values
-from lexassist.engine.manuscript import Manuscript
+from lexassist.engine.manuscript import Manuscript, Site
 from lexassist.engine.models import Models
 from lexassist.errors import InputError
 from lexassist.language.inflection import inflect, lemma_of, spellings
@@ -22,6 +22,16 @@ _MOST_CANDIDATES, _LONGEST_CANDIDATE = 5000, 200
 
 
 def choose(models: Models, manuscript: Manuscript, span: Span, words: Sequence[str]) -> list[float]:
+    site, choice = choice_at(manuscript, span, words)
+    gap = site.gap
+    place = gap.span.shifted(gap.sentence.start)
+    guess = lone_guess(models.predictor, site.passage.text, place, REACH) if models.predictor else None
+    scores = choice_scores(models, choice, guess, manuscript.words)
+    probabilities: list[float] = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
+    return probabilities
+
+
+def choice_at(manuscript: Manuscript, span: Span, words: Sequence[str]) -> tuple[Site, Choice]:
     """`words` may be lemmas, or already inflected for the gap."""
     if isinstance(words, str) or not 0 < len(words) <= _MOST_CANDIDATES:
         raise InputError(f"Give a list of 1 to {_MOST_CANDIDATES} candidates.")
@@ -30,11 +40,7 @@ def choose(models: Models, manuscript: Manuscript, span: Span, words: Sequence[s
     site = manuscript.site(span, exact=True)
     gap = site.gap
     choice = Choice(gap, tuple(_candidate(" ".join(word.lower().replace("_", " ").split()), gap) for word in words))
-    place = gap.span.shifted(gap.sentence.start)
-    guess = lone_guess(models.predictor, site.passage.text, place, REACH) if models.predictor else None
-    scores = choice_scores(models, choice, guess, manuscript.words)
-    probabilities: list[float] = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
-    return probabilities
+    return site, choice
 
 
 def choice_scores(models: Models, choice: Choice, guess: Guess | None, words: WordCounts) -> Array:

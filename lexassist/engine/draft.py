@@ -10,6 +10,7 @@ from lexassist.engine.chooser import fit_scores, sentence_values
 from lexassist.engine.manuscript import Site
 from lexassist.engine.models import Models
 from lexassist.language.inflection import split_at_head
+from lexassist.language.phrasing.casing import opens_sentence
 from lexassist.language.predictor import Guess, Predictor
 from lexassist.language.tokens import Candidate, Choice, Gap, Sentence, Token
 from lexassist.storage.bundles import Array
@@ -97,5 +98,5 @@ def _guess(predictor: Predictor, gap: Gap) -> Guess:
     start, end = before[0].start if before else gap.span.start, after[-1].end if after else gap.span.end
     blanks = [Span(token.start, token.end) for token in (*before, *after) if token.text == OBJECT]
     spans = tuple(span.shifted(-start) for span in sorted([gap.span, *blanks]))
-    text = gap.sentence.text[start:end].replace(OBJECT, "x")
-    return predictor.blind(text, [spans])[gap.span.shifted(-start)]
+    guess = predictor.blind(gap.sentence.text[start:end], [spans])[gap.span.shifted(-start)]
+    return replace(guess, capitalised=guess.capitalised or opens_sentence(gap))

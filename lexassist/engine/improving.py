@@ -24,7 +24,7 @@ from lexassist.text.progress import Progress
 
 AGREEMENT = "The other changes"
 _NEIGHBOUR_WEIGHT = 0.3  # of a change in fit, against the log-odds of acceptance
-_NEARBY = 150  # characters
+_NEARBY, _ECHO = 150, 400  # characters within which words stay distinct: any two, and a repetition and another
 
 
 def improve(models: Models, manuscript: Manuscript, marked: Sequence[Marked], progress: Progress) -> list[Suggestion]:
@@ -54,12 +54,8 @@ class _Improvement:
         ]
 
     def scores(self, decisions: Sequence[int]) -> list[Array]:
-        scores = []
-        for decision in decisions:
-            group, lemmas = self._groups[decision], self._lemmas[decision]
-            each = [[self._worth(n, lemma, shifts) for lemma in lemmas] for n in group for shifts in [self._shifts(n)]]
-            scores.append(np.append(np.mean(each, axis=0), 0.0))
-        return scores
+        worths = ([self._worths(index, self._lemmas[n]) for index in self._groups[n]] for n in decisions)
+        return [np.append(np.mean(each, axis=0), 0.0) for each in worths]
 
     def hold(self, decision: int, option: int | None) -> None:
         group, lemmas = self._groups[decision], self._lemmas[decision]
@@ -75,12 +71,18 @@ class _Improvement:
         sizes = {index: len(group) for group in self._groups for index in group}
         return [self._explained(index, sizes[index]) for index in sorted(self._chosen)]
 
-    def _worth(self, index: int, lemma: str, shifts: dict[str, float]) -> float:
-        suggestion = self._marked[index].options[lemma]
-        if self._collides(index, suggestion) or self._misreads(index, suggestion) or self._echoes(index, suggestion):
-            return -math.inf
-        # Its neighbours may reorder a list, but a word that was good enough stays better than none.
-        return max(gain(suggestion) + shifts.get(lemma, 0), gain(suggestion) / 100)
+    def _worths(self, index: int, lemmas: list[str]) -> list[float]:
+        marked, shifts, taken = self._marked[index], self._shifts(index), self._taken(index)
+        written, view, worths = marked.site.gap, self._draft.view(index), []
+        for lemma in lemmas:
+            option = marked.options[lemma]
+            echoes = _root(lemma) in taken and not is_required(option)
+            # It may read correctly beside the written words, and not beside the new ones.
+            misreads = view is not written and not replacement(view, lemma) and replacement(written, lemma)
+            # Its neighbours may reorder a list, but a word that was good enough stays better than none.
+            worth = max(gain(option) + shifts.get(lemma, 0), gain(option) / 100)
+            worths.append(-math.inf if echoes or misreads or self._collides(index, option) else worth)
+        return worths
 
     def _shifts(self, index: int) -> dict[str, float]:
         """How much better each option fits among the other changes than it did, compared with the rest of its list."""
@@ -105,26 +107,16 @@ class _Improvement:
                 return True
         return False
 
-    def _misreads(self, index: int, suggestion: Suggestion) -> bool:
-        """Whether it read correctly beside the written words, and does not beside the new ones."""
-        written, view = self._draft.gaps[index], self._draft.view(index)
-        lemma = to_us(suggestion.lemma)
-        return view is not written and not replacement(view, lemma) and bool(replacement(written, lemma))
-
-    def _echoes(self, index: int, suggestion: Suggestion) -> bool:
-        """Whether it would make one word of two that stand nearby. The word that was meant or is preferred may."""
-        if is_required(suggestion):
-            return False
-        (start, end), root = self._marked[index].span, _root(suggestion.lemma)
-        if root in self._words_near(index):
-            return True
-        near = range(bisect_left(self._starts, start - _NEARBY), bisect_left(self._starts, end + _NEARBY + 1))
-        return any(_root(self._chosen[n].lemma) == root for n in near if n in self._chosen)
-
-    def _words_near(self, index: int) -> set[str]:
-        start, end = self._marked[index].span
-        around = f"{self._text[max(0, start - _NEARBY) : start]} {self._text[end : end + _NEARBY]}"
-        return {*map(_root, words_of(around))}
+    def _taken(self, index: int) -> set[str]:
+        """The words that stand nearby, written or chosen. Taking one would make one word of two."""
+        own = self._marked[index]
+        start, end = own.span
+        words = [*words_of(f"{self._text[max(0, start - _NEARBY) : start]} {self._text[end : end + _NEARBY]}")]
+        for n in range(bisect_left(self._starts, start - _ECHO), bisect_left(self._starts, start + _ECHO + 1)):
+            is_near = abs(self._starts[n] - start) <= _NEARBY or own.is_repetition or self._marked[n].is_repetition
+            if is_near and n in self._chosen:
+                words.append(self._chosen[n].lemma)
+        return {*map(_root, words)}
 
     def _explained(self, index: int, uses: int) -> Suggestion:
         suggestion, marked = self._chosen[index], self._marked[index]

@@ -18,7 +18,7 @@ from lexassist.text.edits import Edit, ordered_edits
 from lexassist.text.progress import Progress
 from lexassist.text.spans import Span
 
-_LEAST = 0.3  # the chance of acceptance below which a word is better left as it is
+_LEAST = 0.35  # the chance of acceptance below which a word is better left as it is
 _SAME_SENSE = 1.0  # how far, in log-odds, a shared word may lie below a use's own best
 
 
@@ -39,6 +39,8 @@ class Marked:
         """The suggestions worth making, by lemma. A wrong word needs correcting, not a synonym."""
         good = [suggestion for suggestion in self.suggestions if gain(suggestion) > 0]
         good = [suggestion for suggestion in good if suggestion.kind == SuggestionKind.CORRECTION] or good
+        if not self.site.gap.pos and " " not in self.site.gap.lemma:  # a word such as "the" has no synonyms
+            good = [*filter(is_required, good)]
         return {suggestion.lemma: suggestion for suggestion in reversed(good)}
 
 

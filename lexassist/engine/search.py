@@ -1,25 +1,33 @@
 """Find by meaning: a word's own forms, and each use of a related word for which it could stand."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from lexassist.engine.calibration import acceptance
 from lexassist.engine.document_view import DocumentView
 from lexassist.engine.features import dictionary, thesaurus
-from lexassist.engine.manuscript import Manuscript, Passage, Site
+from lexassist.engine.manuscript import Manuscript, Site
+from lexassist.engine.marked import place_of
 from lexassist.engine.models import Models
 from lexassist.engine.pool import Question
 from lexassist.engine.results import Match
+from lexassist.engine.senses import is_other_sense
 from lexassist.engine.substitution import conditions, shortlist
 from lexassist.errors import InputError
 from lexassist.language.dialect import Dialect, in_dialect, to_us
-from lexassist.language.inflection import forms_of, lemma_of
+from lexassist.language.english import is_english
+from lexassist.language.inflection import forms_of, lemma_of, lemmas_of
 from lexassist.language.lexicon import PARTS_OF_SPEECH, load_lexicon
 from lexassist.language.phrases import gap_at
+from lexassist.language.thesaurus import Entry
+from lexassist.language.votes import Votes
 from lexassist.text.progress import Progress, silent
-from lexassist.text.spans import Span
 
-LEAST = 0.4
+LEAST = 0.35  # the chance that a reader accepts the sought word in the place of the one found
+_LEAST_VOTES = 0.03  # the share of a word's votes that relates it to another
 _LONGEST_QUERY = 80
+_TAGGED_AT_ONCE = 30
 
 
 def find(models: Models, manuscript: Manuscript, word: str, progress: Progress = silent) -> list[Match]:
@@ -27,28 +35,34 @@ def find(models: Models, manuscript: Manuscript, word: str, progress: Progress =
     if not any(map(str.isalpha, word)) or len(word) > _LONGEST_QUERY:
         raise InputError("Give a word or a short phrase to find.")
     lemmas = {pos: to_us(lemma_of(word, pos)) for pos in PARTS_OF_SPEECH}
-    lemmas = {pos: lemma for pos, lemma in lemmas.items() if load_lexicon().senses(lemma, pos)}
-    own = {word}.union(*(_forms(lemma, pos) for pos, lemma in lemmas.items()))
-    spans = {passage.place(span) for passage, span in manuscript.occurrences(sorted(own, key=len, reverse=True))}
-    related = {(other, pos) for pos, lemma in lemmas.items() for other in related_words(models, lemma, pos)}
-    uses = [*manuscript.occurrences({form.split()[0] for entry in related for form in _forms(*entry)})]
+    own = {word, *_forms([(lemma, pos) for pos, lemma in lemmas.items() if _is_listed(lemma, pos)])}
+    spans = [passage.place(span) for passage, span in manuscript.occurrences(sorted(own, key=len, reverse=True))]
+    related = {(other, pos) for pos, lemma in lemmas.items() for other in related_words(models.votes, lemma, pos)}
     words = DocumentView(manuscript.words, manuscript.length)
-    for done, (passage, span) in enumerate(uses, 1):
-        for site in _sites(manuscript, passage, span):
-            question = Question(site.gap, words, models)
-            if question.entry in related and stand_ins(question).get(lemmas[site.gap.pos], 0) >= LEAST:
-                spans.add(site.place(site.gap.span))
-        progress("Searching", done, len(uses))
-    return [Match(*span, span.of(manuscript.text)) for span in sorted(spans)]
+    for site in _uses(manuscript, related, progress):
+        gap, lemma = site.gap, lemmas[site.gap.pos]
+        if is_other_sense(models.vectors, gap, lemma):
+            continue
+        if stand_ins(Question(gap, words, models)).get(lemma, 0) >= LEAST:
+            spans.append(place_of(site))
+    matches: list[Match] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not matches or matches[-1].end <= span.start:
+            matches.append(Match(*span, span.of(manuscript.text)))
+    return matches
 
 
-def related_words(models: Models, lemma: str, pos: str) -> set[str]:
-    tables = thesaurus.tables(lemma, pos)
-    synonyms = dictionary.links(lemma, pos).tables["synonym"]
-    return {*tables["listed"], *tables["lists it"], *synonyms, *models.votes.chosen_for(lemma, pos)}
+@lru_cache(20_000)
+def related_words(votes: Votes, lemma: str, pos: str) -> frozenset[str]:
+    """The words for which this one might stand, by the thesaurus, WordNet or people's choices."""
+    tables, synonyms = thesaurus.tables(lemma, pos), dictionary.links(lemma, pos).tables["synonym"]
+    chosen = votes.chosen_for(lemma, pos).items()
+    replaced = (word for word, vote in chosen if vote >= _LEAST_VOTES * votes.asked(word, pos))
+    return frozenset({*tables["listed"], *tables["lists it"], *synonyms, *replaced} - {lemma})
 
 
 def stand_ins(question: Question) -> dict[str, float]:
+    """The chance that a reader accepts each of the likeliest substitutes."""
     short, models = shortlist(question), question.models
     if short is None:
         return {}
@@ -56,10 +70,25 @@ def stand_ins(question: Question) -> dict[str, float]:
     return dict(zip(short.pool.lemmas, acceptance(scores, models.settings["acceptance"]).tolist(), strict=True))
 
 
-def _forms(lemma: str, pos: str) -> set[str]:
-    return {in_dialect(form, dialect) for form in forms_of(lemma, pos) for dialect in Dialect}
+def _is_listed(lemma: str, pos: str) -> bool:
+    return bool(load_lexicon().senses(lemma, pos) or lemma in lemmas_of(lemma, pos) or lemmas_of(f"{lemma}s", pos))
 
 
-def _sites(manuscript: Manuscript, passage: Passage, span: Span) -> Iterator[Site]:
-    gaps = (gap_at(sentence, span.shifted(-sentence.start)) for sentence in manuscript.sentences(passage))
-    return (Site(passage, gap) for gap in gaps if gap)
+def _forms(entries: Collection[Entry]) -> set[str]:
+    return {in_dialect(form, dialect) for entry in entries for form in forms_of(*entry) for dialect in Dialect}
+
+
+def _uses(manuscript: Manuscript, entries: set[Entry], progress: Progress) -> Iterator[Site]:
+    """Where these words are used, other than as names. Only the paragraphs that hold them are tagged."""
+    found = manuscript.occurrences(sorted(_forms(entries), key=lambda form: (-len(form), form)))
+    english = lru_cache(1)(is_english)
+    places = [(passage, span) for passage, span in found if english(passage.text)]
+    for done, (passage, span) in enumerate(places):
+        progress("Searching", done, len(places))
+        if done % _TAGGED_AT_ONCE == 0:
+            manuscript.tag(passage for passage, _ in places[done : done + _TAGGED_AT_ONCE])
+        sentences = manuscript.sentences(passage)
+        sentence = sentences[bisect_right(sentences, span.start, key=lambda sentence: sentence.start) - 1]
+        gap = gap_at(sentence, span.shifted(-sentence.start))
+        if gap and (to_us(gap.lemma), gap.pos) in entries and (gap.tag[:3] != "NNP" or gap.word.islower()):
+            yield Site(passage, gap)

@@ -7,9 +7,11 @@ from lexassist.text.progress import Progress
 from lexassist.training import (
     choice_tables,
     fit_tables,
+    gap_tables,
     mark_tables,
     own_writing_tables,
     relatives_tables,
+    search_tables,
     substitution_tables,
 )
 from lexassist.training.tables import Table
@@ -32,4 +34,6 @@ TABLES: dict[str, Callable[[Path, Progress], Table]] = {
     "relatives-settings": relatives_tables.relatives_settings,
     "relatives-growth": relatives_tables.relatives_growth,
     "own-writing": own_writing_tables.own_writing,
+    "many-gaps": gap_tables.many_gaps,
+    "find": search_tables.find_by_meaning,
 }

@@ -1,0 +1,87 @@
+"""Find by meaning against WordNet expansion, on CoInCo documents that the models measured here never saw."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from lexassist.engine.document_view import DocumentView
+from lexassist.engine.models import Models, load_models
+from lexassist.engine.pool import Question
+from lexassist.engine.search import LEAST, related_words, stand_ins
+from lexassist.engine.senses import is_other_sense
+from lexassist.language.dialect import to_us
+from lexassist.language.lexicon import load_lexicon
+from lexassist.text.progress import Progress, silent
+from lexassist.training.labelled import Item, read_items, varied
+from lexassist.training.scorers import fit_scorer
+from lexassist.training.substitution import Lessons, fit_acceptance, fit_shortlist
+from lexassist.training.tables import Row, Table, percent
+from lexassist.training.votes import count_votes
+
+_LESSONS = 1200
+_METHOD = (
+    "The queries are all the substitutes that people gave in the held-out documents. A word is relevant to a query if"
+    " somebody gave the query for it there. A query's own forms are left out. Every system knows the part of speech."
+    " The votes and the substitution weights of `light` are made again without those documents."
+)
+
+
+def find_by_meaning(data: Path, progress: Progress = silent) -> Table:
+    coinco, twsi, swords = (read_items(data, name) for name in ("coinco_train", "twsi_train", "swords_dev"))
+    models = refit(load_models("light"), [item for item in coinco if not is_held_out(item)], twsi, swords, progress)
+    return Table("Find by meaning", compare(models, [*filter(is_held_out, coinco)], progress), _METHOD)
+
+
+def is_held_out(item: Item) -> bool:
+    return zlib.crc32(item.source.encode()) % 3 == 2
+
+
+def refit(
+    models: Models, items: list[Item], voters: list[Item], judged: Sequence[Item], progress: Progress = silent
+) -> Models:
+    """The models with weights from `items`, votes from those and `voters`, and a calibration on the `judged`."""
+    sample, scorers = varied(items, 5)[:_LESSONS], dict(models.scorers)
+    lessons = Lessons(replace(models, scorers=scorers), items + voters)
+    scorers["shortlist"] = fit_shortlist(lessons, sample[: _LESSONS // 2], progress)
+    scorer = scorers["substitution"] = fit_scorer([example for *_, example in lessons.late(sample, progress)])
+    scored = [(item, lemmas, scorer.scores(e.values, e.conditions)) for item, lemmas, e in lessons.late(judged)]
+    settings = {**models.settings, "acceptance": fit_acceptance(scored)}
+    return replace(models, votes=count_votes(items + voters), scorers=scorers, settings=settings)
+
+
+def compare(models: Models, items: Sequence[Item], progress: Progress = silent) -> list[Row]:
+    queries, lexicon = {word for item in items for word in item.labels}, load_lexicon()
+    found: dict[str, list[bool]] = defaultdict(list)  # whether each match is relevant
+    ranked: list[tuple[float, bool]] = []
+    relevant = 0
+    for done, item in enumerate(items, 1):
+        question = Question(item.site.gap, DocumentView(item.manuscript.words, item.manuscript.length), models)
+        lemma, pos = question.entry
+        relevant += len(item.labels.keys() - {lemma})
+        first = [member.lemma for sense in lexicon.senses(lemma, pos)[:1] for member in lexicon.members(sense.synset)]
+        for system, words in {"WordNet synonyms": lexicon.synonyms(lemma, pos), "WordNet, first sense": first}.items():
+            found[system] += [word in item.labels for word in {*map(to_us, words)} & queries - {lemma}]
+        for query, chance in stand_ins(question).items():
+            if query in queries and lemma in related_words(models.votes, query, pos):
+                found["Find by meaning, no sense test"] += [query in item.labels] * (chance >= LEAST)
+                if not is_other_sense(models.vectors, question.gap, query):
+                    ranked.append((chance, query in item.labels))
+        progress("Searching", done, len(items))
+    found["Find by meaning"] = [right for chance, right in ranked if chance >= LEAST]
+    found["Find by meaning, cut at WordNet's recall"] = _until(ranked, sum(found["WordNet synonyms"]))
+    return [
+        {"system": name, "matches": len(own), "precision": percent(own), "recall": round(100 * sum(own) / relevant, 2)}
+        for name, own in found.items()
+    ]
+
+
+def _until(ranked: list[tuple[float, bool]], wanted: int) -> list[bool]:
+    """The likeliest matches, until so many are relevant."""
+    taken = []
+    for _, right in sorted(ranked, key=lambda match: -match[0]):
+        if wanted > 0:
+            taken.append(right)
+            wanted -= right
+    return taken
