@@ -61,6 +61,7 @@ class MainWindow(QMainWindow):
         if not self.files.may_discard():
             return event.ignore()
         self.appearance.remember_window()
+        self.keeper.store_caret()
         self.parts.worker.stop()
         self.training.close()
         self.safety.close()

@@ -43,11 +43,12 @@ class Place:
 
 @dataclass(frozen=True)
 class DocumentMarks:
-    """`kept` are the places ignored once, and `ignored` the words ignored throughout the document."""
+    """`kept` are the places ignored once, `ignored` the words ignored throughout, and `caret` where work stopped."""
 
     own: tuple[Place, ...] = ()
     kept: tuple[Place, ...] = ()
     ignored: tuple[str, ...] = ()
+    caret: int = 0
 
 
 def _places(records: Any) -> tuple[Place, ...]:
@@ -57,15 +58,14 @@ def _places(records: Any) -> tuple[Place, ...]:
     )
 
 
+def _parse(fields: dict[str, Any]) -> DocumentMarks:
+    ignored, caret = expect_strings(fields["ignored"]), expect(fields["caret"], int)
+    return DocumentMarks(_places(fields["own"]), _places(fields["kept"]), ignored, caret)
+
+
 def _document_file(document: Path) -> RecordFile[DocumentMarks]:
     name = hashlib.sha256(os.fsencode(document.resolve())).hexdigest()[:32]
-    return RecordFile(
-        data_folder() / "marks" / f"{name}.json",
-        "marks",
-        lambda fields: DocumentMarks(
-            _places(fields["own"]), _places(fields["kept"]), expect_strings(fields["ignored"])
-        ),
-    )
+    return RecordFile(data_folder() / "marks" / f"{name}.json", "marks", _parse)
 
 
 def load_marks(document: Path) -> DocumentMarks:

@@ -1,10 +1,13 @@
 """Whatever happens to a model, the writer is told and can go on."""
 
+import sys
 import threading
 
 import pytest
 
 from lexassist.errors import ModelError
+from lexassist.storage.folders import shipped
+from lexassist.storage.settings import load_settings
 
 
 def test_typing_and_saving_work_before_the_models_have_loaded(write, monkeypatch, tmp_path):
@@ -21,6 +24,7 @@ def test_typing_and_saving_work_before_the_models_have_loaded(write, monkeypatch
     may_load.set()
     writer.wait_for_list()
     assert "receive" in writer.offered()
+    writer.until(writer.view.keep_button.isVisible)
 
 
 def test_a_failure_of_the_engine_shows_a_message_while_editing_and_saving_go_on(write, monkeypatch, tmp_path):
@@ -53,9 +57,12 @@ def hub(monkeypatch):
     """Stands in for the encoders' download, which reports progress until it is cancelled or told to fail."""
 
     class Hub:
-        asked, ended, fail = threading.Event(), threading.Event(), threading.Event()
+        def __init__(self):
+            self.asked, self.ended, self.fail = threading.Event(), threading.Event(), threading.Event()
+            self.folders = []
 
         def download(self, model, progress, folder):
+            self.folders.append(folder)
             self.asked.set()
             try:
                 while not self.fail.wait(0.01):
@@ -65,8 +72,9 @@ def hub(monkeypatch):
                 self.ended.set()
 
     monkeypatch.setattr("lexassist.engine.models.needs_download", lambda *_: True)
-    monkeypatch.setattr("lexassist.engine.models.download", Hub().download)
-    return Hub
+    hub = Hub()
+    monkeypatch.setattr("lexassist.engine.models.download", hub.download)
+    return hub
 
 
 def test_the_download_is_asked_for_shows_progress_and_can_be_cancelled(write, hub):
@@ -109,3 +117,52 @@ def test_training_can_be_cancelled(start, tmp_path):
     writer.answer_banner("training", "Cancel")
     assert not writer.window.training.run.is_running
     assert not writer.parts.banners.shown
+
+
+def test_encoders_can_come_from_a_folder_and_a_wrong_one_is_explained(write, hub, tmp_path):
+    writer = write("Some text.", model="full")
+    hub.fail.set()
+    writer.banner("model")
+    writer.will_answer(tmp_path)
+    writer.answer_banner("model", "From a folder…")
+    assert writer.banner("download failed")
+    assert hub.folders == [tmp_path]
+    assert not writer.parts.preferences.now.encoder_folder
+
+
+def test_definitions_are_offered_and_group_the_list_once_they_are_there(write, monkeypatch):
+    fetched = []
+    monkeypatch.setattr("lexassist.language.definitions.has_definitions", lambda: bool(fetched))
+    monkeypatch.setattr("lexassist.language.definitions.download_definitions", fetched.append)
+    monkeypatch.setattr("lexassist.language.definitions.definition", lambda sense: f"sense {sense}" * len(fetched))
+    writer = write("They live in a big house.", definitions_declined=False)
+    writer.click_word("big")
+    writer.wait_for_list()
+
+    def definitions():
+        return [row for row in writer.view.list.entries.rows if getattr(row, "is_definition", False)]
+
+    assert writer.offered()
+    assert not definitions()
+    writer.answer_banner("definitions", "Download")
+    writer.until(definitions)
+
+
+TRAINER = """
+import json, shutil, sys
+print(json.dumps({"task": "Reading", "done": 1, "total": 2}))
+print(json.dumps({"skipped": "picture.png", "reason": "It is not text."}))
+shutil.copy(sys.argv[1], sys.argv[sys.argv.index("-o") + 1])
+print(json.dumps({"summary": ["It learnt.", "One file was skipped."]}))
+"""
+
+
+def test_a_trained_model_is_reported_and_can_be_chosen(start, tmp_path, monkeypatch):
+    command = [sys.executable, "-c", TRAINER, str(shipped("models/fit.npz"))]
+    monkeypatch.setattr("lexassist.worker.training.own_command", lambda: command)
+    writer = start()
+    writer.window.training.train(tmp_path, tmp_path / "mine.npz")
+    writer.until(lambda: writer.banner("training").startswith("It learnt. One file was skipped."))
+    writer.answer_banner("training", "Use this model")
+    assert load_settings().model == str(tmp_path / "mine.npz")
+    writer.until(lambda: "mine" in writer.parts.status.model.text())

@@ -8,6 +8,7 @@ from lexassist.gui.dialogs.glossary import GlossaryDialog
 from lexassist.gui.dialogs.proposals import ProposalsDialog
 from lexassist.gui.dialogs.remembered import RememberedDialog
 from lexassist.gui.mark_looks import LOOKS
+from lexassist.storage.marks import load_always_ignored
 
 SLIPS = "We recieve the post at noon.\n\nThey keep seperate rooms.\n\nIt was a beautifull day.\n\nI definately agree.\n"
 ONLY_SPELLING = {"hidden_kinds": tuple(kind.value for kind in FindingKind if kind != FindingKind.SPELLING)}
@@ -58,6 +59,29 @@ def test_ignored_words_can_be_reviewed_and_checked_again(write):
     dialog.table.selectAll()
     dialog.remove_button.click()
     assert len(words(writer)) == 4
+
+
+def test_undo_takes_back_a_decision_made_with_a_wrong_key(write):
+    writer = write(SLIPS, **ONLY_SPELLING)
+    writer.wait_for_marks()
+    writer.select("recieve")
+    writer.press("Ctrl+Shift+M", "Ctrl+J")
+    marked = writer.marked()
+    writer.press("K", "I", "A")
+    assert words(writer) == ["definately"]
+    writer.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert writer.marked() == marked
+    assert writer.page.selection() == writer.span("recieve")
+    assert not load_always_ignored()
+
+
+def test_a_document_opens_where_it_was_left(write, start, tmp_path):
+    writer = write("A line.\n" * 100 + "The place.\n" + "A line.\n" * 100)
+    writer.put_caret(writer.span("place").start)
+    writer.quit()
+    again = start(tmp_path / "draft.txt")
+    assert again.page.selection().start == again.span("place").start
+    assert again.page.visible_span().contains(again.span("place"))
 
 
 def test_marks_follow_edits_before_the_engine_answers(write):

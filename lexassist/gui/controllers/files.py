@@ -10,7 +10,6 @@ from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.dialogs.export import ExportDialog
 from lexassist.gui.prompts import ask, choose_file, choose_new_file, tell, write_or_explain
 from lexassist.gui.workspace import Workspace
-from lexassist.text.spans import Span
 
 _RECENT = 10
 _EXPORT_SUFFIXES = {ExportKind.TEXT: ".txt", ExportKind.REPORT: ".html"}
@@ -54,10 +53,7 @@ class FileController(Controller):
         path = self._document.path
         question = "Your unsaved changes will be lost. Reload the file from disk?"
         if path and (not self._document.modified or ask(self.parts.window, question, "Reload")):
-            caret = self.parts.page.selection().start
             self._load(path)
-            caret = min(caret, len(self._document.text))
-            self.parts.page.select(Span(caret, caret))
 
     def replace_with(self, document: Document) -> bool:
         if not self.may_discard():

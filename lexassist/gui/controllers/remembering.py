@@ -1,7 +1,8 @@
-"""Stores the writer's own marks and ignore lists as they change, and brings them back with the document."""
+"""Stores the writer's own marks, ignore lists and place in the text, and brings them back with the document."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 from lexassist.errors import InputError
@@ -18,12 +19,19 @@ class MarkKeeper(Controller):
     def __init__(self, parts: Workspace) -> None:
         super().__init__(parts)
         parts.buffer.opened.connect(self._restore)
+        parts.buffer.leaving.connect(self.store_caret)
         parts.marks.chosen.connect(self.store)
 
     def store(self) -> None:
         if path := self.parts.buffer.document.path:
             with self._reporting():
                 save_marks(path, self.parts.marks.stored())
+
+    def store_caret(self) -> None:
+        """The marks stay as they were last stored, because the text may hold changes that are being given up."""
+        if path := self.parts.buffer.document.path:
+            with suppress(InputError):
+                save_marks(path, replace(load_marks(path), caret=self.parts.page.selection().start))
 
     def set_always_ignored(self, word: str, ignored: bool) -> None:
         words, key = self.parts.marks.always_ignored, ignore_key(word)
@@ -40,7 +48,10 @@ class MarkKeeper(Controller):
         own = [mark.span for mark in marks.all() if not mark.finding]
         entries = [
             *(Remembered(s.of(text), "Marked by you", context(s), partial(marks.set_own, s, False)) for s in own),
-            *(Remembered(s.of(text), "Ignored once", context(s), partial(marks.unkeep, s)) for s in marks.kept()),
+            *(
+                Remembered(s.of(text), "Ignored once", context(s), partial(marks.set_kept, s, False))
+                for s in marks.kept()
+            ),
             *(
                 Remembered(w, "Ignored in this document", "", partial(marks.set_ignored, w, False))
                 for w in sorted(marks.ignored)
@@ -54,9 +65,12 @@ class MarkKeeper(Controller):
 
     def _restore(self) -> None:
         path, marks = self.parts.buffer.document.path, self.parts.marks
-        marks.restore(DocumentMarks())
+        stored = DocumentMarks()
         with self._reporting():
-            marks.restore(load_marks(path) if path else DocumentMarks())
+            stored = load_marks(path) if path else stored
+        marks.restore(stored)
+        caret = min(max(stored.caret, 0), len(self.parts.buffer.text))
+        self.parts.page.select(Span(caret, caret))
         with self._reporting():
             marks.set_always_ignored(load_always_ignored())
 

@@ -7,22 +7,26 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from lexassist.engine.results import Suggestion
+from lexassist.engine.results import FindingKind, Suggestion
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controllers.remembering import MarkKeeper
 from lexassist.gui.controllers.word import Subject, WordController
 from lexassist.gui.controls import one_line
+from lexassist.gui.editing.history import Decision
 from lexassist.gui.editing.marks import Mark
 from lexassist.gui.panel.groups import Option
 from lexassist.gui.panel.suggestion_list import DIGITS
 from lexassist.gui.workspace import Workspace
 from lexassist.text.spans import Span
 
+_NAME_A_BETTER_WORD = (FindingKind.SPELLING, FindingKind.DOUBTFUL, FindingKind.PLAIN)
+
 
 def reason_for(suggestion: Suggestion, mark: Mark | None) -> str:
-    """What the report of changes says: why the word was marked, or else the best reason for its replacement."""
-    if mark and mark.finding:
-        return mark.finding.reason
+    """What the report of changes says: why the word was marked, unless that is about another replacement."""
+    finding = mark.finding if mark else None
+    if finding and (finding.kind not in _NAME_A_BETTER_WORD or f"“{suggestion.text}”" in finding.reason):
+        return finding.reason
     reasons = [reason for reason in suggestion.reasons if reason.detail]
     return max(reasons, key=lambda reason: reason.contribution).detail if reasons else "A suggested word."
 
@@ -84,13 +88,17 @@ class ReviewController(Controller):
         return True
 
     def keep(self) -> bool:
-        return self._decide(lambda mark: self.parts.marks.keep(mark.span), "Kept “{}” here")
+        return self._decide("Keep “{}” here", lambda mark, on: self.parts.marks.set_kept(mark.span, on))
 
     def ignore_in_document(self) -> bool:
-        return self._decide(lambda mark: self._ignore(mark, always=False), "Ignoring “{}” in this document")
+        return self._decide(
+            "Ignore “{}” in this document", lambda mark, on: self.parts.marks.set_ignored(self._text_of(mark), on)
+        )
 
     def ignore_always(self) -> bool:
-        return self._decide(lambda mark: self._ignore(mark, always=True), "Always ignoring “{}”")
+        return self._decide(
+            "Always ignore “{}”", lambda mark, on: self._keeper.set_always_ignored(self._text_of(mark), on)
+        )
 
     def toggle_own_mark(self) -> None:
         self._toggle_own(self._subject())
@@ -98,8 +106,7 @@ class ReviewController(Controller):
     def _toggle_own(self, subject: Subject | None) -> None:
         if subject:
             self.parts.marks.set_own(subject.span, not self.parts.marks.is_own(subject.span))
-            self._word.show(subject)
-            self._word.refresh()
+            self._word.show(self._word.about(subject.span))
         else:
             self.parts.status.note("Put the caret in a word, or select a short phrase, to mark it.")
 
@@ -116,19 +123,29 @@ class ReviewController(Controller):
         subject, selection = self._word.subject, self.parts.page.selection()
         return subject.mark.span if subject and subject.mark and subject.span.contains(selection) else selection
 
-    def _ignore(self, mark: Mark, *, always: bool) -> None:
-        if mark.finding:
-            (self._keeper.set_always_ignored if always else self.parts.marks.set_ignored)(mark.finding.word, True)
-        self.parts.marks.set_own(mark.span, False)
+    def _text_of(self, mark: Mark) -> str:
+        return mark.finding.word if mark.finding else mark.span.of(self.parts.buffer.text)
 
-    def _decide(self, decision: Callable[[Mark], None], note: str) -> bool:
+    def _decide(self, name: str, ignore: Callable[[Mark, bool], None]) -> bool:
+        """Clear the word of its marks, as an undo step: its finding is ignored, and the writer's own mark goes."""
         subject = self._subject()
         if not subject or not subject.mark:
             return False
-        decision(subject.mark)
-        self.parts.status.note(note.format(one_line(subject.mark.span.of(self.parts.buffer.text))))
-        self._word.clear()
-        self.parts.page.setFocus()
+        span, name = subject.mark.span, name.format(one_line(self._text_of(subject.mark), 30))
+        marks = self.parts.marks.at(span)
+
+        def make(decided: bool) -> None:
+            for mark in marks:
+                if mark.finding:
+                    ignore(mark, decided)
+                else:
+                    self.parts.marks.set_own(mark.span, not decided)
+            self._word.clear()
+            self.parts.page.select(Span(span.end, span.end) if decided else span)
+            self.parts.page.setFocus()
+
+        self.parts.buffer.history.push(Decision(name, make))
+        self.parts.status.note(f"{name}: done. Undo takes it back.")
         self.decided.emit()
         return True
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import Signal
 
 from lexassist.engine.options import Level, RankOptions
-from lexassist.engine.results import FindingKind, Suggestion
+from lexassist.engine.results import Suggestion
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.editing.marks import Mark
@@ -39,6 +39,7 @@ class WordController(Controller):
         self._job: Job[Answer] | None = None
         parts.buffer.edited.connect(self.clear)
         parts.buffer.opened.connect(self.clear)
+        parts.marks.changed.connect(self._show_late_mark)
         parts.page.word_clicked.connect(self._clicked)
         self._view.tools.options_changed.connect(self.refresh)
         self._view.tools.word_entered.connect(self._try_word)
@@ -52,13 +53,16 @@ class WordController(Controller):
         selected = span.of(text)
         start = span.end - len(selected.lstrip())
         span = Span(start, start + len(selected.strip()))
-        marks = self.parts.marks.at(span)
         if span.start < span.end:
-            return Subject(span, next(iter(marks), None))
-        if marks:
+            return self.about(span)
+        if marks := self.parts.marks.at(span):
             return Subject(marks[0].span, marks[0])
         near = _WORD.finditer(text, max(span.start - _LONGEST_PHRASE, 0), span.end + _LONGEST_PHRASE)
         return next((Subject(Span(*word.span()), None) for word in near if Span(*word.span()).contains(span)), None)
+
+    def about(self, span: Span) -> Subject:
+        marks = (mark for mark in self.parts.marks.touching(span) if mark.span.overlaps(span))
+        return Subject(span, next(marks, None))
 
     def show(self, subject: Subject | None) -> None:
         self.clear()
@@ -72,7 +76,7 @@ class WordController(Controller):
 
     def refresh(self) -> None:
         if self.subject:
-            self.show(Subject(self.subject.span, next(iter(self.parts.marks.at(self.subject.span)), None)))
+            self.show(self.about(self.subject.span))
 
     def open_at_caret(self) -> None:
         """Ask about the word at the caret, and take the keyboard to the list."""
@@ -94,6 +98,12 @@ class WordController(Controller):
     def _options(self) -> RankOptions:
         return self._view.tools.options(Level(self.parts.preferences.now.level))
 
+    def _show_late_mark(self) -> None:
+        """A word can be asked about before the sweep has reached it."""
+        if self.subject and not self.subject.mark and (marked := self.about(self.subject.span)).mark:
+            self.subject = marked
+            self._view.show_mark(marked.mark)
+
     def _clicked(self) -> None:
         subject = self.at_caret()
         if subject and (subject.mark or self.parts.panel.isVisible()):
@@ -106,8 +116,6 @@ class WordController(Controller):
         self.subject = replace(self.subject, span=answer.ranking.span)
         self.parts.page.set_focus_span(answer.ranking.span)
         self._view.show_answer(answer, self.parts.buffer.text)
-        finding = self.subject.mark.finding if self.subject.mark else None
-        self._view.settle_button.setVisible(finding is not None and finding.kind == FindingKind.INCONSISTENT)
         self.answered.emit()
 
     def _refuse(self, problem: str) -> None:

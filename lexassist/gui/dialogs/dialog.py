@@ -14,7 +14,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         standard = QDialogButtonBox.StandardButton
-        self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel if accept else standard.Close)
+        self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel if accept else standard.Close, self)
         if accept:
             self.buttons.button(standard.Ok).setText(accept)
         self.buttons.accepted.connect(self.accept)

@@ -18,6 +18,7 @@ from lexassist.text.spans import Span
 class Buffer(QObject):
     """Offsets here are the document's. Qt's text is only a display, and is never read back whole."""
 
+    leaving = Signal()  # another document is about to be loaded
     opened = Signal()
     edited = Signal(object)  # a Patch, as soon as it is made
     applied = Signal(int)  # where the caret belongs after a step, an undo or a redo
@@ -40,6 +41,7 @@ class Buffer(QObject):
         return self.document.text
 
     def load(self, document: Document) -> None:
+        self.leaving.emit()
         self.document, self.offsets = document, Offsets(document.text)
         self.revision += 1
         with self.unmirrored():

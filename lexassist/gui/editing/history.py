@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QUndoCommand
 
+from lexassist.gui.controls import literal
 from lexassist.text.edits import Edit
 
 _TYPING = 1
@@ -54,7 +55,7 @@ class Step(QUndoCommand):
     """A patch that has been made already."""
 
     def __init__(self, name: str, patch: Patch, make: Callable[[Patch], None], *, typed: bool = False) -> None:
-        super().__init__(name.replace("&", "&&"))
+        super().__init__(literal(name))
         self.patch = patch
         self._make, self._typed, self._undone = make, typed, False
 
@@ -74,3 +75,17 @@ class Step(QUndoCommand):
             self.patch = merged
             return True
         return False
+
+
+class Decision(QUndoCommand):
+    """A step that changes no text, such as ignoring a word. Pushing it makes it."""
+
+    def __init__(self, name: str, make: Callable[[bool], None]) -> None:
+        super().__init__(literal(name))
+        self._make = make
+
+    def undo(self) -> None:
+        self._make(False)
+
+    def redo(self) -> None:
+        self._make(True)

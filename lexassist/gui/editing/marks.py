@@ -86,20 +86,15 @@ class Marks(QObject):
             self._own.add(span, None)
         self._choose()
 
-    def keep(self, span: Span) -> None:
-        """Accept the word as written here: its own mark goes, and its finding is ignored once."""
-        self._own.remove(span)
-        for place, _ in self._shown.touching(span):
-            if place.overlaps(span):
-                self._kept.add(place, None)
-        self._choose()
-
-    def unkeep(self, span: Span) -> None:
+    def set_kept(self, span: Span, kept: bool) -> None:
+        """Ignore the finding at this span, once."""
         self._kept.remove(span)
+        if kept:
+            self._kept.add(span, None)
         self._choose()
 
     def set_ignored(self, word: str, ignored: bool) -> None:
-        self.ignored = self.ignored | {ignore_key(word)} if ignored else self.ignored - {word}
+        self.ignored = self.ignored | {ignore_key(word)} if ignored else self.ignored - {ignore_key(word)}
         self._choose()
 
     def set_always_ignored(self, words: frozenset[str]) -> None:

@@ -62,7 +62,6 @@ class Page(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.strip = MarkStrip(self, buffer, marks)
         self.verticalScrollBar().valueChanged.connect(self.view_changed)
-        buffer.opened.connect(lambda: self._place_caret(0))
         self.cursorPositionChanged.connect(self._leave_word)
         buffer.edited.connect(self._follow)
         buffer.applied.connect(self._place_caret)

@@ -54,6 +54,6 @@ def _by_sense(options: list[Option], answer: Answer) -> list[Group]:
     groups = []
     for sense, members in senses.items():
         definition = "" if sense is None else answer.definitions.get(sense, "")
-        title = "Other close words" if sense is None else "In one sense" if sense == known[0] else "In another sense"
+        title = "Close in meaning" if sense is None else "In one sense" if sense == known[0] else "In another sense"
         groups.append(Group(definition or title, tuple(members), bool(definition)))
     return groups

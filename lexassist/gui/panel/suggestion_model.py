@@ -21,7 +21,9 @@ class SuggestionModel(QAbstractListModel):
 
     def set_groups(self, groups: Sequence[Group]) -> None:
         self.beginResetModel()
-        self.rows = [row for group in groups for row in (group, *group.options)]
+        self.rows = []
+        for group in groups:
+            self.rows += [group, *group.options]
         self.options = [option for group in groups for option in group.options]
         self.endResetModel()
 

@@ -37,14 +37,16 @@ class VerdictView(QWidget):
         verdict.setStretch(0, 1)
         self.setLayout(column(heading, verdict, row(self._sample, self.reason)))
 
-    def show_word(self, word: str, mark: Mark | None, waiting: str) -> None:
+    def show_word(self, word: str, waiting: str) -> None:
         """What is known before the engine answers."""
         self.word.setText(one_line(word, 40))
         self.verdict.setText(waiting)
         self.verdict.show()
-        self._has_finding = bool(mark and mark.finding)
         self.confidence.hide()
         self._bar.hide()
+
+    def show_mark(self, mark: Mark | None) -> None:
+        self._has_finding = bool(mark and mark.finding)
         self._sample.setVisible(mark is not None)
         self.reason.setVisible(mark is not None)
         if mark:

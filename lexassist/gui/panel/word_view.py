@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
-from lexassist.engine.results import Ranking
+from lexassist.engine.results import FindingKind, Ranking
 from lexassist.gui.controls import STRETCH, column, label, named, row
 from lexassist.gui.editing.marks import Mark
 from lexassist.gui.panel.groups import Group, Option, grouped
@@ -65,13 +65,16 @@ class WordView(QStackedWidget):
 
     def show_word(self, word: str, mark: Mark | None, waiting: str) -> None:
         self._forget()
-        self.verdict.show_word(word, mark, waiting)
-        finding = mark.finding if mark else None
-        self.settle_button.hide()
-        self.keep_button.setVisible(mark is not None)
-        self.ignore_button.setVisible(finding is not None)
-        self.mark_button.setVisible(mark is None)
+        self.verdict.show_word(word, waiting)
+        self.show_mark(mark)
         self.setCurrentWidget(self._details)
+
+    def show_mark(self, mark: Mark | None) -> None:
+        self.verdict.show_mark(mark)
+        self.settle_button.setVisible(mark is not None and mark.kind == FindingKind.INCONSISTENT)
+        self.keep_button.setVisible(mark is not None)
+        self.ignore_button.setVisible(mark is not None and mark.finding is not None)
+        self.mark_button.setVisible(mark is None)
 
     def show_answer(self, answer: Answer, text: str) -> None:
         self.ranking, self._text = answer.ranking, text
