@@ -80,6 +80,7 @@ QSlider::handle {{ width: 14px; margin: -5px 0; border-radius: 7px; background: 
 QCheckBox:focus, QSlider:focus {{ border-color: {accent}; }}
 QListView[role="flat"] {{ border: 2px solid transparent; border-radius: 6px; background: {window}; }}
 QListView[role="flat"]:focus, QTableView:focus, QTreeView:focus {{ border-color: {accent}; }}
+QTreeView::item {{ padding: 2px 8px 2px 2px; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
 QTabBar::tab {{ padding: 7px 16px; color: {muted}; border: none; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}

@@ -15,7 +15,7 @@ from PySide6.QtCore import QObject, Signal
 
 from lexassist.engine.options import CheckOptions, RankOptions
 from lexassist.engine.results import Finding
-from lexassist.errors import Cancelled, InputError, ModelError
+from lexassist.errors import Cancelled, ModelError
 from lexassist.formats import Style
 from lexassist.text.progress import Progress
 from lexassist.text.prose import Prose
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _REPORT_SECONDS, _LATER_REPORT_SECONDS = 0.25, 1.0
 _PAGE_SECONDS = 1.0  # after an edit or a scroll, the sweep has the thread for this long before any ranking ahead
+_SETTING = 150  # characters on each side of a word, about a sentence
+_REMEMBERED = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +96,7 @@ class Worker(QObject):
         self._assistant: Assistant | None = None
         self._analysis: Analysis | None = None
         self._prose: Prose | None = None
+        self._ranked: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)
         self._updated = self._sweeping = False
         self._reported = 0.0
 
@@ -160,8 +163,7 @@ class Worker(QObject):
         elif (ahead := self._ahead) and (not self._sweeping or time.monotonic() > self._disturbed + _PAGE_SECONDS):
             revision, span = ahead.popleft()
             if revision == met.draft.revision:
-                with suppress(InputError):  # a writer may mark what is not prose
-                    self._current().suggest(span.start, span.end, RankOptions(level=met.options.level))
+                self._rank_once(span, self._prose.text, RankOptions(level=met.options.level))
         elif self._sweeping:
             self._sweep(met.draft, met.options)
         else:
@@ -194,11 +196,21 @@ class Worker(QObject):
         if not self._analysis:
             self._analysis, self._reported = self._assistant.analyse(self._prose), 0
             self._disturbed = time.monotonic()
+            self._ranked.clear()
         elif not self._updated:
             self._analysis.update(self._prose)
             self._reported = time.monotonic()  # or the edited paragraph's marks would blink
         self._updated = True
         return self._analysis
+
+    def _rank_once(self, span: Span, text: str, options: RankOptions) -> None:
+        """The same marks are asked for after every report and edit, but only new surroundings need the encoder."""
+        analysis = self._current()
+        setting = (text[max(span.start - _SETTING, 0) : span.start], text[span.start : span.end + _SETTING])
+        if setting not in self._ranked:
+            self._ranked.append(setting)
+            with suppress(Exception):  # the sweep must go on, and a click on the word will report the failure
+                analysis.suggest(span.start, span.end, options)
 
     def _sweep(self, draft: Draft, options: CheckOptions) -> None:
         analysis = self._current()

@@ -37,6 +37,14 @@ def test_no_display_gets_one_line(no_display, capsys):
 
 
 @linux_only
+def test_a_display_that_cannot_be_opened_gets_one_line(no_display, monkeypatch, capsys):
+    monkeypatch.setenv("DISPLAY", "malformed")
+    assert run([]) == 2
+    line = only_line(capsys)
+    assert "cannot be opened" in line or "lacks system libraries" in line
+
+
+@linux_only
 def test_missing_system_libraries_are_named(no_display, monkeypatch):
     monkeypatch.setenv("DISPLAY", "unused")
     monkeypatch.setattr(display, "_loading_problem", lambda name: "absent" * ("qxcb" in name or "cursor" in name))

@@ -14,7 +14,7 @@ from lexassist.storage.settings import Settings, save_settings
 from lexassist.text.spans import Span
 from lexassist.worker.jobs import join_threads
 
-PATIENCE_MS = int(__import__("os").environ.get("PAT", 120_000))
+PATIENCE_MS = 120_000
 
 
 class Writer:

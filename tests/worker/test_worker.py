@@ -80,15 +80,16 @@ def test_only_the_latest_draft_is_analysed(qtbot, worker):
     assert {sweep.revision for sweep in worker.sweeps} == {2}
 
 
-def test_marks_are_ranked_ahead_unless_they_are_stale_and_then_the_thread_sleeps(qtbot, worker, calls, monkeypatch):
+def test_marks_are_ranked_ahead_once_unless_they_are_stale_and_then_the_thread_sleeps(
+    qtbot, worker, calls, monkeypatch
+):
     worker.analyse(draft(TEXT[:70]))
     finish(qtbot, worker)
-    worker.rank_ahead(0, [Span(12, 19)])
-    worker.rank_ahead(1, [Span(12, 19), Span(24, 28)])
+    worker.rank_ahead(1, [Span(12, 19), Span(12, 19), Span(24, 28)])
     qtbot.waitUntil(lambda: calls.count("suggest") == 2, timeout=120_000)
     asleep, wait = threading.Event(), worker._wake.wait
     monkeypatch.setattr(worker._wake, "wait", lambda: asleep.set() or wait())
-    worker.rank_ahead(0, [Span(12, 19)])
+    worker.rank_ahead(0, [Span(43, 48)])
     qtbot.waitUntil(asleep.is_set, timeout=120_000)
     assert calls.count("suggest") == 2
 

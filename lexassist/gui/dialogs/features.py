@@ -22,7 +22,8 @@ class FeaturesDialog(Dialog):
             for reason in word.reasons:
                 group = _item(reason.name, None, None, reason.contribution)
                 top.addChild(group)
-                group.addChildren([_item(t.feature, t.value, t.weight, t.contribution) for t in reason.terms])
+                terms = sorted(reason.terms, key=lambda term: -abs(term.contribution))
+                group.addChildren([_item(t.feature, t.value, t.weight, t.contribution) for t in terms])
         self.table.expandAll()
         note = label("A contribution is a value times its weight. A word’s contributions add up to its score.", "muted")
         self.lay_out(note, self.table, width=640, height=560)

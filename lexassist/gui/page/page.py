@@ -38,7 +38,7 @@ _SERIFS = ["Charter", "Iowan Old Style", "Georgia", "Noto Serif", "Liberation Se
 
 
 class Page(QPlainTextEdit):
-    """`focus` is the span that the panel is about, and `matches` are those of the find bar."""
+    """It highlights the span that the panel is about, and the `matches` of the find bar."""
 
     word_clicked = Signal()
     menu_wanted = Signal(QPoint)
@@ -49,7 +49,7 @@ class Page(QPlainTextEdit):
         super().__init__(cursorWidth=2)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.buffer = buffer
-        self.focus: Span | None = None
+        self._focus_span: Span | None = None
         self.matches: Anchors[None] = Anchors()
         self._marks, self._typed_to = marks, -1
         self.spacing = SpacedLayout(buffer.display)
@@ -90,7 +90,7 @@ class Page(QPlainTextEdit):
             self.centerCursor()
 
     def set_focus_span(self, span: Span | None) -> None:
-        self.focus = span
+        self._focus_span = span
         self.viewport().update()
 
     def set_matches(self, matches: Anchors[None]) -> None:
@@ -119,7 +119,7 @@ class Page(QPlainTextEdit):
         # A word that is still being typed is not judged yet.
         marks = [mark for mark in self._marks.touching(marker.span) if mark.span.end != self._typed_to]
         with QPainter(self.viewport()) as painter:
-            marker.highlight(painter, [span for span, _ in self.matches.touching(marker.span)], self.focus)
+            marker.highlight(painter, [span for span, _ in self.matches.touching(marker.span)], self._focus_span)
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             marker.underline(painter, marks)

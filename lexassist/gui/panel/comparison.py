@@ -18,7 +18,7 @@ class Difference:
 
 
 def compare(word: Suggestion, rivals: Sequence[Suggestion]) -> list[Difference]:
-    """Against the rivals' average, strongest support first."""
+    """Against the rivals' average, the most decisive first."""
     own = {reason.name: reason for reason in word.reasons}
     single = {reason.name: reason for reason in rivals[0].reasons} if len(rivals) == 1 else {}
     amounts: dict[str, float] = defaultdict(float)
@@ -28,4 +28,4 @@ def compare(word: Suggestion, rivals: Sequence[Suggestion]) -> list[Difference]:
         for reason in rival.reasons:
             amounts[reason.name] -= reason.contribution / len(rivals)
     differences = (Difference(name, amount, own.get(name), single.get(name)) for name, amount in amounts.items())
-    return sorted(differences, key=lambda difference: -difference.amount)
+    return sorted(differences, key=lambda difference: -abs(difference.amount))

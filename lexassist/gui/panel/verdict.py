@@ -12,7 +12,7 @@ from lexassist.gui.panel.bars import Bar
 _VERDICTS = {
     Verdict.DOUBTFUL: ("Another word fits much better.", "warning"),
     Verdict.BEST: ("Your word is the best fit.", "good"),
-    Verdict.FINE: ("Your word works; others are more usual.", "good"),
+    Verdict.FINE: ("Your word works, and so do others.", "good"),
     Verdict.NOTHING_CLOSE: ("Nothing close: no other word is likely to suit.", "good"),
 }
 _CONFIDENCE = "Your word’s share of the chances here, among itself and its close rivals"
@@ -56,6 +56,8 @@ class VerdictView(QWidget):
 
     def show_ranking(self, ranking: Ranking) -> None:
         sentence, tone = _VERDICTS[ranking.verdict]
+        if ranking.verdict == Verdict.FINE and ranking.confidence < 0.5:
+            sentence = "Your word works; others are more usual."
         self.word.setText(one_line(ranking.word, 40))
         self.verdict.setText(sentence)
         self.verdict.setHidden(self._has_finding and ranking.verdict == Verdict.DOUBTFUL)  # the reason says it better
