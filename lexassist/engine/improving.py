@@ -23,7 +23,7 @@ from lexassist.storage.bundles import Array
 from lexassist.text.progress import Progress
 
 AGREEMENT = "The other changes"
-_NEIGHBOUR_WEIGHT = 0.3  # of a change in fit, against the log-odds of acceptance
+_NEIGHBOUR_WEIGHT = 0.15  # of a change in fit, against the log-odds of acceptance
 _NEARBY, _ECHO = 150, 400  # characters within which words stay distinct: any two, and a repetition and another
 
 

@@ -14,7 +14,7 @@ _MOST_PASSES = 4
 class Decisions(Protocol):
     """Numbered decisions. `ties` has a set for each, and two bear on each other only if their sets meet."""
 
-    ties: Sequence[set[Hashable]]
+    ties: list[set[Hashable]]
 
     def scores(self, decisions: Sequence[int]) -> list[Array]:
         """The score of each option of some open decisions, given the options that the others hold."""

@@ -2,14 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from lexassist.engine.calibration import acceptance
 from lexassist.engine.document_view import DocumentView
 from lexassist.engine.features import dictionary, thesaurus
 from lexassist.engine.manuscript import Manuscript, Site
 from lexassist.engine.marked import place_of
-from lexassist.engine.models import Models
+from lexassist.engine.models import Models, load_models
 from lexassist.engine.pool import Question
 from lexassist.engine.results import Match
 from lexassist.engine.senses import is_other_sense
@@ -25,6 +26,7 @@ from lexassist.language.votes import Votes
 from lexassist.text.progress import Progress, silent
 
 LEAST = 0.35  # the chance that a reader accepts the sought word in the place of the one found
+_WORTH_ENCODING = 0.2
 _LEAST_VOTES = 0.03  # the share of a word's votes that relates it to another
 _LONGEST_QUERY = 80
 _TAGGED_AT_ONCE = 30
@@ -38,13 +40,9 @@ def find(models: Models, manuscript: Manuscript, word: str, progress: Progress =
     own = {word, *_forms([(lemma, pos) for pos, lemma in lemmas.items() if _is_listed(lemma, pos)])}
     spans = [passage.place(span) for passage, span in manuscript.occurrences(sorted(own, key=len, reverse=True))]
     related = {(other, pos) for pos, lemma in lemmas.items() for other in related_words(models.votes, lemma, pos)}
-    words = DocumentView(manuscript.words, manuscript.length)
-    for site in _uses(manuscript, related, progress):
-        gap, lemma = site.gap, lemmas[site.gap.pos]
-        if is_other_sense(models.vectors, gap, lemma):
-            continue
-        if stand_ins(Question(gap, words, models)).get(lemma, 0) >= LEAST:
-            spans.append(place_of(site))
+    words = DocumentView(manuscript.words)
+    uses = _uses(manuscript, related, progress)
+    spans += [place_of(site) for site in uses if _means(Question(site.gap, words, models), lemmas[site.gap.pos])]
     matches: list[Match] = []
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
         if not matches or matches[-1].end <= span.start:
@@ -68,6 +66,20 @@ def stand_ins(question: Question) -> dict[str, float]:
         return {}
     scores = models.scorers["substitution"].scores(short.values, conditions(question))
     return dict(zip(short.pool.lemmas, acceptance(scores, models.settings["acceptance"]).tolist(), strict=True))
+
+
+def _means(question: Question, lemma: str) -> bool:
+    """The encoders tell senses apart but are slow, so they judge only what `light` leaves open."""
+    if question.models.predictor:
+        is_open = stand_ins(replace(question, models=_light())).get(lemma, 0) >= _WORTH_ENCODING
+    else:
+        is_open = not is_other_sense(question.models.vectors, question.gap, lemma)
+    return is_open and stand_ins(question).get(lemma, 0) >= LEAST
+
+
+@cache
+def _light() -> Models:
+    return load_models("light")
 
 
 def _is_listed(lemma: str, pos: str) -> bool:

@@ -13,10 +13,10 @@ from lexassist.engine.search import LEAST, related_words, stand_ins
 from lexassist.engine.senses import is_other_sense
 from lexassist.language.dialect import to_us
 from lexassist.language.lexicon import load_lexicon
+from lexassist.language.word_counts import words_of
 from lexassist.text.progress import Progress, silent
 from lexassist.training.labelled import Item, read_items, varied
-from lexassist.training.scorers import fit_scorer
-from lexassist.training.substitution import Lessons, fit_acceptance, fit_shortlist
+from lexassist.training.substitution import Lessons, fit_shortlist, fit_substitution
 from lexassist.training.tables import Row, Table, percent
 from lexassist.training.votes import count_votes
 
@@ -30,8 +30,20 @@ _METHOD = (
 
 def find_by_meaning(data: Path, progress: Progress = silent) -> Table:
     coinco, twsi, swords = (read_items(data, name) for name in ("coinco_train", "twsi_train", "swords_dev"))
-    models = refit(load_models("light"), [item for item in coinco if not is_held_out(item)], twsi, swords, progress)
-    return Table("Find by meaning", compare(models, [*filter(is_held_out, coinco)], progress), _METHOD)
+    return Table("Find by meaning", measure(load_models("light"), coinco, twsi, swords, progress), _METHOD)
+
+
+def measure(models: Models, coinco: list[Item], twsi: list[Item], swords: list[Item], progress: Progress) -> list[Row]:
+    held_out = [*filter(is_held_out, coinco)]
+    # Swords was drawn from CoInCo's texts.
+    unseen = {_letters(item) for item in held_out}
+    judged = [item for item in swords if _letters(item) not in unseen]
+    fitted = refit(models, [item for item in coinco if not is_held_out(item)], twsi, judged, progress)
+    return compare(fitted, held_out, progress)
+
+
+def _letters(item: Item) -> str:
+    return "".join(words_of(item.site.gap.sentence.text))
 
 
 def is_held_out(item: Item) -> bool:
@@ -41,14 +53,12 @@ def is_held_out(item: Item) -> bool:
 def refit(
     models: Models, items: list[Item], voters: list[Item], judged: Sequence[Item], progress: Progress = silent
 ) -> Models:
-    """The models with weights from `items`, votes from those and `voters`, and a calibration on the `judged`."""
-    sample, scorers = varied(items, 5)[:_LESSONS], dict(models.scorers)
-    lessons = Lessons(replace(models, scorers=scorers), items + voters)
-    scorers["shortlist"] = fit_shortlist(lessons, sample[: _LESSONS // 2], progress)
-    scorer = scorers["substitution"] = fit_scorer([example for *_, example in lessons.late(sample, progress)])
-    scored = [(item, lemmas, scorer.scores(e.values, e.conditions)) for item, lemmas, e in lessons.late(judged)]
-    settings = {**models.settings, "acceptance": fit_acceptance(scored)}
-    return replace(models, votes=count_votes(items + voters), scorers=scorers, settings=settings)
+    """The models with weights from `items` and the `judged`, and votes from `items` and `voters`."""
+    sample, everyone = varied(items, 5)[:_LESSONS], items + voters
+    shortlister = fit_shortlist(Lessons(models, everyone), sample[: _LESSONS // 2], progress)
+    lessons = Lessons(models.having(scorers={"shortlist": shortlister}), everyone)
+    fitted = fit_substitution(lessons.models, [*lessons.late(sample, progress)], [*lessons.late(judged, progress)])
+    return replace(fitted, votes=count_votes(everyone))
 
 
 def compare(models: Models, items: Sequence[Item], progress: Progress = silent) -> list[Row]:
@@ -57,7 +67,7 @@ def compare(models: Models, items: Sequence[Item], progress: Progress = silent) 
     ranked: list[tuple[float, bool]] = []
     relevant = 0
     for done, item in enumerate(items, 1):
-        question = Question(item.site.gap, DocumentView(item.manuscript.words, item.manuscript.length), models)
+        question = Question(item.site.gap, DocumentView(item.manuscript.words), models)
         lemma, pos = question.entry
         relevant += len(item.labels.keys() - {lemma})
         first = [member.lemma for sense in lexicon.senses(lemma, pos)[:1] for member in lexicon.members(sense.synset)]
