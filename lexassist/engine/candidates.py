@@ -7,7 +7,7 @@ from heapq import nlargest
 from lexassist.engine.features import dictionary, people, thesaurus
 from lexassist.engine.pool import Pool, Question
 from lexassist.language.dialect import to_us
-from lexassist.language.inflection import base_form, inflect, lemma_of
+from lexassist.language.inflection import all_forms, inflect, lemma_of
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.offensive import offends
 from lexassist.language.phrases import phrase_alternatives
@@ -68,7 +68,7 @@ def gather(question: Question, also: Iterable[str] = ()) -> Pool:
 @lru_cache(200_000)
 def is_admissible(lemma: str, pos: str, other: str) -> bool:
     """Not the word itself in another form or spelling, its opposite, its doer ("bidder") or an insult."""
-    if _letters(other) == _letters(lemma) or lemma in (base_form(other), lemma_of(other, pos)):
+    if _letters(other) == _letters(lemma) or other in all_forms(lemma):
         return False
     is_doer = pos == "n" and other.endswith(("er", "or")) != lemma.endswith(("er", "or")) and other[:3] == lemma[:3]
     return not (other in _antonyms(lemma) or (is_doer and _are_kin(lemma, other)) or offends(lemma, other))

@@ -6,22 +6,25 @@ resembles is left alone. The model is fitted on errors planted in edited prose.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from lexassist.engine.blind import blind_guess
 from lexassist.engine.chooser import ENCODER, document_values, fit_scores, sentence_values
+from lexassist.engine.document_view import DocumentView
 from lexassist.engine.features.shape import zipf
 from lexassist.engine.maxent import log_softmax
 from lexassist.engine.models import Models
 from lexassist.engine.rivals import CHANNEL, Rivals, rivals_of, with_guesses
 from lexassist.engine.scorer import Values
 from lexassist.language.predictor import Guess
+from lexassist.language.spelling import is_word
 from lexassist.language.tokens import Candidate, Choice, Gap
-from lexassist.language.word_counts import WordCounts
+from lexassist.language.word_counts import is_uncommon, uncommon_share, words_of
 from lexassist.storage.bundles import Array
 
-DOCUMENT_FEATURE = "document: against yours"
+FRAGMENT = 6  # tokens
 _CONTEXT_FREE = ("frequency", "preference")
 
 
@@ -46,7 +49,11 @@ class Doubt:
 
     @property
     def wrong(self) -> float:
-        return 1 - float(self.meant[0])
+        """The chance that another word was meant. A heading has too little context, and a non-word is for spelling."""
+        is_judged = sum(token.text.isalpha() for token in self.gap.sentence.tokens) > 2 and is_word(
+            self.gap.word.lower()
+        )
+        return 1 - float(self.meant[0]) if is_judged else 0
 
 
 def rivals_for(gaps: Sequence[Gap], guesses: Sequence[Guess] | None) -> list[Rivals]:
@@ -70,7 +77,7 @@ def judge_one(models: Models, gap: Gap) -> Judgement:
     return judge(models, [gap], [blind_guess(models.predictor, gap)] if models.predictor else None)[0]
 
 
-def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], words: WordCounts) -> list[Doubt]:
+def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], words: DocumentView) -> list[Doubt]:
     """Add what the document says. Nothing is encoded or looked up in the corpus again."""
     if not gaps:
         return []
@@ -97,6 +104,7 @@ def sentence_features(
     context = np.sum([parts[name] for name in models.fit.sentence_families if name not in _CONTEXT_FREE], axis=0)
     channel = dict(zip(CHANNEL, np.concatenate([own.channel for own in rivals]).T, strict=True))
     lead = fit - fit[starts].repeat(sizes)
+    common = [zipf(own.candidates[0].form) for own in rivals]
     of_rival = {f"confusion: {name}": values for name, values in channel.items()} | {
         "confusion: no known link": np.sum([channel[name] for name in CHANNEL[:4]], axis=0) == 0,
         "fit: against yours": lead,
@@ -104,12 +112,16 @@ def sentence_features(
         "fit: against yours, if a look-alike": lead.clip(0, 12) * (channel["look-alike"] > 0),
         "fit: against yours, if a usual mistake": lead.clip(0, 8) * (channel["usual mistake"] > 0),
         "fit: corpus context": context,
+        "confusion: common": channel["more common"] + np.repeat(common, sizes),
     }
     of_gap = {
-        "yours: common": [zipf(own.candidates[0].form) for own in rivals],
+        "yours: common": common,
+        "yours: in a sentence of uncommon words": [sentence_breadth(gap.sentence.text) for gap in gaps],
+        "yours: in or near a quotation": ['"' in gap.sentence.text for gap in gaps],
+        "yours: modifies a noun": [gap.sentence.tokens[gap.head].dep == "compound" for gap in gaps],
         **{f"yours: {name}": [gap.pos == name[0] for gap in gaps] for name in ("noun", "verb", "adjective")},
         "yours: be or have": [own.candidates[0].lemma in ("be", "have") for own in rivals],
-        "yours: length of the sentence": np.log([len(gap.sentence.tokens) for gap in gaps]).clip(max=3),
+        "yours: in a fragment": [len(gap.sentence.tokens) < FRAGMENT for gap in gaps],
     }
     of_written = {name: np.repeat(values, sizes) for name, values in of_gap.items()} | {
         "yours: as written": np.ones(len(fit)),
@@ -118,6 +130,8 @@ def sentence_features(
     if guesses:
         for name in ("log-probability", "words like it", "in pieces"):
             of_rival[f"fit: {name}"] = of_written[f"yours: {name}"] = parts[f"{ENCODER}: {name}"]
+        surest = [max(guess.likeliest.values(), default=-9) for guess in guesses]
+        of_written["yours: the encoder's certainty"] = np.repeat(surest, sizes)
     is_written = np.zeros(len(fit), bool)
     is_written[starts] = True
     values = {name: column * ~is_written for name, column in of_rival.items()}
@@ -125,10 +139,19 @@ def sentence_features(
 
 
 def document_features(
-    models: Models, gaps: Sequence[Gap], rivals: Sequence[Rivals], words: WordCounts
+    models: Models, gaps: Sequence[Gap], rivals: Sequence[Rivals], words: DocumentView
 ) -> tuple[Array, Values]:
-    fit = fit_scores(models, document_values(models, _choices(gaps, rivals), words))
-    return fit, {DOCUMENT_FEATURE: fit - fit[_starts(rivals)].repeat([len(own.candidates) for own in rivals])}
+    fit = fit_scores(models, document_values(models, _choices(gaps, rivals), words.roughly))
+    starts, breadth = _starts(rivals), np.zeros(len(fit))
+    breadth[starts] = words.breadth
+    lead = fit - fit[starts].repeat([len(own.candidates) for own in rivals])
+    return fit, {"document: against yours": lead, "yours: in a document of uncommon words": breadth}
+
+
+@lru_cache(64)
+def sentence_breadth(text: str) -> float:
+    words = [*words_of(text)]
+    return uncommon_share(sum(map(is_uncommon, words)), len(words))
 
 
 def _choices(gaps: Sequence[Gap], rivals: Sequence[Rivals]) -> list[Choice]:

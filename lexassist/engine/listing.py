@@ -39,7 +39,7 @@ class Entry(NamedTuple):
 
 
 class Nudge(NamedTuple):
-    """A push that the writer's own choices give a lemma. An infinite one puts it first.
+    """A push that the writer's own choices give a lemma: `amount`, or more if it needs that to reach `place`.
 
     `spelling` is the writer's own for it, which no dialect overrides.
     """
@@ -47,6 +47,7 @@ class Nudge(NamedTuple):
     amount: float
     detail: str
     spelling: str = ""
+    place: int | None = None
 
 
 @dataclass(frozen=True)
@@ -126,12 +127,16 @@ class Listing:
         """The steer and the nudges, as one more reason for each lemma that they touch."""
         weight, usual = _STEER_WEIGHT * self.options.steer, float(np.mean([*map(zipf, lemmas)]))
         steers = [Term("steer", zipf(lemma) - usual, weight, weight * (zipf(lemma) - usual)) for lemma in lemmas]
-        best = max(score + steer.contribution for score, steer in zip(scores, steers, strict=True))
+        steered = sorted(
+            (score + steer.contribution for score, steer in zip(scores, steers, strict=True)), reverse=True
+        )
         found: list[Reasons] = []
         for lemma, score, steer in zip(lemmas, scores, steers, strict=True):
             parts = [(steer, f"You asked for {'more common' if weight > 0 else 'rarer'} words.")] if weight else []
             if nudge := self.nudges.get(lemma):
-                amount = nudge.amount if np.isfinite(nudge.amount) else best - score - steer.contribution + 2
+                amount = nudge.amount
+                if nudge.place:
+                    amount += max(0, steered[: nudge.place][-1] - score - steer.contribution)
                 parts.append((Term("preferred", 1, amount, amount), nudge.detail))
             terms, detail = tuple(term for term, _ in parts), " ".join(detail for _, detail in parts)
             total = sum(term.contribution for term in terms)

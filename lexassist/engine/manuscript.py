@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from lexassist.engine.blind import sweep_gaps
 from lexassist.errors import InputError
 from lexassist.language.phrases import gap_at
 from lexassist.language.tagger import Tagger
@@ -53,14 +54,14 @@ class Manuscript:
         self.text = ""
         self.passages: list[Passage] = []
         self.words = WordCounts()
-        self.length = 0  # in words
         self._tagger = tagger
         self._blocks: Counter[Block] = Counter()
         self._paragraphs: dict[Block, list[Paragraph]] = {}
         self._tagged: dict[str, tuple[Sentence, ...]] = {}
+        self._gaps: dict[str, list[list[Gap]]] = {}
 
-    def update(self, prose: Prose) -> set[str]:
-        """Become this state of the document. Returns the forms whose counts changed."""
+    def update(self, prose: Prose) -> dict[str, int]:
+        """Become this state of the document. Returns how the count of each form changed."""
         blocks = Counter(block for _, block in prose.blocks)
         change: Counter[str] = Counter()
         for block in {block for block, _ in blocks.items() ^ self._blocks.items()}:
@@ -72,11 +73,11 @@ class Manuscript:
             if block not in blocks:
                 del self._paragraphs[block]
         self.words.change(change)
-        self.length += change.total()
         self.text, self._blocks = prose.text, blocks
         self.passages = [Passage(start, one) for start, block in prose.blocks for one in self._paragraphs[block]]
-        self._tagged = pruned(self._tagged, self.passages)
-        return {form for form, difference in change.items() if difference}
+        if (kept := pruned(self._tagged, self.passages)) is not self._tagged:
+            self._tagged, self._gaps = kept, {text: gaps for text, gaps in self._gaps.items() if text in kept}
+        return {form: difference for form, difference in change.items() if difference}
 
     def tag(self, passages: Iterable[Passage]) -> None:
         """Tag several passages at once, which is faster than one by one."""
@@ -87,6 +88,12 @@ class Manuscript:
     def sentences(self, passage: Passage) -> tuple[Sentence, ...]:
         self.tag([passage])
         return self._tagged[passage.text]
+
+    def gaps(self, passage: Passage) -> list[list[Gap]]:
+        """The content words of each sentence that has any."""
+        if passage.text not in self._gaps:
+            self._gaps[passage.text] = [*filter(None, map(sweep_gaps, self.sentences(passage)))]
+        return self._gaps[passage.text]
 
     def index_at(self, position: int) -> int:
         """The first passage that ends after a position, or the number of passages."""

@@ -1,9 +1,10 @@
 """From swept paragraphs to findings. A paragraph's marks are kept until something that they rest on changes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lexassist.engine.document_view import DocumentView, rounded_length
+from lexassist.engine.document_view import DocumentView, Outline, rough
 from lexassist.engine.doubt import judge_one, weigh
 from lexassist.engine.findings import DETECTORS
 from lexassist.engine.findings.scene import Mark, Scene
@@ -14,7 +15,7 @@ from lexassist.engine.results import Finding, FindingKind
 from lexassist.engine.sweep import Judged, Sweep
 from lexassist.language.dialect import Dialect
 from lexassist.language.glossary import Glossary
-from lexassist.language.inflection import base_form
+from lexassist.language.word_counts import WordCounts
 from lexassist.text.quotations import quotations
 
 
@@ -35,6 +36,7 @@ class _Marked(NamedTuple):
 class _Entry(NamedTuple):
     marks: list[_Marked]
     read: set[str]
+    read_roughly: set[str]
 
 
 class Marker:
@@ -43,12 +45,21 @@ class Marker:
         self._entries: dict[tuple[str, str], _Entry] = {}
         self._basis: object = None
 
-    def counts_changed(self, forms: set[str]) -> None:
-        changed = forms | {*map(base_form, forms)}
-        self._entries = {key: entry for key, entry in self._entries.items() if changed.isdisjoint(entry.read)}
+    def counts_changed(self, forms: Mapping[str, int]) -> None:
+        """Forget the marks that read these counts, which have just changed by these amounts."""
+        change, now = WordCounts(), self._manuscript.words
+        change.change(forms)
+        pairs = (change.forms, now.forms), (change.lemmas, now.lemmas)
+        exactly = {*change.forms, *change.lemmas}
+        roughly = {w for moved, own in pairs for w, by in moved.items() if rough(own[w]) != rough(own[w] - by)}
+        self._entries = {
+            key: entry
+            for key, entry in self._entries.items()
+            if exactly.isdisjoint(entry.read) and roughly.isdisjoint(entry.read_roughly)
+        }
 
     def findings(self, options: CheckOptions, house: House) -> list[Finding]:
-        basis = options, house, rounded_length(self._manuscript.length)
+        basis = options, house, Outline.of(self._manuscript.words)
         known = self._entries if basis == self._basis else {}
         entries, findings, before = {}, [], ""
         for index, passage in enumerate(self._manuscript.passages):
@@ -66,9 +77,10 @@ class Marker:
     def scene(self, index: int, judged: Judged, level: Level, house: House) -> Scene:
         manuscript = self._manuscript
         before = manuscript.sentences(manuscript.passages[index - 1]) if index else ()
-        words = DocumentView(manuscript.words, manuscript.length)
+        words = DocumentView(manuscript.words)
         sentences = manuscript.sentences(manuscript.passages[index])
-        return Scene(sentences, before, judged, words, self._models, level, house.glossary, house.dialect)
+        gaps = [gap for own in manuscript.gaps(manuscript.passages[index]) for gap in own]
+        return Scene(sentences, before, gaps, judged, words, self._models, level, house.glossary, house.dialect)
 
     def _mark(self, index: int, judged: Judged, options: CheckOptions, house: House) -> _Entry:
         scene = self.scene(index, judged, options.level, house)
@@ -85,7 +97,7 @@ class Marker:
         marked = [
             _Marked(kind, mark, confidence) for (_, kind, mark), confidence in zip(marks, confidences, strict=True)
         ]
-        return _Entry(marked, scene.words.read)
+        return _Entry(marked, scene.words.read, scene.words.roughly.read)
 
 
 def _confidences(scene: Scene, marks: list[Mark]) -> list[float]:

@@ -24,7 +24,7 @@ class RankOptions:
     """`steer` runs from -1, rarer words, to 1, more common ones. `fit_only` ranks by the first paper's chooser.
 
     A word that is doubtful at `level` gets corrections. Without `details`, a ranking has no raw terms, no places in
-    the document and no `by_fit`, and comes sooner.
+    the document, no `by_fit` and no reasons for the written word, and comes sooner.
     """
 
     top: int = 10

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from lexassist.engine.blind import blind_guess
+from lexassist.engine.document_view import DocumentView
 from lexassist.engine.models import Models
 from lexassist.language.dialect import to_us
 from lexassist.language.predictor import Guess
 from lexassist.language.tokens import Candidate, Choice, Gap
 from lexassist.language.windows import Window
-from lexassist.language.word_counts import WordCounts
 from lexassist.storage.bundles import Array
 
 _T = TypeVar("_T")
@@ -25,7 +25,7 @@ class Question:
     """A gap in a document, put to some models."""
 
     gap: Gap
-    words: WordCounts
+    words: DocumentView
     models: Models
 
     @cached_property

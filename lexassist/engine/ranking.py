@@ -27,7 +27,7 @@ from lexassist.language.tokens import Candidate
 from lexassist.text.spans import Span
 
 _CLOSE = 0.2  # the chance of acceptance below which an alternative is not close
-_IN_GLOSSARY, _OFFERED_BEFORE, _AVOIDED = 2.0, -3.0, -30.0
+_PREFERRED, _IN_GLOSSARY, _OFFERED_BEFORE, _AVOIDED = 2.0, 0.5, -3.0, -30.0
 
 
 class Ranker:
@@ -43,7 +43,7 @@ class Ranker:
         marks: Mapping[FindingKind, Mark],
     ) -> None:
         self._manuscript, self._site, self._house, self._options, self._marks = manuscript, site, house, options, marks
-        self._words = DocumentView(manuscript.words, manuscript.length)
+        self._words = DocumentView(manuscript.words)
         self._question = Question(site.gap, self._words, models)
 
     def ranking(self) -> Ranking:
@@ -109,7 +109,7 @@ class Ranker:
         glossary, lemma, mark = self._house.glossary, self._site.gap.lemma, next(iter(self._marks.values()), None)
         nudges = {to_us(word): Nudge(_AVOIDED, "Your glossary says to avoid it.") for word in glossary.to_avoid}
         for word in glossary.substitutes(lemma):
-            nudge = Nudge(_IN_GLOSSARY, f"Your glossary offers it for “{lemma}”.", glossary.spelling(word))
+            nudge = Nudge(_IN_GLOSSARY, f"Your glossary offers it for “{lemma}”.", glossary.spelling(word), place=5)
             nudges.setdefault(to_us(word), nudge)
         offered: dict[str, Nudge] = {}
         for gap in mark.earlier if mark else ():
@@ -118,7 +118,7 @@ class Ranker:
             for entry in listing.alternatives()[:1]:
                 offered[entry.wording.lemma] = Nudge(_OFFERED_BEFORE, "It heads the list for an earlier use nearby.")
         if mark and mark.preferred:
-            nudges[to_us(mark.preferred.lower())] = Nudge(math.inf, mark.reason, mark.preferred)
+            nudges[to_us(mark.preferred.lower())] = Nudge(_PREFERRED, mark.reason, mark.preferred, place=1)
         return Listing(self._question, self._options, self._house.dialect, offered | nudges)
 
     @cached_property
@@ -142,8 +142,8 @@ class Ranker:
         )
         probabilities = np.exp(fit.scores - np.logaddexp.reduce(fit.scores)).tolist()
         entries = [Entry(respelling(gap, gap.word.lower(), gap.lemma), SuggestionKind.ALTERNATIVE, 0, ()), *entries]
-        explained = len(entries) if self._options.details or self._options.fit_only else 1
-        reasons = fit.of([*range(explained)], self._options.details) + [()] * (len(entries) - explained)
+        is_explained = self._options.details or self._options.fit_only
+        reasons = fit.of([*range(len(entries))], self._options.details) if is_explained else [()] * len(entries)
         return [
             e._replace(probability=p, reasons=own) for e, p, own in zip(entries, probabilities, reasons, strict=True)
         ]

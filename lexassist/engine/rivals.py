@@ -10,11 +10,11 @@ from lexassist.engine.features.dictionary import links
 from lexassist.engine.features.shape import zipf
 from lexassist.engine.features.thesaurus import listed
 from lexassist.language.dialect import to_us
-from lexassist.language.inflection import base_form, inflect, lemma_of
+from lexassist.language.inflection import all_forms, inflect, lemma_of
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.offensive import offends
 from lexassist.language.predictor import Guess
-from lexassist.language.spelling import look_alikes
+from lexassist.language.spelling import corrections, is_word, look_alikes
 from lexassist.language.thesaurus import load_thesaurus
 from lexassist.language.tokens import Candidate
 from lexassist.language.vectors import load_vectors
@@ -46,7 +46,7 @@ def rivals_of(written: Candidate, pos: str, tag: str) -> Rivals:
     }
     lemmas = dict.fromkeys([*mistakes, *nlargest(10, synonyms, key=synonyms.__getitem__)])
     rows = {inflect(word, tag): (word, [mistakes.get(word, 0), synonyms.get(word, 0), 0, 0]) for word in lemmas}
-    for form, cost in look_alikes(written.form):
+    for form, cost in (look_alikes if is_word(written.form) else corrections)(written.form):
         rows.setdefault(form, (lemma_of(form, pos), [0, 0, 0, 0]))[1][2] = 1 / (1 + cost)
     for word in load_lexicon().derivations(lemma):
         if word[:2] == lemma[:2] and zipf(word) > _RAREST_KIN:
@@ -79,7 +79,9 @@ def _confusions(lemma: str, pos: str) -> list[list[str]]:
 
 def _may_replace(written: Candidate, lemma: str, form: str) -> bool:
     """Another form or spelling of the same word is a matter of grammar or dialect, and not of choice."""
-    same = to_us(written.lemma) in (to_us(lemma), base_form(form)) or to_us(form) == to_us(written.form)
+    same = (
+        to_us(lemma) == to_us(written.lemma) or to_us(form) == to_us(written.form) or form in all_forms(written.lemma)
+    )
     return not same and not offends(written.lemma, lemma)
 
 

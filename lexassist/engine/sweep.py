@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from lexassist.engine.blind import blind_guesses, sweep_gaps
+from lexassist.engine.blind import blind_guesses
 from lexassist.engine.doubt import Judgement, judge
 from lexassist.engine.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.models import Models
 from lexassist.language.english import is_english
-from lexassist.language.tokens import Gap, Sentence, Token
+from lexassist.language.tokens import Gap, Token
 
 Judged = list[tuple[Gap, Judgement]]
 
@@ -36,14 +36,13 @@ class Sweep:
             else:
                 self.done[passage.text] = None
         self._manuscript.tag(english)
-        gaps = {p.text: [(s, sweep_gaps(s)) for s in self._manuscript.sentences(p)] for p in english}
-        waiting = {
-            s.tokens: own for found in gaps.values() for s, own in found if own and s.tokens not in self._sentences
-        }
+        sentences = {passage.text: self._manuscript.gaps(passage) for passage in english}
+        keyed = {text: [(gaps[0].sentence.tokens, gaps) for gaps in own] for text, own in sentences.items()}
+        waiting = {key: gaps for own in keyed.values() for key, gaps in own if key not in self._sentences}
         self._judge([*waiting.values()][:most_sentences])
-        for text, found in gaps.items():
-            if all(sentence.tokens in self._sentences for sentence, own in found if own):
-                self.done[text] = [pair for sentence, own in found for pair in self._pairs(sentence, own)]
+        for text, own in keyed.items():
+            if all(key in self._sentences for key, _ in own):
+                self.done[text] = [pair for key, gaps in own for pair in zip(gaps, self._sentences[key], strict=True)]
 
     def _judge(self, sentences: list[list[Gap]]) -> None:
         predictor = self._models.predictor
@@ -52,6 +51,3 @@ class Sweep:
             guesses = blind_guesses(predictor, batch[0]) if predictor else None
             judgements = iter(judge(self._models, [gap for gaps in batch for gap in gaps], guesses))
             self._sentences |= {gaps[0].sentence.tokens: [*islice(judgements, len(gaps))] for gaps in batch}
-
-    def _pairs(self, sentence: Sentence, gaps: list[Gap]) -> Judged:
-        return [*zip(gaps, self._sentences[sentence.tokens], strict=True)] if gaps else []

@@ -19,8 +19,9 @@ class Dialect(StrEnum):
 
 def detect_dialect(counts: WordCounts) -> Dialect | None:
     """The spelling that most of a document's telling words have, if either leads."""
-    british = sum(counts.forms.get(word, 0) for word in _telling(Dialect.UK))
-    american = sum(counts.forms.get(word, 0) for word in _telling(Dialect.US))
+    british, american = (
+        sum(counts.forms[word] for word in _telling(one) & counts.forms.keys()) for one in (Dialect.UK, Dialect.US)
+    )
     return None if british == american else Dialect.UK if british > american else Dialect.US
 
 

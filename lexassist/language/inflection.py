@@ -100,6 +100,12 @@ def forms_of(lemma: str, pos: str) -> frozenset[str]:
     return frozenset({lemma}).union(*(spellings(lemma, tag) for tag in TAGS.get(pos, ())))
 
 
+@lru_cache(50_000)
+def all_forms(lemma: str) -> frozenset[str]:
+    """The lemma's forms in every class that it has."""
+    return frozenset({lemma}).union(*(forms_of(lemma, pos) for pos in load_lexicon().parts_of_speech(lemma)))
+
+
 @lru_cache(200_000)
 def spellings(lemma: str, tag: str) -> frozenset[str]:
     """The usual form for a tag, and any others: "learned" and "learnt"."""

@@ -10,11 +10,12 @@ from functools import cache
 from itertools import islice
 
 import numpy as np
+from scipy.special import expit
 
 from lexassist.engine.blind import blind_guesses, sweep_gaps
 from lexassist.engine.chooser import document_values, sentence_values
 from lexassist.engine.document_view import DocumentView
-from lexassist.engine.doubt import document_features, sentence_features
+from lexassist.engine.doubt import FRAGMENT, document_features, sentence_breadth, sentence_features
 from lexassist.engine.features.shape import zipf
 from lexassist.engine.features.thesaurus import listed
 from lexassist.engine.maxent import MaxEnt
@@ -34,8 +35,7 @@ from lexassist.training.corpus import CorpusDocument
 from lexassist.training.scorers import Example, fit_scorer
 from lexassist.training.tasks import candidate_for, synonym_set
 
-_ERROR_RATE = 0.05  # of content words, as in a learner's text
-_PLANTED_SHARE = 0.5  # of the gaps; each stands for a fraction of an error
+_ERROR_RATE = 0.2  # of common content words in the plainest writing
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Sample:
 
     gaps: list[Gap]
     guesses: list[Guess] | None
-    words: WordCounts
+    words: DocumentView
 
 
 def sample_sentences(
@@ -61,7 +61,7 @@ def sample_sentences(
         if gaps := sweep_gaps(sentence):
             guesses = blind_guesses(models.predictor, gaps) if models.predictor else None
             own = words if number % 2 else WordCounts.of(sentence.text)
-            yield Sample(gaps, guesses, DocumentView(own, own.forms.total()))
+            yield Sample(gaps, guesses, DocumentView(own))
         progress("Reading edited prose", done, count)
 
 
@@ -90,18 +90,18 @@ def fit_encoder_weights(models: Models, samples: Iterator[Sample]) -> dict[str, 
 def fit_doubt(models: Models, samples: Iterator[Sample], seed: int) -> Scorer:
     generator = random.Random(seed)
     return fit_scorer(
-        [example for sample in samples for example in doubt_examples(models, sample, generator)], penalty=1
+        [example for sample in samples for example in doubt_examples(models, sample, generator)], stretches=3, penalty=2
     )
 
 
 def doubt_examples(models: Models, sample: Sample, generator: random.Random) -> Iterator[Example]:
-    """Each word as written, and for some a wrong word in its place."""
+    """Each word as written, and a wrong word in its place that counts as a fraction of an error."""
     cases = []
     for index, gap in enumerate(sample.gaps):
         right = Candidate(gap.lemma, gap.word.lower())
         cases.append((index, right, 1.0))
-        if generator.random() < _PLANTED_SHARE and (wrong := plant(gap, generator)):
-            cases.append((index, wrong, _ERROR_RATE / _PLANTED_SHARE))
+        if wrong := plant(gap, generator):
+            cases.append((index, wrong, _error_rate(gap, wrong, sample.words)))
     gaps = [sample.gaps[index] for index, _, _ in cases]
     guesses = [sample.guesses[index] for index, _, _ in cases] if sample.guesses else None
     rivals = [rivals_of(written, gap.pos, gap.tag) for (_, written, _), gap in zip(cases, gaps, strict=True)]
@@ -116,6 +116,16 @@ def doubt_examples(models: Models, sample: Sample, generator: random.Random) -> 
         rows = slice(start, start := start + len(own.candidates))
         targets = np.array([weight * (form == gap.word.lower()) for _, form in own.candidates])
         yield Example({name: column[rows] for name, column in values.items()}, targets)
+
+
+def _error_rate(gap: Gap, wrong: Candidate, words: DocumentView) -> float:
+    """An assumption: writers confuse common words, and an odd word is likelier meant by one who knows many."""
+    common = expit(2 * (zipf(wrong.form) - 4.3)) * expit(2 * (zipf(gap.word.lower()) - 4))
+    breadth = np.exp(-14 * (sentence_breadth(gap.sentence.text) - 0.03) - 4 * (words.breadth - 0.03))
+    deliberate = ('"' in gap.sentence.text) + (gap.sentence.tokens[gap.head].dep == "compound")
+    return float(
+        _ERROR_RATE * common * breadth * 0.4**deliberate * (0.25 if len(gap.sentence.tokens) < FRAGMENT else 1)
+    )
 
 
 def plant(gap: Gap, generator: random.Random) -> Candidate | None:

@@ -17,8 +17,7 @@ from lexassist.training.disk_cache import DiskCache
 from lexassist.training.doubt import fit_doubt, fit_encoder_weights, sample_sentences
 from lexassist.training.labelled import Item, labelled_rows, read_items, varied
 from lexassist.training.plain import read_essays, with_plain_model
-from lexassist.training.scorers import fit_scorer
-from lexassist.training.substitution import Lessons, fit_acceptance, fit_shortlist
+from lexassist.training.substitution import Lessons, Measured, fit_shortlist, fit_substitution
 from lexassist.training.thresholds import doubt_thresholds, swept_excerpts
 
 _COINCO_ITEMS, _TWSI_ITEMS = 4000, 600
@@ -48,10 +47,15 @@ def with_substitution(models: Models, data: Path, progress: Progress = silent, s
     items = training_items(voters(data), seed)
     shortlist = fit_shortlist(Lessons(models, voters(data)), items[:_SHORTLIST_ITEMS], progress)
     lessons = Lessons(models.having(scorers={"shortlist": shortlist}), voters(data))
-    scorer = fit_scorer([example for _, _, example in lessons.late(items, progress)])
-    judged = lessons.late(read_items(data, "swords_dev"), progress)
-    acceptance = fit_acceptance([(item, lemmas, scorer.scores(e.values, e.conditions)) for item, lemmas, e in judged])
-    return lessons.models.having(scorers={"substitution": scorer}, settings={"acceptance": acceptance})
+    return fit_substitution(lessons.models, *measure_training(lessons, data, progress, seed))
+
+
+def measure_training(
+    lessons: Lessons, data: Path, progress: Progress, seed: int = 0
+) -> tuple[list[Measured], list[Measured]]:
+    """The shortlists of the voted items, and of the judged ones."""
+    voted = [*lessons.late(training_items(voters(data), seed), progress)]
+    return voted, [*lessons.late(read_items(data, "swords_dev"), progress)]
 
 
 def with_marks(models: Models, data: Path, progress: Progress = silent, seed: int = 0) -> Models:

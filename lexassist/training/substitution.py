@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -21,6 +22,13 @@ from lexassist.training.scorers import Example, fit_scorer
 from lexassist.training.votes import count_votes
 
 _SHARPNESS = 1.5  # a word that several people chose counts for more than its share: one vote is often idle
+_ACCEPTED_WEIGHT, _REJECTED_WEIGHT = 4.0, 12.0  # of a Swords item, which is judged far more fully than a voted one
+
+
+class Measured(NamedTuple):
+    item: Item
+    lemmas: list[str]
+    example: Example
 
 
 class Lessons:
@@ -33,7 +41,7 @@ class Lessons:
         self._source = lambda item: item.source if item.source in sources else None
 
     def pool(self, item: Item) -> Pool:
-        words = DocumentView(item.manuscript.words, item.manuscript.length)
+        words = DocumentView(item.manuscript.words)
         return gather(Question(item.site.gap, words, replace(self.models, votes=self._votes(self._source(item)))))
 
     def early(self, items: Sequence[Item], progress: Progress = silent) -> Iterator[Example]:
@@ -42,24 +50,21 @@ class Lessons:
                 yield Example(measure(pool, late=False), vote_shares(item, pool), conditions(pool.question))
             progress("Measuring candidates", done, len(items))
 
-    def late(self, items: Sequence[Item], progress: Progress = silent) -> Iterator[tuple[Item, list[str], Example]]:
-        """Each item that has a shortlist, with its lemmas."""
+    def late(self, items: Sequence[Item], progress: Progress = silent) -> Iterator[Measured]:
+        """Each item that has a shortlist, with all its features."""
         for done, item in enumerate(items, 1):
             pool = self.pool(item)
             if pool.candidates and (short := narrow(pool, measure(pool, late=False))):
                 values = {name: np.asarray(column, np.float32) for name, column in short.values.items()}
-                yield item, short.pool.lemmas, Example(values, vote_shares(item, short.pool), conditions(pool.question))
+                example = Example(values, vote_shares(item, short.pool), conditions(pool.question))
+                yield Measured(item, short.pool.lemmas, example)
             progress("Measuring shortlists", done, len(items))
 
 
-def labels_of(item: Item, pool: Pool) -> Array:
-    """Each candidate's label, or NaN. People sometimes wrote the inflected form."""
-    return np.array([item.labels.get(lemma, item.labels.get(form, np.nan)) for lemma, form in pool.candidates])
-
-
 def vote_shares(item: Item, pool: Pool) -> Array:
-    shares: Array = np.nan_to_num(labels_of(item, pool)) ** _SHARPNESS
-    return shares / sum(label**_SHARPNESS for label in item.labels.values()) if shares.any() else shares
+    """People sometimes wrote the inflected form."""
+    votes: Array = np.array([item.labels.get(lemma, item.labels.get(form, 0)) for lemma, form in pool.candidates])
+    return votes**_SHARPNESS / sum(label**_SHARPNESS for label in item.labels.values()) if votes.any() else votes
 
 
 def fit_shortlist(lessons: Lessons, items: Sequence[Item], progress: Progress = silent) -> Scorer:
@@ -67,21 +72,35 @@ def fit_shortlist(lessons: Lessons, items: Sequence[Item], progress: Progress = 
     return fit_scorer(examples, stretches=2)
 
 
-def fit_acceptance(scored: Sequence[tuple[Item, list[str], Array]]) -> list[float]:
-    """Weights for `acceptance`, from the share of Swords' judges who accepted each of the first ten words."""
-    inputs, approvals = acceptance_rows(scored)
+def fit_substitution(models: Models, voted: Sequence[Measured], judged: Sequence[Measured]) -> Models:
+    """The models with a last stage fitted to people's votes and to Swords' approvals, and calibrated on those."""
+    scorer = fit_scorer([*(row.example for row in voted), *(e for row in judged for e in _approvals(row))], penalty=15)
+    inputs, approvals = acceptance_rows(scorer, judged)
     labels, weights = np.repeat([1, 0], len(inputs)), np.concatenate([approvals, 1 - approvals])
-    model = LogisticRegression(fit_intercept=False, C=100).fit(np.vstack([inputs, inputs]), labels, weights)
-    return [float(weight) for weight in model.coef_[0]]
+    logistic = LogisticRegression(fit_intercept=False, C=100).fit(np.vstack([inputs, inputs]), labels, weights)
+    return models.having(scorers={"substitution": scorer}, settings={"acceptance": logistic.coef_[0].tolist()})
 
 
-def acceptance_rows(scored: Sequence[tuple[Item, list[str], Array]]) -> tuple[Array, Array]:
+def _approvals(judged: Measured) -> Iterator[Example]:
+    """Accepted words should beat the rest of the list and, one by one, the words that every judge rejected."""
+    example = judged.example
+    approvals = np.array([judged.item.labels.get(lemma, np.nan) for lemma in judged.lemmas])
+    accepted, rejected = np.flatnonzero(approvals > 0), np.flatnonzero(approvals == 0)
+    if accepted.size:
+        flattened = np.nan_to_num(approvals) ** 0.7
+        yield replace(example, targets=_ACCEPTED_WEIGHT * flattened / flattened.sum())
+    for row in accepted if rejected.size else ():
+        rows = np.append(row, rejected)
+        targets = (rows == row) * _REJECTED_WEIGHT * approvals[row] / approvals[accepted].sum()
+        yield Example({name: column[rows] for name, column in example.values.items()}, targets, example.conditions)
+
+
+def acceptance_rows(scorer: Scorer, judged: Sequence[Measured]) -> tuple[Array, Array]:
     """The calibration inputs and the approval of the judged words among each item's first ten."""
-    rows = [
-        (inputs[row], item.labels[lemmas[row]])
-        for item, lemmas, scores in scored
-        for inputs in [calibration_inputs(scores)]
-        for row in np.argsort(-scores)[:10]
-        if lemmas[row] in item.labels
-    ]
-    return np.array([inputs for inputs, _ in rows]), np.array([approval for _, approval in rows])
+    inputs, approvals = [], []
+    for item, lemmas, example in judged:
+        scores = scorer.scores(example.values, example.conditions)
+        rows = [row for row in np.argsort(-scores)[:10] if lemmas[row] in item.labels]
+        inputs.append(calibration_inputs(scores)[rows])
+        approvals += [item.labels[lemmas[row]] for row in rows]
+    return np.vstack(inputs), np.array(approvals)

@@ -12,20 +12,21 @@ import numpy as np
 from lexassist.engine.assistant import Assistant
 from lexassist.engine.candidates import SOURCES
 from lexassist.engine.features import FAMILIES
-from lexassist.engine.models import load_models
+from lexassist.engine.models import Models, load_models
 from lexassist.engine.options import RankOptions
+from lexassist.engine.scorer import Scorer
 from lexassist.errors import InputError
 from lexassist.language.dialect import to_us
 from lexassist.text.progress import Progress
 from lexassist.training.disk_cache import DiskCache
 from lexassist.training.labelled import Item, labelled_rows, read_items
 from lexassist.training.metrics import Answer, semeval_scores, swords_scores
-from lexassist.training.ranking import training_items, voters
-from lexassist.training.scorers import Example, fit_scorer
-from lexassist.training.substitution import Lessons, acceptance_rows, fit_acceptance
+from lexassist.training.ranking import measure_training, training_items, voters
+from lexassist.training.scorers import fit_scorer
+from lexassist.training.substitution import Lessons, Measured, acceptance_rows, fit_substitution
 from lexassist.training.tables import Row, Table, percent
 
-Measured = tuple[Item, list[str], Example]
+_FOLDS = 4
 _BANDS = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 1)
 
 
@@ -35,26 +36,48 @@ def cached_assistant(model: str) -> Assistant:
     return Assistant(load_models(model, cache=DiskCache()))
 
 
+@cache
+def _measured(model: str, data: Path, progress: Progress) -> tuple[list[Measured], list[Measured]]:
+    return measure_training(Lessons(cached_assistant(model).models, voters(data)), data, progress)
+
+
+@cache
+def _swords_folds(model: str, data: Path, progress: Progress) -> list[tuple[Models, list[Measured]]]:
+    """For each fold of Swords dev, the model fitted again without it, and its items."""
+    voted, judged = _measured(model, data, progress)
+    parts = [[row for row in judged if _fold(row.item.row["id"], _FOLDS) == fold] for fold in range(_FOLDS)]
+    rests = ([row for other in parts if other is not part for row in other] for part in parts)
+    models = cached_assistant(model).models
+    return [(fit_substitution(models, voted, rest), part) for rest, part in zip(rests, parts, strict=True)]
+
+
 def quality(data: Path, progress: Progress) -> Table:
     rows: list[Row] = []
+    trial, swords = labelled_rows(data, "semeval_trial"), labelled_rows(data, "swords_dev")
     for model in ("full", "light", "relatives"):
-        trial, swords = (_answers(model, data, name, progress) for name in ("semeval_trial", "swords_dev"))
-        rows.append({"model": model, **semeval_scores(trial), **swords_scores(swords)})
-    return Table("Suggestions", rows, "The first three columns are SemEval-2007 trial, and the rest Swords dev.")
+        assistant, answers = cached_assistant(model), []
+        for fold in range(_FOLDS):
+            models = assistant.models if model == "relatives" else _swords_folds(model, data, progress)[fold][0]
+            answers += _answers(
+                assistant.with_models(models), [r for r in swords if _fold(r["id"], _FOLDS) == fold], progress
+            )
+        rows.append({"model": model, **semeval_scores(_answers(assistant, trial, progress)), **swords_scores(answers)})
+    note = f"The first three columns are SemEval-2007 trial, and the rest Swords dev in {_FOLDS} folds."
+    return Table("Suggestions", rows, note)
 
 
-def _answers(model: str, data: Path, name: str, progress: Progress) -> list[Answer]:
+def _answers(assistant: Assistant, rows: Sequence[dict[str, Any]], progress: Progress) -> list[Answer]:
     def lemmas(row: dict[str, Any]) -> list[str]:
         try:
-            ranking = cached_assistant(model).suggest(row["text"], row["start"], row["end"], RankOptions(details=False))
+            ranking = assistant.suggest(row["text"], row["start"], row["end"], RankOptions(details=False))
         except InputError:
             return []
         return [suggestion.lemma for suggestion in ranking.suggestions]
 
     answers: list[Answer] = []
-    for row in (rows := labelled_rows(data, name)):
+    for row in rows:
         answers.append((row.get("votes") or row["approval"], lemmas(row)))
-        progress(f"{name}, {model}", len(answers), len(rows))
+        progress(f"Ranking with {assistant.model}", len(answers), len(rows))
     return answers
 
 
@@ -78,21 +101,22 @@ def sources(data: Path, progress: Progress) -> Table:
 
 def ablation(data: Path, progress: Progress) -> Table:
     lessons = Lessons(cached_assistant("full").models, voters(data))
-    measured = [*lessons.late(training_items(voters(data)), progress)]
+    measured = _measured("full", data, progress)[0]
     trial = [*lessons.late(read_items(data, "semeval_trial"), progress)]
-    features = [*measured[0][2].values]
+    features = [*measured[0].example.values]
     variants = {"nothing": features} | {
         family.name: [name for name in features if not name.startswith(f"{family.name}:")] for family in FAMILIES
     }
     rows: list[Row] = []
     for left_out, kept in variants.items():
         held_out: list[Answer] = []
-        trial_scores = []
+        trial_scores: list[Answer] = []
         for fold in range(2):
-            scorer = fit_scorer([example for item, _, example in measured if _fold(item, 2) != fold], features=kept)
-            tested = [row for row in measured if _fold(row[0], 2) == fold and row[0].source != "twsi_train"]
-            held_out += [_ranked(row, scorer.scores(row[2].values, row[2].conditions)) for row in tested]
-            trial_scores += [_ranked(row, scorer.scores(row[2].values, row[2].conditions)) for row in trial]
+            rest = [row.example for row in measured if _fold(row.item.fold, 2) != fold]
+            scorer = fit_scorer(rest, penalty=15, features=kept)
+            tested = [row for row in measured if _fold(row.item.fold, 2) == fold and row.item.source != "twsi_train"]
+            held_out += [_ranked(row, scorer) for row in tested]
+            trial_scores += [_ranked(row, scorer) for row in trial]
         columns = {"CoInCo": semeval_scores(held_out), "trial": semeval_scores(trial_scores)}
         rows.append(
             {"left out": left_out, **{f"{s} {m}": own[m] for s, own in columns.items() for m in ("best", "P@1")}}
@@ -105,16 +129,10 @@ def ablation(data: Path, progress: Progress) -> Table:
 def calibration(data: Path, progress: Progress) -> Table:
     rows: list[Row] = [{"stated chance": f"{low:.0%} to {high:.0%}"} for low, high in pairwise(_BANDS)]
     for model in ("full", "light"):
-        models = cached_assistant(model).models
-        measured = Lessons(models, voters(data)).late(read_items(data, "swords_dev"), progress)
-        scored = [
-            (i, lemmas, models.scorers["substitution"].scores(e.values, e.conditions)) for i, lemmas, e in measured
-        ]
         stated, approved = [], []
-        for fold in range(5):
-            inputs, approvals = acceptance_rows(scored[fold::5])
-            weights = fit_acceptance([row for number, row in enumerate(scored) if number % 5 != fold])
-            stated += (1 / (1 + np.exp(-inputs @ weights))).tolist()
+        for models, tested in _swords_folds(model, data, progress):
+            inputs, approvals = acceptance_rows(models.scorers["substitution"], tested)
+            stated += (1 / (1 + np.exp(-inputs @ models.settings["acceptance"]))).tolist()
             approved += approvals.tolist()
         bands = np.digitize(stated, _BANDS) - 1
         for band, row in enumerate(rows):
@@ -124,17 +142,17 @@ def calibration(data: Path, progress: Progress) -> Table:
                 f"{model}: {name}": percent(np.array(v)[within])
                 for name, v in (("stated", stated), ("accepted", approved))
             }
-    return Table("Calibration", rows, "The judged words among the first ten on Swords dev, in five folds.")
+    return Table("Calibration", rows, f"The judged words among the first ten on Swords dev, in {_FOLDS} folds.")
 
 
 def _coinco(items: Sequence[Item]) -> list[Item]:
     return [item for item in items if item.source != "twsi_train"]
 
 
-def _fold(item: Item, folds: int) -> int:
-    return zlib.crc32(item.fold.encode()) // 7 % folds
+def _fold(name: str, folds: int) -> int:
+    return zlib.crc32(name.encode()) // 7 % folds
 
 
-def _ranked(measured: Measured, scores: Any) -> Answer:
-    item, lemmas, _ = measured
-    return item.labels, [lemmas[row] for row in np.argsort(-scores)]
+def _ranked(measured: Measured, scorer: Scorer) -> Answer:
+    item, lemmas, example = measured
+    return item.labels, [lemmas[row] for row in np.argsort(-scorer.scores(example.values, example.conditions))]

@@ -9,12 +9,12 @@ from lexassist.engine.replacement import Replacement
 from lexassist.engine.results import FindingKind
 from lexassist.language.tokens import Gap
 
-_WORTH_WEIGHING = 0.02  # the document never turns less suspicion than this into a mark
+_MOST_RAISED = 6  # how many times over the document's counts are taken to raise a suspicion, at most
 
 
 def doubtful_words(scene: Scene, least: float) -> list[tuple[Doubt, Replacement]]:
     """The words with at least this chance of being wrong, each with its first correction."""
-    suspects = [(gap, own) for gap, own in scene.judged if own.suspicion > _WORTH_WEIGHING]
+    suspects = [(gap, own) for gap, own in scene.judged if own.suspicion * _MOST_RAISED > least]
     doubts = weigh(scene.models, [gap for gap, _ in suspects], [own for _, own in suspects], scene.words)
     found: list[tuple[Doubt, Replacement]] = []
     for doubt in sorted((doubt for doubt in doubts if doubt.wrong >= least), key=lambda doubt: -doubt.wrong):

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
-from lexassist.engine.blind import sweep_gaps
 from lexassist.engine.document_view import DocumentView
 from lexassist.engine.models import Models
 from lexassist.engine.options import Level
@@ -19,22 +17,18 @@ from lexassist.language.tokens import Gap, Sentence
 class Scene:
     """One paragraph in its document. A detector reads nothing else, so its marks last until one of these changes.
 
-    `before` is the previous paragraph, and `judged` the content words with what the sweep made of each.
+    `before` is the previous paragraph, `gaps` the content words, and `judged` what the sweep made of each.
     """
 
     sentences: tuple[Sentence, ...]
     before: tuple[Sentence, ...]
+    gaps: list[Gap]
     judged: Judged
     words: DocumentView
     models: Models
     level: Level
     glossary: Glossary
     dialect: Dialect | None
-
-    @cached_property
-    def gaps(self) -> list[Gap]:
-        """The content words, in order."""
-        return [gap for sentence in self.sentences for gap in sweep_gaps(sentence)]
 
     def is_term(self, word: str) -> bool:
         """Whether a lower-case word belongs to the document's, the field's or the glossary's own vocabulary."""
