@@ -74,7 +74,7 @@ def _convert(checkpoint: Checkpoint, source: Path | None, target: Path, progress
 
 
 def _download(checkpoint: Checkpoint, folder: Path, progress: Progress) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
     task = f"Downloading {checkpoint.name} ({checkpoint.megabytes} MB)"
@@ -90,6 +90,9 @@ def _download(checkpoint: Checkpoint, folder: Path, progress: Progress) -> Path:
 
     progress(task, 0, checkpoint.megabytes)
     try:
+        # Offline, this fails at once, where a download would retry aloud for half a minute.
+        url = hf_hub_url(checkpoint.repository, TOKENIZER_FILE, revision=checkpoint.revision)
+        get_hf_file_metadata(url, token=False, timeout=10)
         for name in (TOKENIZER_FILE, _WEIGHTS_FILE):
             where = {"local_dir": folder, "cache_dir": folder / "cache", "revision": checkpoint.revision}
             hf_hub_download(checkpoint.repository, name, token=False, tqdm_class=Reporter, **where)  # type: ignore[call-overload]
