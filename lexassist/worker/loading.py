@@ -90,3 +90,11 @@ def download_definitions(progress: Progress) -> None:
     from lexassist.language import definitions
 
     definitions.download_definitions(progress)
+
+
+def warm_up(assistant: Assistant) -> None:
+    """The engine reads some tables on first use. Have that done before the writer's first click."""
+    analysis = assistant.analyse("We saw the big houses and teh boats.")
+    analysis.finish()
+    analysis.findings()
+    analysis.suggest(12, 12)

@@ -21,7 +21,7 @@ from lexassist.text.progress import Progress
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span
 from lexassist.worker.jobs import Courier, Job, describe, start_thread
-from lexassist.worker.loading import ModelChoice, Vocabulary, load_assistant, set_vocabulary
+from lexassist.worker.loading import ModelChoice, Vocabulary, load_assistant, set_vocabulary, warm_up
 from lexassist.worker.word_count import count_words
 
 if TYPE_CHECKING:
@@ -188,6 +188,7 @@ class Worker(QObject):
             gc.collect()  # or two models would be in memory at once
         report("Loading the language models", 0, 0)
         self._assistant, loaded = load_assistant(choice, report)
+        warm_up(self._assistant)
         self._emit("loaded", loaded)
 
     def _current(self) -> Analysis:

@@ -37,6 +37,7 @@ def worker(qtbot, assistant):
 @pytest.fixture
 def calls(monkeypatch):
     made = []
+    monkeypatch.setattr("lexassist.worker.worker.warm_up", lambda _: None)
 
     def record(name):
         method = getattr(Analysis, name)
