@@ -54,6 +54,13 @@ class _Cell:
         return before, "".join(_without_empty_emphasis(rest[0], "".join(rest[1:]))) if rest else ""
 
     def write(self, word: str) -> None:
+        # Punctuation that opens both the old word and the new stays on its own side of any markup.
+        for index, token in enumerate(self.tokens):
+            if token.kind is _Kind.LETTER:
+                is_last = len(self.word) == 1
+                if token.reading.isalnum() or is_last or not word.startswith(token.source):
+                    break
+                self.tokens[index], word = token._replace(kind=_Kind.OUTSIDE), word[len(token.source) :]
         before, after = self.around()
         self.tokens = [_Token(_Kind.OUTSIDE, before + word + after)]
 
