@@ -29,7 +29,7 @@ class KeyTable:
         self._steps = [1 << bit for bit in reversed(range(int(sizes.max()).bit_length()))]
         # The last 32 kept bits of each key, and then an extra bucket so that no search runs off the end.
         buckets = np.arange(len(sizes) + 1, dtype=np.uint32) << _CHECK_BITS
-        self._tails = buckets.repeat(np.append(sizes, _MAX_BUCKET + 1))
+        self._tails = buckets.repeat(np.concatenate((sizes, [_MAX_BUCKET + 1])))
         self._tails[: len(checks)] |= checks
 
     @classmethod
