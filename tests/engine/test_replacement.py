@@ -87,6 +87,8 @@ VERB_PATTERNS = [
     ("They [allow] open licences.", "let", None),
     ("It [continues] to improve.", "remain", None),
     ("I [look] forward to seeing you.", "expect", "I expect to see you."),
+    ("This [makes] it very useful.", "create", None),
+    ("It [made] him leave.", "cause", "It caused him to leave."),
     ("The meal [was] over.", "have", None),
     ("The meal [was] cold.", "remain", "The meal remained cold."),
     ("He [said] that it works.", "tell", None),

@@ -34,7 +34,7 @@ def _detect(scene: Scene) -> Iterator[Mark]:
             gap = exact_gap(sentence, Span(*match.span()))
             near = [(other, cost) for other, cost in corrections(word) if not is_offensive(other)]
             if gap and near and _is_slip(scene, gap, *near[0]):
-                yield Mark(gap, f"“{gap.word}” is not in the dictionary, and “{near[0][0]}” is close.")
+                yield Mark(gap, f"“{gap.word}” is not in the dictionary, but is close to a word that is.")
 
 
 def _is_slip(scene: Scene, gap: Gap, meant: str, cost: float) -> bool:

@@ -26,7 +26,13 @@ _FRAMES = {
 _CONVINCING = {Pattern.ALONE: 0.2, Pattern.OBJECT: 0.25, Pattern.PASSIVE: 0.25, Pattern.CLAUSE: 0.03}
 _ENOUGH_WITH_FRAME = {Pattern.ALONE: 0.04, Pattern.OBJECT: 0.04, Pattern.PASSIVE: 0.04, Pattern.OBJECT_PREDICATE: 0.02}
 _WELL_KNOWN = 30
-_NEED_A_LISTENER = frozenset({"tell", "inform", "notify", "assure", "convince", "persuade", "remind"})
+# Patterns that the parser's slips or WordNet's frames would grant these verbs.
+_NEVER = {
+    Pattern.CLAUSE: ("tell", "inform", "notify", "assure", "convince", "persuade", "remind"),
+    Pattern.OBJECT_VERB: ("cause", "get", "force", "allow", "enable", "permit", "create"),
+    Pattern.OBJECT_PREDICATE: ("create", "cause", "produce", "build", "do"),
+    Pattern.INFINITIVE: ("assist", "aid", "support"),
+}
 # These mostly begin a phrase of time or place that any word can have, so they must be more frequent to be governed.
 _FREE = frozenset({"in", "at", "by", "on", "as", "over", "under", "through", "between", "among"})
 _GOVERNABLE = _FREE | {"of", "to", "for", "from", "with", "upon", "into", "about", "against"}
@@ -39,7 +45,7 @@ def takes(verb: str, pattern: Pattern) -> bool:
         return True
     if pattern in (Pattern.OBJECT, Pattern.PASSIVE) and verb in word_set("intransitive"):
         return False
-    if pattern is Pattern.CLAUSE and verb in _NEED_A_LISTENER:
+    if verb in _NEVER.get(pattern, ()):
         return False
     if verb.startswith("be ") and pattern in (Pattern.INFINITIVE, Pattern.CLAUSE):  # "be able", "be afraid"
         return load_usage().of(verb[3:], "a")[pattern] >= max(2, uses(verb[3:], "a") * 0.05)
