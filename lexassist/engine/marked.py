@@ -36,11 +36,11 @@ class Marked:
 
     @cached_property
     def options(self) -> dict[str, Suggestion]:
-        """The suggestions worth making, by lemma. A wrong word needs correcting, not a synonym."""
+        """The suggestions worth making, by lemma. A correction or a preferred word shuts out the rest."""
         good = [suggestion for suggestion in self.suggestions if gain(suggestion) > 0]
-        good = [suggestion for suggestion in good if suggestion.kind == SuggestionKind.CORRECTION] or good
-        if not self.site.gap.pos and " " not in self.site.gap.lemma:  # a word such as "the" has no synonyms
-            good = [*filter(is_required, good)]
+        required = [one for one in good if one.kind == SuggestionKind.CORRECTION] or [*filter(is_required, good)]
+        if required or not (self.site.gap.pos or " " in self.site.gap.lemma):  # a word such as "the" has no synonyms
+            good = required
         return {suggestion.lemma: suggestion for suggestion in reversed(good)}
 
 
