@@ -1,3 +1,6 @@
+from lexassist.gui.controllers.search import pattern_for
+
+
 def matches(writer):
     return [span.of(writer.text) for span, _ in writer.page.matches]
 
@@ -50,3 +53,17 @@ def test_find_by_meaning_finds_other_forms_and_words(write):
     writer.until(lambda: matches(writer))
     assert matches(writer) == ["mistake", "errors", "mistakes"]
     assert writer.page.selection() == writer.span("mistake")
+
+
+def test_replacing_spaces_never_joins_paragraphs(write):
+    writer = write("One.  Two.\n\nThree.\nFour.  Five.\n")
+    writer.command("Replace")
+    writer.type(".  ")
+    writer.parts.find_bar.replacement.setText(". ")
+    writer.parts.find_bar.replace_all_button.click()
+    assert writer.text == "One. Two.\n\nThree.\nFour. Five.\n"
+
+
+def test_a_phrase_is_not_found_across_the_paragraphs_of_a_package():
+    pattern = pattern_for("the end", match_case=False, whole_words=False, wraps_lines=False)
+    assert pattern.findall("the\nend, the\u00a0end") == ["the\u00a0end"]

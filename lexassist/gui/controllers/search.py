@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from lexassist.engine.results import Match
+from lexassist.formats.known import is_package
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controls import count_of
@@ -17,12 +18,20 @@ from lexassist.text.spans import Span
 from lexassist.worker.jobs import Job
 
 _PAUSE_MS = 250
+_BETWEEN_WORDS = re.compile(r"(?<=[\w,;]) (?=\w)")
 
 
-def pattern_for(query: str, *, match_case: bool, whole_words: bool) -> re.Pattern[str]:
-    """A space finds any white space, such as a line wrap, and a straight quotation mark finds curly ones."""
-    loose = {" ": r"[^\S\n]*\s" if query.strip() else " ", "'": "['‘’]", '"': '["“”]'}
-    body = "".join(loose.get(character) or re.escape(character) for character in query)
+def pattern_for(query: str, *, match_case: bool, whole_words: bool, wraps_lines: bool) -> re.Pattern[str]:
+    """A straight quotation mark finds curly ones, and a space between two words finds a line wrap.
+
+    No other space finds a line end, or replacing it would join paragraphs.
+    """
+    loose = {" ": "[ \u00a0]" if query.strip() else " ", "'": "['‘’]", '"': '["“”]'}
+    between_words = r"[^\S\n]*\s" if wraps_lines else r"[^\S\n]+"
+    body = between_words.join(
+        "".join(loose.get(character) or re.escape(character) for character in piece)
+        for piece in _BETWEEN_WORDS.split(query)
+    )
     return re.compile(rf"(?<!\w){body}(?!\w)" if whole_words else body, 0 if match_case else re.IGNORECASE)
 
 
@@ -95,7 +104,12 @@ class SearchController(Controller):
         bar = self._bar
         if not bar.by_meaning.isChecked() and self._searched != self._state():
             query = bar.query.text()
-            pattern = pattern_for(query, match_case=bar.match_case.isChecked(), whole_words=bar.whole_words.isChecked())
+            pattern = pattern_for(
+                query,
+                match_case=bar.match_case.isChecked(),
+                whole_words=bar.whole_words.isChecked(),
+                wraps_lines=not is_package(self.parts.buffer.document.suffix),
+            )
             self._show([Span(*match.span()) for match in pattern.finditer(self.parts.buffer.text)] if query else [])
         return [span for span, _ in self.parts.page.matches] if self._searched[1:] == self._state()[1:] else []
 
