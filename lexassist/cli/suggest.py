@@ -1,10 +1,10 @@
 """`lexassist suggest`"""
 
-import re
 from typing import Annotated
 
 import typer
 
+from lexassist.cli.brackets import unbracket
 from lexassist.cli.console import printable
 from lexassist.cli.engine_options import (
     DialectName,
@@ -21,7 +21,6 @@ from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.results import Ranking, SuggestionKind, Verdict
 from lexassist.errors import InputError
 
-_MARKED = re.compile(r"\[([^\[\]]*[^\W\d_][^\[\]]*)\]")
 _VERDICTS = {
     Verdict.DOUBTFUL: "another word was probably meant",
     Verdict.BEST: "your word is the best fit",
@@ -65,10 +64,10 @@ def suggest(
 
 
 def _unbracket(sentence: str) -> tuple[str, int, int]:
-    marked = [*_MARKED.finditer(sentence)]
-    if len(marked) != 1:
+    text, spans = unbracket(sentence)
+    if len(spans) != 1:
         raise InputError('Put exactly one word or phrase in brackets, as in "the imported [substance]".')
-    return _MARKED.sub(r"\1", sentence), marked[0].start(), marked[0].end() - 2
+    return text, *spans[0]
 
 
 def _print_table(ranking: Ranking, explain: bool) -> None:
