@@ -1,5 +1,6 @@
 """An open document: the file as it was read, and the writer's edits on top of it."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -152,12 +153,16 @@ class Document:
 
     def changed_on_disk(self) -> bool:
         """Whether something else has written the file since it was opened or saved. A deleted one has not."""
-        if self.path is None or not self.path.is_file():
+        if self.path is None or not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file fails in a locked folder)
             return False
         try:
             return digest(read_file(self.path)) != self._digest_on_disk
         except InputError:
             return True
+
+    def keep_own_version(self) -> None:
+        """The file no longer holds this text, so it counts as unsaved even if the writer changed nothing."""
+        self._saved_text = None
 
     def save(self, path: Path | None = None, *, overwrite: bool = False, utf8: bool = False) -> None:
         """Write the document to its own file, or to `path`, which then becomes its file."""
@@ -207,7 +212,10 @@ class Document:
         return last[1]
 
     def _is_own_file(self, path: Path) -> bool:
-        return self.path is not None and path.exists() and self.path.exists() and path.samefile(self.path)
+        try:
+            return self.path is not None and path.samefile(self.path)
+        except OSError:  # one of them is missing or out of reach
+            return False
 
     def _check_name(self, path: Path) -> None:
         """Refuse a name that promises another format than the bytes have."""

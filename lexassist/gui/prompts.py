@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from lexassist.errors import InputError
 from lexassist.formats import CannotEncode
+from lexassist.worker.jobs import describe
 
 MODEL_FILES = "LexAssist models (*.npz)"
 
@@ -40,8 +40,8 @@ def write_or_explain(parent: QWidget, write: Callable[[bool], None]) -> bool:
             if not ask(parent, str(error), "Use UTF-8"):
                 return False
             write(True)
-    except InputError as error:
-        tell(parent, str(error))
+    except Exception as error:  # whatever the cause, the writer must not think that the file was written
+        tell(parent, describe(error))
         return False
     return True
 

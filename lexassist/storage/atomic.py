@@ -3,6 +3,8 @@
 import os
 import secrets
 import shutil
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -17,7 +19,17 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
+            _copy_owner(target, temporary)
             shutil.copymode(target, temporary)
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def _copy_owner(source: Path, target: Path) -> None:
+    """As far as the system allows. A shared file's permissions would otherwise apply to another group."""
+    if sys.platform != "win32":
+        status = source.stat()
+        with suppress(OSError):
+            os.chown(target, -1, status.st_gid)
+            os.chown(target, status.st_uid, -1)

@@ -21,7 +21,7 @@ def describe(error: Exception) -> str:
     """One line for the writer. An error that nobody foresaw is also logged in full."""
     if isinstance(error, LexAssistError):
         return str(error)
-    logging.getLogger("lexassist").error("Background work failed", exc_info=error)
+    logging.getLogger("lexassist").error("Unforeseen failure", exc_info=error)
     return f"Something went wrong inside LexAssist ({type(error).__name__}: {error})."
 
 

@@ -130,3 +130,18 @@ def test_bad_edits_change_nothing(edits):
     with pytest.raises(InputError):
         document.edit(edits)
     assert document.text == TEXT
+
+
+def test_a_name_that_the_system_rejects_gets_a_message(path, document):
+    for write in (document.save, document.export):
+        with pytest.raises(InputError, match="Cannot write"):
+            write(path.with_name("x" * 300 + ".txt"))
+
+
+def test_a_save_keeps_the_group(path, document):
+    groups = {1} if os.geteuid() == 0 else set(os.getgroups()) - {path.stat().st_gid}
+    if not groups:
+        pytest.skip("this user is in one group only")
+    os.chown(path, -1, min(groups))
+    document.save()
+    assert path.stat().st_gid == min(groups)

@@ -149,3 +149,22 @@ def test_unsaved_work_is_recovered_after_a_kill(start, tmp_path):
     writer.command("Save")
     assert path.read_bytes() == b"unsaved text\r\n"
     writer.until(lambda: not recovery_copies())
+
+
+def test_a_version_that_is_kept_counts_as_unsaved(write, tmp_path):
+    writer = write("mine")
+    (tmp_path / "draft.txt").write_text("theirs")
+    writer.answer_banner("disk", "Keep my version")
+    writer.until(recovery_copies)
+    writer.will_answer("Save", "Overwrite")
+    assert writer.window.close()
+    assert (tmp_path / "draft.txt").read_text() == "mine"
+
+
+def test_an_unforeseen_failure_to_save_says_so_and_keeps_the_window_open(write, monkeypatch):
+    writer = write("text")
+    writer.type("new ")
+    monkeypatch.setattr(writer.parts.buffer.document, "to_bytes", lambda **_: [][0])
+    writer.will_answer("Save", "OK")
+    assert not writer.window.close()
+    assert "IndexError" in writer.questions[1]

@@ -1,5 +1,6 @@
 """Keeps a recovery copy of unsaved work, offers what a dead window left, and notices a change on disk."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -99,11 +100,16 @@ class SafetyController(Controller):
         """A file that is replaced, as by an atomic save, drops out of the watcher."""
         if watched := self._watcher.files():
             self._watcher.removePaths(watched)
-        if (path := self.parts.buffer.document.path) and path.exists():
+        if (path := self.parts.buffer.document.path) and os.path.exists(path):  # noqa: PTH110 (fails if locked)
             self._watcher.addPath(str(path))
+
+    def _keep_own_version(self) -> None:
+        self.parts.buffer.document.keep_own_version()
+        self.parts.window.setWindowModified(True)
+        self._copy()
 
     def _check_disk(self) -> None:
         self._watch()
         if self.parts.buffer.document.changed_on_disk():
-            choices = {"Reload": self._files.reload, "Keep my version": None}
+            choices = {"Reload": self._files.reload, "Keep my version": self._keep_own_version}
             self.parts.banners.post("disk", "Another program has changed this file on disk.", choices)
