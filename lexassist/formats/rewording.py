@@ -188,8 +188,8 @@ def _rewrite(cells: list[_Cell], words: list[str], escape: Callable[[str], str])
     if len(words) > len(slots):
         words[len(slots) - 1 :] = [" ".join(words[len(slots) - 1 :])]
     # Keep the words that are wanted again; if there are none, those whose markup would be left round nothing.
-    keep = [slot.word in words for slot in slots]
-    keep = keep if any(keep) else [all(slot.around()) for slot in slots]
+    keep: list[int] = [slot.word in words for slot in slots]
+    keep = keep if any(keep) else [_need_for_word(slot) for slot in slots]
     ranked = sorted(range(len(slots)), key=lambda index: (keep[index], -index))
     spare = [slots[index] for index in ranked[: len(slots) - len(words)]]
     kept = [slot for slot in slots if slot not in spare]
@@ -199,6 +199,11 @@ def _rewrite(cells: list[_Cell], words: list[str], escape: Callable[[str], str])
     for slot in spare:
         _remove(cells, cells.index(slot))
     return cells
+
+
+def _need_for_word(cell: _Cell) -> int:
+    """An emphasis can go with its word, but a link would stay, empty."""
+    return all(cell.around()) + all(_without_empty_emphasis(*cell.around()))
 
 
 def _remove(cells: list[_Cell], index: int) -> None:

@@ -25,6 +25,7 @@ def replace_reading(document, span, words):
         (".md", "We gave **up** hope", "gave up", "abandoned", "We **abandoned** hope"),
         (".md", "We gave **up hope**", "gave up", "abandoned", "We abandoned **hope**"),
         (".md", "We *gave* **up** hope", "gave up", "abandoned", "We *abandoned* hope"),
+        (".md", "A *big* [mistake](u) here", "big mistake", "blunder", "A [blunder](u) here"),
         (".md", "so un**believ**able", "unbelievable", "odd", "so odd"),
         (".md", "so **un**believable", "unbelievable", "odd", "so **odd**"),
         (".md", "> We gave\n> up. Then", "gave up", "quit", "> We quit.\n> Then"),
