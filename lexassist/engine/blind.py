@@ -7,6 +7,7 @@ from lexassist.language.predictor import Guess, Predictor
 from lexassist.language.tag_repair import repaired
 from lexassist.language.tokens import Gap, Sentence
 from lexassist.language.windows import Window
+from lexassist.text.prose import OBJECT
 from lexassist.text.spans import Span
 
 # Hiding every third content word at once finds nearly as many wrong words as a pass for each.
@@ -31,7 +32,7 @@ def sweep_gaps(sentence: Sentence) -> list[Gap]:
 
 
 def _joins(outwards: str) -> bool:
-    return outwards[:1].isalnum() or (outwards[:1] in _JOINERS and outwards[1:].isalnum())
+    return outwards[:1].isalnum() or (outwards[:1] in _JOINERS and (outwards[1:].isalnum() or outwards[1:] == OBJECT))
 
 
 def blind_guesses(predictor: Predictor, gaps: Sequence[Gap]) -> list[Guess]:

@@ -71,7 +71,7 @@ def is_admissible(lemma: str, pos: str, other: str) -> bool:
     if _letters(other) == _letters(lemma) or other in all_forms(lemma):
         return False
     is_doer = pos == "n" and other.endswith(("er", "or")) != lemma.endswith(("er", "or")) and other[:3] == lemma[:3]
-    return not (other in _antonyms(lemma) or (is_doer and _are_kin(lemma, other)) or offends(lemma, other))
+    return not (other in _antonyms(lemma, pos) or (is_doer and _are_kin(lemma, other)) or offends(lemma, other))
 
 
 def _letters(lemma: str) -> str:
@@ -83,5 +83,8 @@ def _are_kin(lemma: str, other: str) -> bool:
 
 
 @lru_cache(1000)
-def _antonyms(lemma: str) -> frozenset[str]:
-    return frozenset([*load_lexicon().antonyms(lemma), f"un{lemma}", f"non{lemma}", f"non-{lemma}", f"not {lemma}"])
+def _antonyms(lemma: str, pos: str) -> frozenset[str]:
+    """Its own, and those of its first substitutes: WordNet opposes "arrive" to "leave" but not to "depart"."""
+    antonyms, substitutes = load_lexicon().antonyms, thesaurus.listed(lemma, pos)
+    indirect = {opposite for word in _best(substitutes, 4) for opposite in antonyms(word)}.difference(substitutes)
+    return frozenset([*antonyms(lemma), *indirect, f"un{lemma}", f"non{lemma}", f"non-{lemma}", f"not {lemma}"])

@@ -20,11 +20,10 @@ from lexassist.engine.rivals import CHANNEL, Rivals, rivals_of, with_guesses
 from lexassist.engine.scorer import Values
 from lexassist.language.predictor import Guess
 from lexassist.language.spelling import is_word
-from lexassist.language.tokens import Candidate, Choice, Gap
+from lexassist.language.tokens import Candidate, Choice, Gap, Sentence
 from lexassist.language.word_counts import is_uncommon, uncommon_share, words_of
 from lexassist.storage.bundles import Array
 
-FRAGMENT = 6  # tokens
 _CONTEXT_FREE = ("frequency", "preference")
 
 
@@ -121,7 +120,7 @@ def sentence_features(
         "yours: modifies a noun": [gap.sentence.tokens[gap.head].dep == "compound" for gap in gaps],
         **{f"yours: {name}": [gap.pos == name[0] for gap in gaps] for name in ("noun", "verb", "adjective")},
         "yours: be or have": [own.candidates[0].lemma in ("be", "have") for own in rivals],
-        "yours: in a fragment": [len(gap.sentence.tokens) < FRAGMENT for gap in gaps],
+        "yours: in a fragment": [is_fragment(gap.sentence) for gap in gaps],
     }
     of_written = {name: np.repeat(values, sizes) for name, values in of_gap.items()} | {
         "yours: as written": np.ones(len(fit)),
@@ -146,6 +145,11 @@ def document_features(
     breadth[starts] = words.breadth
     lead = fit - fit[starts].repeat([len(own.candidates) for own in rivals])
     return fit, {"document: against yours": lead, "yours: in a document of uncommon words": breadth}
+
+
+def is_fragment(sentence: Sentence) -> bool:
+    """A very short sentence, a heading, or a short one that is still being typed."""
+    return len(sentence.tokens) < (12 if sentence.text[-1].isalnum() else 6)
 
 
 @lru_cache(64)

@@ -49,16 +49,15 @@ class Ranker:
     def ranking(self) -> Ranking:
         gap, entries = self._site.gap, self._entries()[: self._options.top]
         written, *by_fit = self._by_fit(entries)
-        if self._options.fit_only:
-            entries = by_fit = sorted(by_fit, key=lambda entry: -entry.probability)
+        close = [fitted for entry, fitted in zip(entries, by_fit, strict=True) if entry.probability >= _CLOSE]
         if self._corrections:
             verdict = Verdict.DOUBTFUL
-        elif not any(entry.probability >= _CLOSE for entry in self._entries()):
+        elif all(entry.probability < _CLOSE for entry in self._entries()):
             verdict = Verdict.NOTHING_CLOSE
         else:
-            verdict = (
-                Verdict.BEST if all(entry.probability <= written.probability for entry in by_fit) else Verdict.FINE
-            )
+            verdict = Verdict.FINE if any(other.probability > written.probability for other in close) else Verdict.BEST
+        if self._options.fit_only:
+            entries = by_fit = sorted(by_fit, key=lambda entry: -entry.probability)
         span = self._site.place(gap.span)
         return Ranking(
             word=span.of(self._manuscript.text),
@@ -95,7 +94,8 @@ class Ranker:
             return []
         if FindingKind.SPELLING in self._marks:
             return self._listing.respellings()
-        if self._words.is_term(word, models):
+        has_ruling = FindingKind.GLOSSARY in self._marks or FindingKind.INCONSISTENT in self._marks
+        if has_ruling or self._words.is_term(word, models):
             return []
         if not is_word(word):
             return self._listing.respellings() if self._site.gap.word.islower() else []

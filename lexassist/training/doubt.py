@@ -1,6 +1,6 @@
 """Fitting the encoder's share of fit, and the doubt model, on edited prose that the light model never saw.
 
-The sweep hides a word before it guesses, so one encoding serves for the word as written and for any error planted there.
+The sweep hides a word before it guesses, so one encoding serves for the word and for any error planted in its place.
 """
 
 import random
@@ -15,7 +15,7 @@ from scipy.special import expit
 from lexassist.engine.blind import blind_guesses, sweep_gaps
 from lexassist.engine.chooser import document_values, sentence_values
 from lexassist.engine.document_view import DocumentView
-from lexassist.engine.doubt import FRAGMENT, document_features, sentence_breadth, sentence_features
+from lexassist.engine.doubt import document_features, is_fragment, sentence_breadth, sentence_features
 from lexassist.engine.features.shape import zipf
 from lexassist.engine.features.thesaurus import listed
 from lexassist.engine.maxent import MaxEnt
@@ -121,11 +121,9 @@ def doubt_examples(models: Models, sample: Sample, generator: random.Random) -> 
 def _error_rate(gap: Gap, wrong: Candidate, words: DocumentView) -> float:
     """An assumption: writers confuse common words, and an odd word is likelier meant by one who knows many."""
     common = expit(2 * (zipf(wrong.form) - 4.3)) * expit(2 * (zipf(gap.word.lower()) - 4))
-    breadth = np.exp(-14 * (sentence_breadth(gap.sentence.text) - 0.03) - 4 * (words.breadth - 0.03))
+    breadth = np.exp(-14 * (sentence_breadth(gap.sentence.text) - 0.03) - 11 * (words.breadth - 0.05))
     deliberate = ('"' in gap.sentence.text) + (gap.sentence.tokens[gap.head].dep == "compound")
-    return float(
-        _ERROR_RATE * common * breadth * 0.4**deliberate * (0.25 if len(gap.sentence.tokens) < FRAGMENT else 1)
-    )
+    return float(_ERROR_RATE * common * breadth * 0.4**deliberate * (0.25 if is_fragment(gap.sentence) else 1))
 
 
 def plant(gap: Gap, generator: random.Random) -> Candidate | None:

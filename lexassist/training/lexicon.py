@@ -23,7 +23,7 @@ _LINKS = {
 
 
 def build_lexicon(path: Path) -> None:
-    wordnet = _wordnet()
+    wordnet = load_wordnet()
     synsets = list(wordnet.all_synsets())
     synset_numbers = {synset: number for number, synset in enumerate(synsets)}
     lemmas = sorted({_spelling(lemma) for synset in synsets for lemma in synset.lemmas()})
@@ -76,7 +76,7 @@ def build_lexicon(path: Path) -> None:
     save_bundle(path, "lexicon", Bundle(arrays, {}))
 
 
-def _wordnet() -> Any:
+def load_wordnet() -> Any:
     from nltk.corpus import wordnet
 
     try:

@@ -65,7 +65,8 @@ def with_marks(models: Models, data: Path, progress: Progress = silent, seed: in
         models = models.having(settings={"fit": weights})
     doubt = fit_doubt(models, sample_sentences(models, documents, _SENTENCES, seed, progress), seed)
     assistant = Assistant(models.having(scorers={"doubt": doubt}))
-    thresholds = doubt_thresholds(swept_excerpts(assistant, documents, _THRESHOLD_WORDS, progress))
+    excerpts = swept_excerpts(assistant, documents, _THRESHOLD_WORDS, progress)
+    thresholds = doubt_thresholds(assistant, excerpts, labelled_rows(data, "learner_dev"))
     essays = read_essays(assistant, labelled_rows(data, "sws_dev"))
     return with_plain_model(assistant.models.having(settings={"doubt": thresholds}), essays)
 

@@ -1,6 +1,8 @@
-"""Setting how doubtful a word must be, from how many marks edited prose may get."""
+"""Setting how doubtful a word must be, from how many marks right words may get."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from typing import Any
 
 from lexassist.engine.analysis import Analysis
 from lexassist.engine.assistant import Assistant
@@ -10,8 +12,9 @@ from lexassist.text.progress import Progress, silent
 from lexassist.text.spans import Span
 from lexassist.training.corpus import CorpusDocument
 
-# Doubtful marks in 1,000 words of edited prose.
-_RATES = {Level.QUIET: 1.0, Level.NORMAL: 4.0, Level.THOROUGH: 5.5}
+# The most doubtful marks in 1,000 words: of edited prose, and of the right words in learners' sentences.
+_RATES = {Level.QUIET: (0.7, 4.0), Level.NORMAL: (4.0, 13.0), Level.THOROUGH: (6.0, 20.0)}
+_LEAST = 0.04
 
 
 def swept_excerpts(
@@ -27,10 +30,31 @@ def swept_excerpts(
         progress("Sweeping edited prose", done, len(documents))
 
 
-def doubt_thresholds(excerpts: Iterator[tuple[Analysis, int]]) -> dict[str, float]:
-    chances, words = [], 0
+def doubt_thresholds(
+    assistant: Assistant, excerpts: Iterator[tuple[Analysis, int]], learners: Sequence[dict[str, Any]]
+) -> dict[str, float]:
+    """For each level, the lowest threshold that keeps both kinds of text within their rates."""
+    edited, edited_words = [], 0
     for analysis, swept in excerpts:
-        chances += [doubt.wrong for _, scene in analysis.scenes() for doubt, _ in doubtful_words(scene, 0.05)]
-        words += swept
-    chances.sort(reverse=True)
-    return {str(level): chances[int(rate * words / 1000)] for level, rate in _RATES.items()}
+        edited += [chance for _, chance in _chances(analysis)]
+        edited_words += swept
+    learned, learned_words = [], 0
+    for row in learners:
+        analysis = assistant.analyse(row["text"])
+        analysis.finish()
+        learned += [chance for span, chance in _chances(analysis) if not span.overlaps(Span(row["start"], row["end"]))]
+        learned_words += len(row["text"].split()) - 1
+    return {
+        str(level): max(_cut(edited, edited_words, rates[0]), _cut(learned, learned_words, rates[1]))
+        for level, rates in _RATES.items()
+    }
+
+
+def _chances(analysis: Analysis) -> Iterator[tuple[Span, float]]:
+    for passage, scene in analysis.scenes():
+        for doubt, _ in doubtful_words(scene, _LEAST):
+            yield passage.place(doubt.gap.span, doubt.gap.sentence), doubt.wrong
+
+
+def _cut(chances: list[float], words: int, rate: float) -> float:
+    return min(nlargest(int(rate * words / 1000), chances))

@@ -15,7 +15,7 @@ from lexassist.language.usage import usage_key, with_preposition
 from lexassist.storage.bundles import Bundle, pack_words, save_bundle
 from lexassist.text.progress import Progress, silent
 from lexassist.training.corpus import CorpusDocument
-from lexassist.training.lexicon import _wordnet as installed_wordnet
+from lexassist.training.lexicon import load_wordnet
 
 _FEWEST_USES = 2
 _DEPENDENT = frozenset({"aux", "auxpass", "amod", "compound", "nmod"})
@@ -69,5 +69,5 @@ def _uses(sentence: Sentence) -> Iterator[tuple[str, str]]:
 
 def _names() -> list[str]:
     """WordNet's spellings that capitalising each word would not give: "DNA", "Statue of Liberty", "pH"."""
-    names = {name.replace("_", " ") for synset in installed_wordnet().all_synsets() for name in synset.lemma_names()}
+    names = {name.replace("_", " ") for synset in load_wordnet().all_synsets() for name in synset.lemma_names()}
     return sorted(name for name in names if name not in (name.lower(), name.title()) and name.title() not in names)

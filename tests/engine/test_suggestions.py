@@ -27,9 +27,9 @@ def texts(ranking):
     [
         ("Workers dumped large burlap sacks of the imported [substance] into a huge bin.", "material", "substances"),
         ("The guests [departed] before supper.", "left", "leaved"),
+        ("The train [departed] at noon.", "left", "arrived"),
         ("The water is [hot].", "warm", "cold"),
         ("They made a [bid] for the house.", "offer", "bidder"),
-        ("If we [order] our lives well, we have time to spare.", "organize", "range"),
         ("The [shade] of the paint is grey, a lovely colour.", "colour", "color"),
     ],
 )
@@ -40,6 +40,9 @@ def test_a_list_has_the_right_words_and_not_the_wrong(either, marked, wanted, un
 
 
 def test_the_sentence_decides_the_sense(full_assistant):
+    offered = texts(ask(full_assistant, "If we [order] our lives well, we have time to spare."))
+    assert {"organize", "arrange"} <= set(offered)
+    assert "range" not in offered
     assert ask(full_assistant, "She is a [bright] student.").suggestions[0].lemma in {
         "smart",
         "clever",

@@ -27,7 +27,8 @@ def doubtful_words(scene: Scene, least: float) -> list[tuple[Doubt, Replacement]
 
 def _detect(scene: Scene) -> Iterator[Mark]:
     for doubt, wording in doubtful_words(scene, scene.models.settings["doubt"][scene.level]):
-        yield Mark(doubt.gap, f"“{wording.text}” fits this sentence much better than “{doubt.gap.word}”.")
+        degree = "fits this sentence much better" if doubt.wrong > 0.5 else "may fit this sentence better"
+        yield Mark(doubt.gap, f"“{wording.text}” {degree} than “{doubt.gap.word}”.")
 
 
 def _are_linked(gap: Gap, other: Gap) -> bool:
