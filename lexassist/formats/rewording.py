@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
@@ -177,10 +178,19 @@ def _cells(tokens: list[_Token]) -> list[_Cell]:
 
 
 def _rewrite(cells: list[_Cell], words: list[str], escape: Callable[[str], str]) -> list[_Cell]:
-    """Pair old and new words from the left, once the unchanged ones at each end are set aside."""
+    """Words that stay in the middle, as a verb's object does, divide the work, so that they keep their markup."""
     slots = [cell for cell in cells if cell.word]
-    if not slots:
-        return cells
+    old, new, _ = SequenceMatcher(None, [slot.word for slot in slots], words).find_longest_match()
+    if old and new:
+        _pair(cells, slots[:old], words[:new], escape)
+        slots, words = slots[old:], words[new:]
+    if slots:
+        _pair(cells, slots, words, escape)
+    return cells
+
+
+def _pair(cells: list[_Cell], slots: list[_Cell], words: list[str], escape: Callable[[str], str]) -> None:
+    """Pair old and new words from the left, once the unchanged ones at each end are set aside."""
     head, tail = shared_ends([slot.word for slot in slots], words)
     if head + tail == len(slots) < len(words):  # only new words: they join a neighbour
         head, tail = (head - 1, tail) if head else (head, tail - 1)
@@ -198,7 +208,6 @@ def _rewrite(cells: list[_Cell], words: list[str], escape: Callable[[str], str])
             slot.write(escape(word))
     for slot in spare:
         _remove(cells, cells.index(slot))
-    return cells
 
 
 def _need_for_word(cell: _Cell) -> int:
