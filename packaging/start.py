@@ -28,6 +28,7 @@ def set_up(extras):
         return
     print("Installing LexAssist and its libraries into .venv. This takes a few minutes, once.", file=sys.stderr)
     step([sys.executable, "-m", "venv", ENVIRONMENT], "Python's venv module failed. On Debian, install python3-venv.")
+    os.environ.setdefault("PIP_RETRIES", "2")  # offline, pip's five take many seconds for each library
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}{extras}"]
     step(install, "The libraries could not be installed. Check the internet connection and run this again.")
     stamp.write_text(wanted)
