@@ -71,7 +71,8 @@ def _unbracket(sentence: str) -> tuple[str, int, int]:
 
 
 def _print_table(ranking: Ranking, explain: bool) -> None:
-    print(f"{printable(ranking.word)}: {_VERDICTS[ranking.verdict]} (confidence {ranking.confidence:.0%})")
+    confidence = f"{ranking.confidence:.0%}" if ranking.confidence >= 0.01 else "under 1%"
+    print(f"{printable(ranking.word)}: {_VERDICTS[ranking.verdict]} (confidence {confidence})")
     width = max((len(suggestion.edit.text) for suggestion in ranking.suggestions), default=0)
     for place, suggestion in enumerate(ranking.suggestions, 1):
         kind = "  correction" if suggestion.kind == SuggestionKind.CORRECTION else ""

@@ -142,7 +142,12 @@ class Analysis:
 
     def _ranker(self, span: Span, options: RankOptions) -> Ranker:
         site, house = self.manuscript.site(span), self.house
-        return Ranker(self.manuscript, site, self.models, house, options, self._steering_marks(site, options, house))
+        marks = self._steering_marks(site, options, house)
+        # A mark on part of a phrase is about that part alone.
+        marked = (Site(site.passage, mark.gap) for mark in marks.values())
+        site = next((part for part in marked if part.place(part.gap.span).contains(span)), site)
+        marks = {kind: mark for kind, mark in marks.items() if mark.gap.span == site.gap.span}
+        return Ranker(self.manuscript, site, self.models, house, options, marks)
 
     def _steering_marks(self, site: Site, options: RankOptions, house: House) -> dict[FindingKind, Mark]:
         """The marks that bear on this word's list. They need no sweep, so it is the same before and after one."""
@@ -152,6 +157,6 @@ class Analysis:
         return {
             detector.kind: mark
             for detector in STEERING_DETECTORS
-            for mark in detector.detect(scene)
+            for mark in detector.marks(scene)
             if mark.gap.sentence is gap.sentence and mark.gap.span.overlaps(gap.span)
         }

@@ -1,6 +1,7 @@
 """The public face of the engine. The editor and the command line both go through it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -78,7 +79,8 @@ class Assistant:
         findings = analysis.findings(options)
         ranking = RankOptions(top=top, level=options.level, details=False)
         for index, finding in enumerate(findings if top else ()):
-            findings[index] = replace(finding, suggestions=analysis.suggest(*finding.span, ranking).suggestions)
+            with suppress(InputError):  # a glossary may mark a symbol or a long phrase, which has no list
+                findings[index] = replace(finding, suggestions=analysis.suggest(*finding.span, ranking).suggestions)
             if len(findings) > 20:
                 progress("Ranking suggestions", index + 1, len(findings))
         return findings

@@ -16,13 +16,13 @@ from lexassist.engine.features.family import Topic
 from lexassist.engine.features.shape import zipf
 from lexassist.engine.options import RankOptions
 from lexassist.engine.pool import Question
-from lexassist.engine.relatives import rank_relatives
+from lexassist.engine.relatives import RankedRelative, rank_relatives
 from lexassist.engine.replacement import Replacement, replacement, respelling
 from lexassist.engine.results import Reason, SuggestionKind, Term
 from lexassist.engine.substitution import SHORTLIST, shortlist
 from lexassist.language import spelling
 from lexassist.language.dialect import Dialect, in_dialect, to_us
-from lexassist.language.inflection import lemma_of
+from lexassist.language.inflection import inflect, lemma_of
 from lexassist.language.offensive import offends
 from lexassist.language.tokens import Candidate
 
@@ -89,9 +89,9 @@ class Listing:
     def alternatives(self, also: Sequence[str] = ()) -> list[Entry]:
         """The best `top` by substitution, in order, and among or after them the lemmas in `also`."""
         question = self.question
-        if question.models.name == "relatives" and not (also or self.nudges or self.options.steer):
-            return self._relatives()
         wanted = [*also, *(lemma for lemma, nudge in self.nudges.items() if nudge.amount > 0)]
+        if question.models.name == "relatives":
+            return self._relatives(wanted)
         short = shortlist(question, max(SHORTLIST, self.options.top + 5), wanted)
         if short is None:
             return []
@@ -104,24 +104,35 @@ class Listing:
             lemma = lemmas[row]
             if len(entries) >= self.options.top + 1 and lemma not in also:
                 continue
-            own = self.nudges[lemma].spelling if lemma in self.nudges else ""
-            wording = replacement(question.gap, own or lemma, None if own else self.dialect)
-            if wording is None and lemma in wanted:
-                wording = respelling(question.gap, in_dialect(short.pool.forms[row], self.dialect), lemma)
-            if wording:
+            if wording := self._wording(lemma, insist=lemma in wanted):
                 reasons = explained.of(row, self.options.details) + preferences[row]
                 sense = strongest[lemma][1].target.synset if lemma in strongest else None
                 entries.append(Entry(wording, SuggestionKind.ALTERNATIVE, probabilities[row], reasons, sense))
         return entries
 
-    def _relatives(self) -> list[Entry]:
-        gap = self.question.gap
-        return [
-            Entry(wording, SuggestionKind.ALTERNATIVE, relative.probability, relative.reasons, relative.sense)
-            for relative in rank_relatives(gap, self.question.models.fit.counts, 30 + 2 * self.options.top)
-            if is_admissible(*self.question.entry, to_us(relative.lemma))
-            and (wording := replacement(gap, relative.lemma, self.dialect))
+    def _wording(self, lemma: str, *, insist: bool) -> Replacement | None:
+        """A word that the writer asked for is offered even if it may not read correctly."""
+        gap, own = self.question.gap, self.nudges[lemma].spelling if lemma in self.nudges else ""
+        wording = replacement(gap, own or lemma, None if own else self.dialect)
+        if wording is None and insist:
+            return respelling(gap, in_dialect(inflect(lemma, gap.tag), self.dialect), lemma)
+        return wording
+
+    def _relatives(self, wanted: Sequence[str]) -> list[Entry]:
+        """The second paper's list. A wanted word that is no relative starts below them all."""
+        question = self.question
+        ranked = rank_relatives(question.gap, question.models.fit.counts, 30 + 2 * self.options.top)
+        found = {one.lemma: one for one in ranked if is_admissible(*question.entry, to_us(one.lemma))}
+        lowest = min((one.score for one in ranked), default=0) - 1
+        unrelated = (Reason(str(Topic.MEANING), lowest, "The dictionary does not relate it to your word."),)
+        found |= {lemma: RankedRelative(lemma, lowest, unrelated, 0, None) for lemma in wanted if lemma not in found}
+        preferences = self._preferences([*found], [one.score for one in found.values()]) if found else []
+        entries = [
+            Entry(wording, SuggestionKind.ALTERNATIVE, one.probability, one.reasons + own, one.sense)
+            for (lemma, one), own in zip(found.items(), preferences, strict=True)
+            if (wording := self._wording(lemma, insist=lemma in wanted))
         ]
+        return sorted(entries, key=lambda entry: -sum(reason.contribution for reason in entry.reasons))
 
     def _preferences(self, lemmas: list[str], scores: list[float]) -> list[Reasons]:
         """The steer and the nudges, as one more reason for each lemma that they touch."""

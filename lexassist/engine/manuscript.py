@@ -108,13 +108,13 @@ class Manuscript:
             raise InputError(
                 f"The span {span.start}-{span.end} lies outside the text, which has {len(self.text)} characters."
             )
-        if len(span.of(self.text).split(maxsplit=MOST_WORDS_IN_A_GAP)) > MOST_WORDS_IN_A_GAP:
-            raise InputError(f"Choose a word, or a phrase of at most {MOST_WORDS_IN_A_GAP} words.")
         caret = span.start == span.end
         passages = self.passages[self.index_at(span.start - caret) : self.index_at(span.end) + 1]
-        sites = []
+        sites, words = [], 0
         for passage in passages:
             inside = passage.paragraph.from_source(span.shifted(-passage.offset))
+            if (words := words + len(inside.of(passage.text).split())) > MOST_WORDS_IN_A_GAP:
+                raise InputError(f"Choose a word, or a phrase of at most {MOST_WORDS_IN_A_GAP} words.")
             if inside.start < inside.end or (caret and _touches(passage, inside.start, span.start)):
                 find = _tokens_at if exact else gap_at
                 gaps = (find(sentence, inside.shifted(-sentence.start)) for sentence in self.sentences(passage))

@@ -87,7 +87,7 @@ class Marker:
         taken = quotations(self._manuscript.passages[index].text) if options.skip_quotes else []
         marks = []
         for detector in DETECTORS:
-            for mark in detector.detect(scene) if detector.kind in options.kinds else ():
+            for mark in detector.marks(scene) if detector.kind in options.kinds else ():
                 span = mark.gap.span.shifted(mark.gap.sentence.start)
                 if not any(span.overlaps(other) for other in taken):
                     taken.append(span)

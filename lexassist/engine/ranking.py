@@ -27,7 +27,7 @@ from lexassist.language.tokens import Candidate
 from lexassist.text.spans import Span
 
 _CLOSE = 0.2  # the chance of acceptance below which an alternative is not close
-_PREFERRED, _IN_GLOSSARY, _OFFERED_BEFORE, _AVOIDED = 2.0, 0.5, -3.0, -30.0
+_PREFERRED, _IN_GLOSSARY, _OFFERED_BEFORE, _AVOIDED = 2.0, 0.5, -3.0, -100.0
 
 
 class Ranker:
@@ -102,7 +102,8 @@ class Ranker:
         if models.name == "relatives":  # the second paper only replaces
             return []
         least = min(models.settings["doubt"][level] for level in (self._options.level, Level.NORMAL))
-        return self._listing.corrections(self._doubt) if self._doubt.wrong >= least else []
+        found = self._listing.corrections(self._doubt) if self._doubt.wrong >= least else []
+        return [entry for entry in found if not self._house.glossary.avoided(entry.wording.lemma)]
 
     @cached_property
     def _listing(self) -> Listing:

@@ -17,7 +17,9 @@ from lexassist.text.edits import Edit
 
 def settle(manuscript: Manuscript, finding: Finding, lemma: str) -> list[Edit]:
     """Edits, in order and apart, that turn every use of the finding's word and of its preferred one into `lemma`."""
-    marked = manuscript.site(finding.span).gap
+    site = manuscript.site(finding.span)
+    place = site.passage.paragraph.from_source(finding.span.shifted(-site.passage.offset))
+    marked = exact_gap(site.gap.sentence, place.shifted(-site.gap.sentence.start)) or site.gap
     written, preferred = marked.word.lower(), (finding.preferred or marked.lemma).lower()
     # "travelled" and "traveled" have one lemma, so there the forms are the rivals.
     own = written if is_respelling(written, preferred) else marked.lemma

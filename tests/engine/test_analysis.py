@@ -1,9 +1,11 @@
 import random
+from dataclasses import replace
 
 import pytest
 
-from lexassist import CheckOptions, FindingKind, Level
+from lexassist import CheckOptions, FindingKind, Level, apply_edits
 from lexassist.formats import plain_prose
+from lexassist.language.glossary import Entry, Glossary
 from lexassist.storage.folders import shipped
 from lexassist.text.spans import Span
 
@@ -111,3 +113,34 @@ def test_the_visible_page_is_swept_first(assistant):
     analysis.step(Span(len(text) - 10, len(text)))
     assert [finding.word for finding in analysis.findings()] == ["spices"]
     assert 0 < analysis.progress < 0.1
+
+
+def test_a_spelling_inside_a_fixed_phrase_changes_nothing_else(assistant):
+    text = "The favor was big. A favor is good. I am in favour of it."
+    analysis = swept(assistant, text)
+    [finding] = analysis.findings(CheckOptions(kinds=frozenset([FindingKind.INCONSISTENT])))
+    for edits in (analysis.settle(finding, "favor"), [s.edit for s in analysis.improve([finding.span])]):
+        assert apply_edits(text, edits) == text.replace("favour", "favor")
+
+
+def test_a_misspelling_after_a_prefix_is_corrected(assistant):
+    text = "The proof is non-existant."
+    [finding] = assistant.check(text, CheckOptions(kinds=frozenset([FindingKind.SPELLING])))
+    assert apply_edits(text, [finding.suggestions[0].edit]) == "The proof is non-existent."
+
+
+def test_a_glossary_word_is_not_marked_inside_a_larger_unit(assistant, monkeypatch):
+    entries = Entry("course", ("class",)), Entry("give", ("donate",)), Entry("&"), Entry("species")
+    monkeypatch.setattr(assistant, "glossary", Glossary(entries))
+    findings = assistant.check(f"Of course we gave up hope & the course. {WRONG}")
+    assert [f.suggestions[0].text for f in findings if f.kind == FindingKind.GLOSSARY and f.suggestions] == ["class"]
+    assert "species" not in [s.text for finding in findings for s in finding.suggestions]
+
+
+def test_a_glossary_does_not_change_the_relatives_model(assistant):
+    relatives = assistant.with_models(replace(assistant.models, name="relatives"))
+    plain = relatives.suggest("They bought a large house.", 14, 19).suggestions
+    relatives.glossary = Glossary((Entry("large", ("palatial",)), Entry(plain[0].lemma)))
+    ruled = relatives.suggest("They bought a large house.", 14, 19).suggestions
+    assert [s.text for s in ruled[:4]] == ["palatial", *(s.text for s in plain[1:4])]
+    assert ruled[1].reasons == plain[1].reasons

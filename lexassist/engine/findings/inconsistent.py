@@ -130,4 +130,4 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
-DETECTOR = Detector(FindingKind.INCONSISTENT, _detect, steers=True)
+DETECTOR = Detector(FindingKind.INCONSISTENT, _detect, steers=True, within_phrases=True)

@@ -1,6 +1,6 @@
 """What a kind of finding may look at, and what it reports."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from lexassist.engine.document_view import DocumentView
@@ -10,6 +10,7 @@ from lexassist.engine.results import FindingKind
 from lexassist.engine.sweep import Judged
 from lexassist.language.dialect import Dialect
 from lexassist.language.glossary import Glossary
+from lexassist.language.phrases import gap_at
 from lexassist.language.tokens import Gap, Sentence
 
 
@@ -52,3 +53,11 @@ class Detector:
     kind: FindingKind
     detect: Callable[[Scene], Iterable[Mark]]
     steers: bool = False
+    within_phrases: bool = False
+
+    def marks(self, scene: Scene) -> Iterator[Mark]:
+        """Part of a phrasal verb or a fixed phrase cannot be replaced alone, though it can be spelled another way."""
+        for mark in self.detect(scene):
+            unit = gap_at(mark.gap.sentence, mark.gap.span)
+            if unit and (self.within_phrases or (unit.span, unit.lemma) == (mark.gap.span, mark.gap.lemma)):
+                yield mark

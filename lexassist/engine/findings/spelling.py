@@ -103,4 +103,4 @@ def _is_among_strangers(gap: Gap) -> bool:
     )
 
 
-DETECTOR = Detector(FindingKind.SPELLING, _detect, steers=True)
+DETECTOR = Detector(FindingKind.SPELLING, _detect, steers=True, within_phrases=True)
