@@ -17,6 +17,8 @@ from lexassist.language.variants import is_respelling
 from lexassist.text.edits import Edit, apply_edits
 
 _BY_CLASS = {"n": word_noun, "v": word_verb, "a": word_adjective, "r": word_adverb}
+_POSSESSIVES = frozenset({"yours", "ours", "theirs", "hers"})
+_IN_SURNAMES = frozenset({"van", "von", "de", "der", "den", "du", "la", "le", "bin"})
 _OPENERS = frozenset("\"'([*_")
 
 
@@ -62,8 +64,11 @@ def _itself(gap: Gap, lemma: str, dialect: Dialect | None) -> Replacement | None
 
 
 def _is_bound(gap: Gap) -> bool:
-    """Whether the gap is a helping verb or part of a contraction, which no other word can replace."""
+    """Whether the gap is a helping verb, "yours", or part of a contraction or a surname, which nothing can replace."""
     token = gap.sentence.tokens[gap.head]
+    before_name = any(other.text[0].isupper() for other in gap.sentence.tokens[gap.stop : gap.stop + 1])
+    if gap.word.lower() in _POSSESSIVES or (gap.word in _IN_SURNAMES and before_name):
+        return True
     is_helper = token.pos == "v" and token.dep in ("aux", "auxpass") and token.lemma in ("be", "have", "do")
     return is_helper or "'" in gap.word[:2] or word_at(gap.sentence, gap.stop) == "n't"
 

@@ -53,6 +53,10 @@ def fixed_tokens(sentence: Sentence) -> set[int]:
     return {i for gap in _fixed_phrases(sentence, range(len(sentence.tokens))) for i in range(gap.first, gap.stop)}
 
 
+def begins_fixed_phrase(sentence: Sentence, index: int) -> bool:
+    return any(_fixed_phrases(sentence, range(index, index + 1)))
+
+
 def phrase_alternatives(lemma: str) -> list[str]:
     """What can stand for a fixed phrase. WordNet has few of them, and no prepositions."""
     rows = ([entry.strip("[]") for entry in row[1:]] for row in word_rows("fixed_phrases") if lemma in row)

@@ -119,11 +119,76 @@ CLASSES_AND_PHRASES = [
     ("She ran [quickly].", "rapid", None),
     ("They made a [bid].", "propose", None),
 ]
+COMPLEMENTS = [
+    ("Ask a lawyer before [doing] so.", "make", None),
+    ("They [did] the work.", "do not", None),
+    ("It cost more than it should [have].", "possess", None),
+    ("The task was [considered] hard.", "think about", None),
+    ("The task was [considered] hard.", "regard", "The task was regarded as hard."),
+    ("We [consider] the plan foolish.", "view", "We view the plan as foolish."),
+    ("We could only [wonder] at his nerve.", "question", None),
+    ("We could only [wonder] at his nerve.", "marvel", "We could only marvel at his nerve."),
+    ("That [is], nobody came.", "take place", None),
+    ("The tools [are] already in use.", "occur", None),
+    ("The tools [are] in use.", "remain", "The tools remain in use."),
+    ("The games [were] over.", "occur", None),
+    ("Maps might [help] to solve this.", "assist", None),
+    ("The shop [is] on the corner.", "stand", "The shop stands on the corner."),
+    ("The book [consists] of ten essays.", "be made up", "The book is made up of ten essays."),
+    ("The book [consists] of ten essays.", "be", None),
+    ("Parents [worry] about money.", "be concerned", "Parents are concerned about money."),
+    ("We [deal] with old buildings.", "work", "We work with old buildings."),
+    ("We [hope] it will rain.", "wish", None),
+    ("The sign must [appear] clearly.", "seem", None),
+    ("Readers are [directed] to the index.", "manage", None),
+    ("The dog [shivered].", "shake", "The dog shook."),
+    ("They [expect] to win.", "anticipate", "They anticipate winning."),
+    ("It is [going] to rain.", "about", "It is about to rain."),
+    ("She was [convinced] that he lied.", "sure", "She was sure that he lied."),
+    ('"Who is there?" [asked] the guard.', "inquire", '"Who is there?" inquired the guard.'),
+    ("It is [worth] saying that we tried.", "important", "It is important to say that we tried."),
+    ("The castle is [worth] a visit.", "worthy", "The castle is worthy of a visit."),
+    ("The castle is [worth] a visit.", "valuable", None),
+]
+MODIFIERS = [
+    ("It takes a [single] step.", "one", "It takes one step."),
+    ("She took a [different] road.", "various", None),
+    ("We need [more] chairs.", "great", None),
+    ("He was much [pleased] with it.", "happy", None),
+    ("We keep the entirely [raw] data.", "source", None),
+    ("We sell [automotive] parts.", "car", "We sell car parts."),
+    ("It was [so] fine a day.", "such", None),
+    ("It was [so] dark that we fell.", "very", None),
+    ("It was [so] dark.", "very", "It was very dark."),
+    ("This is [much] better.", "very", None),
+    ("This is [very] good.", "much", None),
+    ("It is [also] cheap.", "too", None),
+    ("The sets are [internally] consistent.", "within", None),
+    ("I have [never] seen it.", "not", "I have not seen it."),
+    ("I [never] saw it.", "not", None),
+    ("He smiled, [then] left.", "and", "He smiled, and left."),
+    ("Nobody was [there].", "present", "Nobody was present."),
+]
+NOUNS_AND_PRONOUNS = [
+    ("We read the [facts].", "informations", "We read the information."),
+    ("We read the [sales] report.", "marketing", "We read the marketing report."),
+    ("They share two fields of [research].", "study", "They share two fields of study."),
+    ("He ignores the faults of [others].", "another", None),
+    ("They hate each [other].", "alternative", None),
+    ("They hate each [other].", "one another", "They hate one another."),
+    ("The house is still [yours].", "charge", None),
+    ("[Nothing] in the law forbids it.", "object", None),
+    ("It has [nothing] to do with us.", "zero", "It has zero to do with us."),
+    ("We read [dozens] of books.", "many", "We read many books."),
+    ("We read a [lot] of them.", "many", "We read many of them."),
+    ("We read a [couple] of books.", "few", "We read a few books."),
+    ("We met Anna [van] Dijk.", "truck", None),
+]
+ROWS = INFLECTION + ARTICLES_AND_CASE + NUMBER + VERB_PATTERNS + CLASSES_AND_PHRASES
+ROWS += COMPLEMENTS + MODIFIERS + NOUNS_AND_PRONOUNS
 
 
-@pytest.mark.parametrize(
-    ("marked", "lemma", "expected"), INFLECTION + ARTICLES_AND_CASE + NUMBER + VERB_PATTERNS + CLASSES_AND_PHRASES
-)
+@pytest.mark.parametrize(("marked", "lemma", "expected"), ROWS)
 def test_a_replacement_reads_correctly_or_is_refused(marked, lemma, expected):
     assert rewritten(marked, lemma) == expected
 
@@ -153,10 +218,9 @@ def test_parts_leave_the_text_between_them_alone():
 
 
 def test_any_candidate_in_any_gap_gives_edits_that_agree():
-    rows = INFLECTION + ARTICLES_AND_CASE + NUMBER + VERB_PATTERNS + CLASSES_AND_PHRASES
-    lemmas = [lemma for _, lemma, _ in rows] + ["", "a", "of", "up", "x-ray", "be", "3d", "é", "rely on it"]
+    lemmas = [lemma for _, lemma, _ in ROWS] + ["", "a", "of", "up", "x-ray", "be", "3d", "é", "rely on it"]
     chance = random.Random(0)
-    for sentences in shared_tagger().tag(re.sub(r"[][]", "", marked) for marked, _, _ in rows):
+    for sentences in shared_tagger().tag(re.sub(r"[][]", "", marked) for marked, _, _ in ROWS):
         sentence = sentences[0]
         for gap in filter(None, (gap_at(sentence, Span(token.start, token.end)) for token in sentence.tokens)):
             assert replacement(gap, gap.lemma, None).edit.text == gap.word

@@ -47,6 +47,20 @@ def with_second_object(gap: Gap, form: str) -> Wording | None:
     return Wording(form, (Edit(end, end, " with"),))
 
 
+def with_as(gap: Gap, form: str) -> Wording | None:
+    """Turn "considered it rude" into "regarded it as rude"."""
+    sentence = gap.sentence
+    small_clauses = children(sentence, gap.head, "ccomp")
+    objects = children(sentence, gap.head, "dobj") or [i for c in small_clauses for i in children(sentence, c, "nsubj")]
+    if not objects and gap.tag != "VBN":
+        return None
+    last = max([gap.stop - 1, *(subtree_end(sentence, i) for i in objects)])
+    if word_at(sentence, last + 1) in ("as", "to"):
+        return None
+    end = sentence.tokens[last].end
+    return Wording(f"{form} as") if last < gap.stop else Wording(form, (Edit(end, end, " as"),))
+
+
 def _stands_alone(gap: Gap, verb: int, tag: str) -> bool:
     """Whether there is such a verb, with no second one that would have to change too."""
     token = gap.sentence.tokens[verb : verb + 1]

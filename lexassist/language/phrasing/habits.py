@@ -1,11 +1,11 @@
 """What a word takes after it, judged from the corpus and, where that says little, from WordNet's verb frames."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from lexassist.language.constructions import Pattern
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.usage import load_usage, with_preposition
-from lexassist.language.word_lists import word_set
+from lexassist.language.word_lists import word_rows, word_set
 
 INTRANSITIVE_FRAMES = (1, 2, 3, 4, 12, 13, 22, 23, 27)
 TRANSITIVE_FRAMES = (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31)
@@ -26,13 +26,6 @@ _FRAMES = {
 _CONVINCING = {Pattern.ALONE: 0.2, Pattern.OBJECT: 0.25, Pattern.PASSIVE: 0.25, Pattern.CLAUSE: 0.03}
 _ENOUGH_WITH_FRAME = {Pattern.ALONE: 0.04, Pattern.OBJECT: 0.04, Pattern.PASSIVE: 0.04, Pattern.OBJECT_PREDICATE: 0.02}
 _WELL_KNOWN = 30
-# Patterns that the parser's slips or WordNet's frames would grant these verbs.
-_NEVER = {
-    Pattern.CLAUSE: ("tell", "inform", "notify", "assure", "convince", "persuade", "remind"),
-    Pattern.OBJECT_VERB: ("cause", "get", "force", "allow", "enable", "permit", "create"),
-    Pattern.OBJECT_PREDICATE: ("create", "cause", "produce", "build", "do"),
-    Pattern.INFINITIVE: ("assist", "aid", "support"),
-}
 # These mostly begin a phrase of time or place that any word can have, so they must be more frequent to be governed.
 _FREE = frozenset({"in", "at", "by", "on", "as", "over", "under", "through", "between", "among"})
 _GOVERNABLE = _FREE | {"of", "to", "for", "from", "with", "upon", "into", "about", "against"}
@@ -45,8 +38,10 @@ def takes(verb: str, pattern: Pattern) -> bool:
         return True
     if pattern in (Pattern.OBJECT, Pattern.PASSIVE) and verb in word_set("intransitive"):
         return False
-    if verb in _NEVER.get(pattern, ()):
+    if verb in _listed(f"no {pattern}"):
         return False
+    if verb in _listed(pattern):
+        return True
     if verb.startswith("be ") and pattern in (Pattern.INFINITIVE, Pattern.CLAUSE):  # "be able", "be afraid"
         return load_usage().of(verb[3:], "a")[pattern] >= max(2, uses(verb[3:], "a") * 0.05)
     if pattern in (Pattern.INFINITIVE, Pattern.CLAUSE) and (" a " in verb or " an " in verb):  # "make an effort"
@@ -64,6 +59,11 @@ def takes(verb: str, pattern: Pattern) -> bool:
         is_little_known = total < (10 if pattern in (Pattern.OBJECT, Pattern.PASSIVE) else _WELL_KNOWN)
         return is_little_known or seen >= total * _ENOUGH_WITH_FRAME.get(pattern, 0.01)
     return seen >= max(1 if total < 10 else 2, total * convincing)
+
+
+@cache
+def _listed(heading: str) -> frozenset[str]:
+    return frozenset(verb for row in word_rows("verb_patterns") if row[0] == heading for verb in row[1:])
 
 
 def is_typical(verb: str, pattern: Pattern) -> bool:

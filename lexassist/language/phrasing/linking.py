@@ -1,9 +1,11 @@
 """The verb "be", which few others can replace."""
 
-from lexassist.language.syntax import children
+from lexassist.language.inflection import lemma_of
+from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import word_rows
 
+_PLACES = frozenset({"where", "here", "there", "nearby", "outside", "inside", "everywhere", "elsewhere", "somewhere"})
 _AFTER_THERE = ("exist", "remain", "seem to be", "appear to be")
 
 
@@ -21,4 +23,27 @@ def linking_verbs_for(gap: Gap) -> tuple[str, ...]:
         return verbs["noun"] + tuple(word for word in verbs["predicate"] if word not in ("look", "sound", "feel"))
     if children(sentence, verb, "acomp"):
         return verbs["predicate"]
-    return ("remain", "seem to be", "appear to be") if children(sentence, verb, "ccomp") else verbs["place"]
+    if children(sentence, verb, "ccomp") and word_at(sentence, gap.stop) != ",":
+        return ("remain", "seem to be", "appear to be")
+    return _for_circumstance(gap, verbs["place"])
+
+
+def _for_circumstance(gap: Gap, verbs_of_place: tuple[str, ...]) -> tuple[str, ...]:
+    """A place takes "stand" or "lie", a state such as "in use" only "remain", and "that is, ..." nothing."""
+    sentence, verb = gap.sentence, gap.head
+    if any(word_at(sentence, i) in _PLACES for i in children(sentence, verb, "advmod")):
+        return verbs_of_place
+    prepositions = [i for i in children(sentence, verb, "prep") if i > verb]
+    if not prepositions or word_at(sentence, gap.stop) == ",":
+        return ()
+    nouns = children(sentence, prepositions[0], "pobj")
+    is_place = any(sentence.tokens[i].tag != "NN" or children(sentence, i, "det", "poss") for i in nouns)
+    return verbs_of_place if is_place else ("remain", "stay", "seem to be", "appear to be")
+
+
+def passive_verb(lemma: str) -> str | None:
+    """The verb of a passive phrase: "make up" for "be made up"."""
+    helper, _, rest = lemma.partition(" ")
+    participle, space, particle = rest.partition(" ")
+    verb = lemma_of(participle, "v") if helper == "be" and participle else participle
+    return verb + space + particle if verb != participle else None

@@ -1,14 +1,15 @@
 """Adjectives and adverbs: their degree, and the places where they can stand."""
 
-from lexassist.language.constructions import Pattern, construction_of
-from lexassist.language.inflection import inflect, lemmas_of
+from lexassist.language.constructions import Number, Pattern, construction_of, number_of
+from lexassist.language.inflection import inflect, lemma_of, lemmas_of
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.classes import could_be, is_descriptive
 from lexassist.language.phrasing.clauses import before_gerund, before_infinitive
 from lexassist.language.phrasing.habits import final_preposition, own_preposition, uses
+from lexassist.language.phrasing.placement import is_misplaced, stands_in
 from lexassist.language.phrasing.prepositions import before_preposition
 from lexassist.language.phrasing.quantities import has_than
-from lexassist.language.phrasing.wording import Wording, drop_before
+from lexassist.language.phrasing.wording import Wording, drop_before, rewrite
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.usage import load_usage
@@ -18,15 +19,26 @@ _DEGREE_WORDS = frozenset({"more", "most", "less", "least", "very", "so", "too",
 _UNGRADED = frozenset(
     {"last", "next", "first", "final", "following", "previous", "prior", "other", "extra", "additional"}
 )
+_COUNTING = frozenset({"one", "two", "several", "many", "numerous", "various", "few", "countless"})
+_WORTHWHILE = frozenset(
+    {"worthwhile", "important", "useful", "helpful", "interesting", "valuable", "instructive", "advisable", "good"}
+)
 
 
 def word_adjective(gap: Gap, lemma: str) -> Wording | None:
     token = gap.sentence.tokens[gap.head]
     before_noun = token.dep in ("amod", "compound") and token.head >= gap.stop
     first_word = lemma.partition(" ")[0]
+    if gap.lemma == "worth" and word_at(gap.sentence, gap.stop) not in ("", ".", ","):
+        return _for_worth(gap, lemma)
+    if before_noun and lemma in _COUNTING and word_at(gap.sentence, gap.stop) != "-":
+        return _counting(gap, lemma)
+    if word_at(gap.sentence, gap.first - 1) == "much" and gap.tag == "JJ" and gap.word.endswith("ed"):
+        participle = lemma if lemma.endswith("ed") else _participle(gap, lemma, strict=False)
+        if not participle or (participle != lemma and could_be(lemma, "a")):  # "much pleased", but not "much happy"
+            return None
     if not could_be(lemma, "a") and first_word not in word_set("quantifiers"):
-        is_noun_modifier = before_noun and gap.tag == "JJ" and could_be(lemma, "n") and not _is_graded(gap)
-        is_noun_modifier &= could_be(gap.lemma, "n") or not is_descriptive(gap.lemma)
+        is_noun_modifier = before_noun and could_be(lemma, "n") and _can_be_a_noun(gap)
         if participle := _participle(gap, lemma, strict=is_noun_modifier):
             lemma = participle
         elif not is_noun_modifier:
@@ -56,26 +68,54 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
 
 
 def word_adverb(gap: Gap, lemma: str) -> Wording | None:
-    if lemma in ("not", "no") or (lemma == "yet" and gap.lemma == "still" and not _opens_clause(gap)):
+    if stands_in(gap, lemma):
+        return Wording(lemma)
+    if lemma in ("not", "no") or is_misplaced(gap, lemma):
         return None
-    is_degree = gap.lemma == "so" and lemma in ("this", "that") and gap.sentence.tokens[gap.head].head == gap.stop
-    if not could_be(lemma, "r") and not is_degree:
+    if not could_be(lemma, "r"):
         is_flat = load_lexicon().senses(gap.lemma, "a") and load_lexicon().senses(f"{lemma}ly", "r")  # "hold tight"
         if not is_flat:
             return None
         lemma += "ly"
-    following = word_at(gap.sentence, gap.stop)
-    token = gap.sentence.tokens[gap.head]
-    modifies_next = token.head == gap.stop and gap.sentence.tokens[token.head].pos in ("a", "r")
-    if modifies_next and lemma in word_set("never_before_adjectives"):
-        return None
-    if " " in lemma and lemma.rpartition(" ")[2] == following:
+    if " " in lemma and lemma.rpartition(" ")[2] == word_at(gap.sentence, gap.stop):
         lemma = lemma.rpartition(" ")[0]
     return _with_degree(gap, lemma)
 
 
-def _opens_clause(gap: Gap) -> bool:
-    return word_at(gap.sentence, gap.first - 1) in ("", "and", ",", ";")
+def _for_worth(gap: Gap, lemma: str) -> Wording | None:
+    """Hardly another adjective takes an object or a gerund: "worthy of a visit", "important to note"."""
+    if lemma.removesuffix(" of") in ("worthy", "deserving"):
+        return None if _is_impersonal(gap) else Wording(f"{lemma.removesuffix(' of')} of")
+    if not _is_impersonal(gap):
+        return Wording(lemma) if lemma in ("valued at", "priced at", "equal to", "equivalent to") else None
+    gerund = rewrite(gap.sentence, gap.stop, f"to {lemma_of(word_at(gap.sentence, gap.stop), 'v')}")
+    return Wording(lemma, (gerund,)) if lemma in _WORTHWHILE and not children(gap.sentence, gap.stop, "conj") else None
+
+
+def _is_impersonal(gap: Gap) -> bool:
+    """Whether it reads like "it is worth noting that", where "it" stands for nothing."""
+    is_gerund = any(token.tag == "VBG" for token in gap.sentence.tokens[gap.stop : gap.stop + 1])
+    has_it = any(word_at(gap.sentence, gap.first - back) == "it" for back in range(1, 5))
+    return is_gerund and has_it and word_at(gap.sentence, gap.stop + 1) not in ("", ".", "!", "?")
+
+
+def _can_be_a_noun(gap: Gap) -> bool:
+    """Whether a noun can modify here. It stands next to its noun, and takes no adverb and no "and"."""
+    is_next = gap.sentence.tokens[gap.stop].pos == "n" or word_at(gap.sentence, gap.stop) == "-"
+    is_plain = gap.tag == "JJ" and not _is_graded(gap) and not children(gap.sentence, gap.head, "advmod", "conj")
+    return is_next and is_plain and (could_be(gap.lemma, "n") or not is_descriptive(gap.lemma))
+
+
+def _counting(gap: Gap, lemma: str) -> Wording | None:
+    """A word that counts must agree with its noun, and "one" takes the place of "a"."""
+    noun = gap.sentence.tokens[gap.head].head
+    before = word_at(gap.sentence, gap.first - 1)
+    if lemma != "one":
+        is_counted = number_of(gap.sentence, noun, gap.sentence.tokens[noun].tag) is Number.COUNTED
+        return None if is_counted or before in ("a", "an") else Wording(lemma)
+    if before in ("a", "an"):
+        return Wording(lemma, (drop_before(gap.sentence, gap.first - 1),))
+    return None if gap.sentence.tokens[noun].tag == "NNS" or before in ("one", "each", "every") else Wording(lemma)
 
 
 def _participle(gap: Gap, verb: str, *, strict: bool) -> str | None:

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from lexassist.language.constructions import Number, construction_of, number_of
 from lexassist.language.inflection import inflect, lemma_of, split_at_head
+from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.classes import could_be
 from lexassist.language.phrasing.prepositions import before_preposition
-from lexassist.language.phrasing.wording import Wording, drop_before
+from lexassist.language.phrasing.wording import Wording, drop_before, rewrite
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.usage import load_usage
@@ -18,13 +19,23 @@ _NEED_PLURAL = frozenset(
 )
 _DETERMINERS = frozenset({"a", "an", "the", "this", "that"})
 _NEED_SINGULAR = frozenset({"this", "that", "much", "little", "less"})
+_KINDS = frozenset({"kind", "sort", "type", "form", "field", "area", "line", "level"})
 _PICK_FROM = frozenset({"one", "each", "number", "couple", "pair", "series", "dozen", "hundred", "thousand", "either"})
 
 
 def word_noun(gap: Gap, lemma: str) -> Wording | None:
     token = gap.sentence.tokens[gap.head]
+    if lemma.endswith("s") and lemma[:-1] in word_set("mass_nouns") and lemma not in load_lexicon():  # "informations"
+        lemma = lemma[:-1]
     if token.dep in ("compound", "nmod", "amod") and token.head >= gap.stop:
-        return Wording(inflect(lemma, gap.tag) if could_be(lemma, "n") else lemma) if could_be(lemma, "na") else None
+        inflects = gap.tag != "NN" and could_be(lemma, "n") and not _has_no_plural(split_at_head(lemma, "n")[1])
+        return Wording(inflect(lemma, gap.tag) if inflects else lemma) if could_be(lemma, "na") else None
+    if lemma == "another" and gap.tag == "NNS":
+        return None
+    if gap.lemma == "nothing" and _is_count(lemma, 0.15):
+        return Wording(lemma) if lemma == "zero" else None
+    if lemma in _NEED_PLURAL and word_at(gap.sentence, gap.stop) == "of":
+        return _as_quantifier(gap, lemma)
     if lemma.partition(" ")[0] in _DETERMINERS and " " in lemma:  # "this evening" for "tonight"
         is_bare = not any(other.head == gap.head for other in gap.sentence.tokens[: gap.first])
         return Wording(lemma) if is_bare and gap.tag == "NN" else None
@@ -62,6 +73,18 @@ def _with_number(gap: Gap, lemma: str) -> Wording | None:
             return Wording(lemma)
         return None if _number_shows(gap, _NEED_SINGULAR) else Wording(inflect(lemma, "NNS"))
     return Wording(lemma)
+
+
+def _as_quantifier(gap: Gap, lemma: str) -> Wording | None:
+    """Turn "dozens of books" into "many books", and "a lot of them" into "many of them"."""
+    sentence = gap.sentence
+    counted = children(sentence, gap.stop, "pobj")
+    if not counted or sentence.tokens[counted[0]].tag in ("NN", "NNP") or children(sentence, gap.head, "amod"):
+        return None
+    drops_article = word_at(sentence, gap.first - 1) == "a" and lemma != "few"
+    edits = (drop_before(sentence, gap.first - 1),) if drops_article else ()
+    is_definite = sentence.tokens[gap.stop + 1].tag in ("DT", "PRP", "PRP$")
+    return Wording(lemma, edits if is_definite else (*edits, rewrite(sentence, gap.stop, "")))
 
 
 def _measures_wrongly(gap: Gap, lemma: str) -> bool:
@@ -107,7 +130,7 @@ def _has_relative_subject(gap: Gap, verb: int) -> bool:
 
 def _follows_kind_of(gap: Gap) -> bool:
     before = [word_at(gap.sentence, gap.first - back) for back in (2, 1)]
-    return before[1] in ("per", "as", "by") or (before[1] == "of" and before[0] in ("kind", "sort", "type", "form"))
+    return before[1] in ("per", "as", "by") or (before[1] == "of" and before[0].removesuffix("s") in _KINDS)
 
 
 def _possessive(gap: Gap, form: str) -> tuple[Edit, ...]:

@@ -1,6 +1,7 @@
 """Keeping or changing the preposition that the written word governs."""
 
 from lexassist.language.constructions import Construction, Pattern
+from lexassist.language.phrases import begins_fixed_phrase
 from lexassist.language.phrasing.habits import final_preposition, governs, own_preposition, preposition_share, uses
 from lexassist.language.phrasing.wording import Wording, rewrite
 from lexassist.language.syntax import word_at
@@ -13,7 +14,7 @@ def governed_preposition(gap: Gap, construction: Construction) -> int | None:
     index = construction.preposition
     if index is None or not governs(gap.lemma, gap.pos, _counted_as(construction), word_at(gap.sentence, index)):
         return None
-    return index
+    return None if begins_fixed_phrase(gap.sentence, index) else index  # "build on top of"
 
 
 def merge_prepositions(gap: Gap, form: str, index: int) -> Wording:

@@ -27,7 +27,7 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
     before = word_at(gap.sentence, gap.first - 1)
     if word == "few" and before == "a":
         return _for_a_few
-    if word == "little" and before == "a" and token.dep != "amod":
+    if word == "little" and before == "a" and (token.dep != "amod" or not _before_noun(gap)):
         return _for_a_little
     if word in ("many", "much", "few") and before in ("as", "too", "so", "how") and gap.pos == "a":
         return _for_nothing
@@ -43,6 +43,11 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
 
 def has_than(gap: Gap) -> bool:
     return any(token.text == "than" for token in gap.sentence.tokens[gap.stop :])
+
+
+def _before_noun(gap: Gap) -> bool:
+    """Whether it is "a little dog", and not "a little sad"."""
+    return gap.sentence.tokens[gap.sentence.tokens[gap.head].head].pos == "n"
 
 
 def _for_nothing(gap: Gap, lemma: str) -> None:
@@ -77,7 +82,10 @@ def _for_comparing(gap: Gap, lemma: str) -> Wording | None:
     if gap.pos == "r":
         return Wording(lemma) if lemma in _BEFORE_ADJECTIVE.get(word, ()) and not has_than(gap) else None
     form = _BEFORE_NOUN.get(word, {}).get(lemma)
-    is_modifier = gap.sentence.tokens[gap.head].dep == "amod"
+    token = gap.sentence.tokens[gap.head]
+    if form == "greater" and gap.sentence.tokens[token.head].tag != "NN":  # "greater chairs" are bigger, not more
+        return None
+    is_modifier = token.dep == "amod"
     return Wording(form) if form and is_modifier and (form != lemma or not has_than(gap)) else None
 
 

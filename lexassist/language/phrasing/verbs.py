@@ -1,37 +1,57 @@
 """A verb's agreement, particle, object and preposition."""
 
-from functools import lru_cache
-
-from lexassist.language.constructions import Construction, Pattern, construction_of
+from lexassist.language.constructions import Construction, Pattern
 from lexassist.language.inflection import inflect, lemma_of, lemmas_of, split_at_head
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.classes import could_be
-from lexassist.language.phrasing.clauses import before_gerund, before_infinitive, toggle_to, with_second_object
-from lexassist.language.phrasing.habits import final_preposition, governs, is_typical, own_preposition, takes, uses
+from lexassist.language.phrasing.clauses import before_gerund, before_infinitive, toggle_to, with_as, with_second_object
+from lexassist.language.phrasing.habits import (
+    final_preposition,
+    governs,
+    is_typical,
+    own_preposition,
+    preposition_share,
+    takes,
+    uses,
+)
 from lexassist.language.phrasing.linking import linking_verbs_for
 from lexassist.language.phrasing.particles import OBJECT_PRONOUNS, with_particles
+from lexassist.language.phrasing.prepositional import (
+    as_prepositional,
+    for_prepositional,
+    holds_its_object,
+    with_written_preposition,
+)
 from lexassist.language.phrasing.prepositions import (
     governed_preposition,
     keeps_preposition,
-    merge_prepositions,
     with_own_preposition,
 )
-from lexassist.language.phrasing.wording import Wording, rewrite
+from lexassist.language.phrasing.reading import written_construction
+from lexassist.language.phrasing.wording import Wording
 from lexassist.language.syntax import children, subject_of, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import word_set
 
 _OTHER_INFINITIVE = {Pattern.OBJECT_VERB: Pattern.OBJECT_INFINITIVE, Pattern.OBJECT_INFINITIVE: Pattern.OBJECT_VERB}
 _BEFORE_GERUND = {"succeed": "in", "persist": "in", "insist": "on", "dream": "of", "think": "of", "count": "on"}
-_OPEN_A_CLAUSE = frozenset({"that", "whether", "i", "he", "she", "we", "they"})
+_NEGATIONS = frozenset({"not", "never", "cannot"})
+_JUDGING = frozenset({"consider", "deem", "judge", "think", "find", "call", "term", "label", "name"})
+_JUDGING_WITH_AS = frozenset(
+    {"regard", "view", "see", "treat", "perceive", "describe", "address", "think of", "refer to"}
+)
+_OF_FUTURE = frozenset({"about", "set", "due", "bound", "supposed"})
+_OF_BELIEF = frozenset({"convinced", "persuaded", "satisfied", "worried", "concerned"})
 _MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "would", "will", "ought"})
 
 
 def word_verb(gap: Gap, lemma: str) -> Wording | None:
-    construction = _construction(gap)
+    construction = written_construction(gap)
     verb = split_at_head(lemma, "v")[1]
-    if lemma.partition(" ")[0] in OBJECT_PRONOUNS:
+    if lemma.partition(" ")[0] in OBJECT_PRONOUNS or _is_negated(lemma) or _stands_for_a_verb(gap):
         return None
+    if gap.lemma == "go" and lemma in _OF_FUTURE:  # "is going to land"
+        return Wording(lemma) if construction.pattern is Pattern.INFINITIVE and _is_progressive(gap) else None
     if verb in _MODALS or not (verb == "be" or could_be(verb, "v") or load_lexicon().senses(lemma, "v")):
         return _as_adjective(gap, lemma, construction)
     if not load_lexicon().senses(lemma, "v") and verb not in lemmas_of(verb, "v"):
@@ -46,42 +66,27 @@ def word_verb(gap: Gap, lemma: str) -> Wording | None:
     return wording and with_particles(gap, lemma, wording)
 
 
-@lru_cache(256)
-def _construction(gap: Gap) -> Construction:
-    found = construction_of(gap.sentence, gap.head, gap.stop, gap.tag)
-    last = gap.stop - 1
-    if last > gap.head and any(token.tag == "VBG" for token in gap.sentence.tokens[gap.stop : gap.stop + 1]):
-        return Construction(Pattern.GERUND)  # "look forward to seeing"
-    if last > gap.head and children(gap.sentence, last, "pobj", "pcomp"):  # "look after": its object is the phrase's
-        return Construction(Pattern.OBJECT)
-    if last > gap.head and last in children(gap.sentence, gap.head, "dobj"):  # "take place"
-        return Construction(Pattern.ALONE, found.preposition)
-    if last > gap.head and last in children(gap.sentence, gap.head, "ccomp", "acomp", "oprd"):  # "make sure"
-        return Construction(Pattern.UNCLEAR)
-    following = gap.sentence.tokens[gap.stop : gap.stop + 1]
-    describes = any(token.tag in ("JJ", "JJR", "RBR") and token.head == gap.head for token in following)
-    if describes and found.pattern is not Pattern.PASSIVE and is_typical(gap.lemma, Pattern.PREDICATE):
-        return Construction(Pattern.PREDICATE)  # "grew deeper"
-    if found.pattern is Pattern.OBJECT and (not takes(gap.lemma, found.pattern) or _has_direction(gap)):
-        return Construction(Pattern.UNCLEAR)  # "headed down the street"
-    if found.pattern in (Pattern.OBJECT, Pattern.PASSIVE) or is_typical(gap.lemma, found.pattern):
-        return found
-    if found.pattern is Pattern.CLAUSE and word_at(gap.sentence, gap.stop) in _OPEN_A_CLAUSE:
-        return found
-    # The parse is probably wrong, or what follows is not the verb's own: "was changed to carry more".
-    if children(gap.sentence, gap.head, "dobj"):
-        return Construction(Pattern.OBJECT)
-    is_passive = children(gap.sentence, gap.head, "auxpass")
-    return found._replace(pattern=Pattern.PASSIVE if is_passive else Pattern.UNCLEAR)
+def _is_negated(lemma: str) -> bool:
+    return "n't" in lemma or not _NEGATIONS.isdisjoint(lemma.split(" "))
 
 
-def _has_direction(gap: Gap) -> bool:
-    return word_at(gap.sentence, gap.stop) in ("down", "up", "along", "across") and is_typical(gap.lemma, Pattern.ALONE)
+def _stands_for_a_verb(gap: Gap) -> bool:
+    """Whether "do" or "have" only repeats an earlier verb: "before doing so", "more than it would have"."""
+    if gap.lemma not in ("do", "have"):
+        return False
+    sentence = gap.sentence
+    if word_at(sentence, gap.stop) == "so":
+        is_degree = sentence.tokens[gap.stop].head == gap.stop + 1 and sentence.tokens[gap.stop + 1].pos in ("a", "r")
+        return gap.lemma == "do" and not is_degree  # "did so well"
+    compares = any(word_at(sentence, i) in ("as", "than") for i in range(gap.first - 5, gap.first))
+    return compares and not word_at(sentence, gap.stop).isalnum() and not children(sentence, gap.head, "dobj")
 
 
 def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording | None:
     """An adjective can stand for a participle that describes: "was surprised", "a growing need"."""
     token = gap.sentence.tokens[gap.head]
+    if gap.word.lower() in _OF_BELIEF and gap.tag == "VBN" and word_at(gap.sentence, gap.stop) == "that":
+        return Wording(lemma) if takes(f"be {lemma}", Pattern.CLAUSE) else None  # "was sure that"
     is_verbal = children(gap.sentence, gap.head, "dobj", "agent", "xcomp", "ccomp") or _is_progressive(gap)
     is_described = construction.pattern is Pattern.PASSIVE or gap.tag == "VBG"
     describes = token.dep in ("amod", "acomp", "oprd") or (
@@ -132,15 +137,19 @@ def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction
     governed = governed_preposition(gap, construction)
     if gap.sentence.tokens[gap.head].dep == "amod":
         return None if " " in lemma or (gap.tag == "VBN" and not takes(lemma, Pattern.PASSIVE)) else Wording(form)
+    if pattern is Pattern.OBJECT_PREDICATE and gap.lemma in _JUDGING and lemma in _JUDGING_WITH_AS:
+        return with_as(gap, form)
+    if kept := with_written_preposition(gap, lemma, form, pattern):
+        return kept
     can_end = pattern is Pattern.ALONE and governed is None and lemma.rpartition(" ")[2] in word_set("particles")
     if (preposition := final_preposition(lemma)) and not (
         can_end and lemma in load_lexicon() and takes(lemma, pattern)
     ):
-        return _prepositional(gap, form, preposition, construction, governed)
-    if _holds_its_object(lemma) and pattern not in (Pattern.ALONE, Pattern.UNCLEAR, Pattern.INFINITIVE, Pattern.CLAUSE):
+        return as_prepositional(gap, form, preposition, construction, governed)
+    if holds_its_object(lemma) and pattern not in (Pattern.ALONE, Pattern.UNCLEAR, Pattern.INFINITIVE, Pattern.CLAUSE):
         return None
     if governed is not None and pattern in (Pattern.ALONE, Pattern.UNCLEAR):
-        return _for_prepositional(gap, lemma, form, construction, governed)
+        return for_prepositional(gap, lemma, form, construction, governed)
     if not takes(lemma, pattern) and (lemma, pattern) != ("be", Pattern.OBJECT):
         return _in_other_pattern(gap, lemma, form, construction)
     if governed is None or keeps_preposition(gap, lemma, construction, governed):
@@ -171,58 +180,19 @@ def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Constructio
         return Wording(form) if clause and word_at(gap.sentence, clause[0]) == "be" else None  # "was found to be"
     if word_at(gap.sentence, gap.stop) in ("like", "as") and is_typical(lemma, Pattern.PREDICATE):
         return Wording(form) if is_typical(gap.lemma, Pattern.PREDICATE) else None  # "seems like"
-    return _prepositional(gap, f"{form} {own}", own, construction, None) if own and _object_follows(gap) else None
+    return as_prepositional(gap, f"{form} {own}", own, construction, None) if own and _object_follows(gap) else None
 
 
 def _rules_out(gap: Gap, lemma: str, preposition: int) -> bool:
-    return word_at(gap.sentence, preposition) in ("of", "with") and uses(lemma, "v") >= 100
-
-
-def _holds_its_object(lemma: str) -> bool:
-    """Whether a phrase is complete in itself, like "take a look" or "be happy"."""
-    words = lemma.split(" ")
-    is_complete = len(words) > 1 and words[-1] not in word_set("particles") and split_at_head(lemma, "v")[0] == ""
-    return is_complete and not (load_lexicon().senses(lemma, "v") and takes(lemma, Pattern.OBJECT))
+    word = word_at(gap.sentence, preposition)
+    is_unseen = all(
+        preposition_share(lemma, "v", pattern, word) < 0.01 for pattern in (Pattern.OBJECT, Pattern.PASSIVE)
+    )
+    return (word in ("of", "with") or (word in ("to", "into") and is_unseen)) and uses(lemma, "v") >= 100
 
 
 def _object_follows(gap: Gap) -> bool:
     objects = children(gap.sentence, gap.head, "dobj")
-    return _construction(gap).pattern is Pattern.OBJECT and (not objects or objects[-1] > gap.head)
-
-
-def _prepositional(
-    gap: Gap, form: str, preposition: str, construction: Construction, governed: int | None
-) -> Wording | None:
-    """Word a candidate that ends in a preposition."""
-    if word_at(gap.sentence, gap.stop) == preposition:
-        return merge_prepositions(gap, form, gap.stop)
-    if construction.pattern in (Pattern.OBJECT, Pattern.GERUND):
-        return Wording(form) if governed is None else None
-    if construction.pattern is Pattern.INFINITIVE:
-        return None if preposition in ("for", "with") else before_gerund(gap, form.rpartition(" ")[0], preposition)
-    if children(gap.sentence, gap.head, "attr") and preposition == "into":  # "became a base", "turned into a base"
-        return Wording(form)
-    if governed is not None:
-        return merge_prepositions(gap, form, governed)
-    is_stranded = construction.pattern is Pattern.PASSIVE or gap.sentence.tokens[gap.head].dep == "relcl"
-    is_stranded |= construction.pattern is Pattern.UNCLEAR and word_at(gap.sentence, gap.stop) in (".", "?")
-    return Wording(form) if is_stranded and construction.preposition is None and preposition != "of" else None
-
-
-def _for_prepositional(gap: Gap, lemma: str, form: str, construction: Construction, index: int) -> Wording | None:
-    """Word a candidate for a verb such as "consist of": with that preposition, with its own, or with none."""
-    intransitive = takes(lemma, Pattern.ALONE)
-    if keeps_preposition(gap, lemma, construction, index) and (intransitive or uses(lemma, "v") < 5):
-        return Wording(form)
-    transitive = takes(lemma, Pattern.OBJECT) and not _holds_its_object(lemma)
-    if intransitive and (changed := with_own_preposition(gap, lemma, form, construction, index)):
-        return changed
-    preposition = word_at(gap.sentence, index)
-    is_tight = preposition in ("of", own_preposition(gap.lemma, "v", Pattern.ALONE))
-    if intransitive and lemma.rpartition(" ")[2] in ("back", "away", "forward") and preposition != "of":
-        return Wording(form)  # the parser hangs the preposition on the particle, so the counts miss it
-    if intransitive and not is_tight and (uses(lemma, "v") < 100 or not transitive):
-        return Wording(form)
-    if transitive and index == gap.stop and not children(gap.sentence, index, "conj", "prep"):
-        return Wording(form, (rewrite(gap.sentence, index, ""),))
-    return None
+    if word_at(gap.sentence, gap.stop) in (",", "("):
+        return False
+    return written_construction(gap).pattern is Pattern.OBJECT and (not objects or objects[-1] > gap.head)

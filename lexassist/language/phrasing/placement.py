@@ -1,0 +1,62 @@
+"""Where an adverb can stand: few of those that grade an adjective can go with a verb, or the reverse."""
+
+from lexassist.language.syntax import children, word_at
+from lexassist.language.tokens import Gap
+from lexassist.language.word_lists import word_set
+
+_PLAIN_DEGREE = frozenset({"very", "so", "too", "quite", "pretty", "fairly", "extremely", "highly"})
+_ONLY_DEGREE = frozenset({"very", "pretty"})
+_COMPARING_DEGREE = frozenset({"much", "far", "a lot", "lots"})
+_BEFORE_ARTICLE = frozenset({"so", "too", "as", "how", "that", "this"})
+_OF_PRESENCE = frozenset({"present", "available", "nearby"})
+
+
+def is_misplaced(gap: Gap, lemma: str) -> bool:
+    """Whether this adverb cannot stand where the written one does."""
+    sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
+    head = sentence.tokens[token.head]
+    if lemma == "yet" and gap.lemma == "still":
+        return word_at(sentence, gap.first - 1) not in ("", "and", ",", ";")
+    if lemma in ("too", "as well") and gap.lemma in ("also", "likewise", "additionally"):
+        ends_clause = not word_at(sentence, gap.stop).isalnum() and word_at(sentence, gap.first - 1).isalnum()
+        return not ends_clause and not (gap.first > 0 and sentence.tokens[gap.first - 1].dep == "nsubj")
+    if token.head != gap.stop or head.pos not in ("a", "r"):
+        return lemma in _ONLY_DEGREE and head.pos == "v" and head.tag not in ("VBN", "VBG")
+    if lemma in word_set("never_before_adjectives") or lemma == "such":
+        return True
+    if lemma == "as" and word_at(sentence, gap.first - 1) in ("not", "n't"):  # "not so kind"
+        return False
+    if lemma in word_set("prepositions") and lemma not in ("about", "over", "near"):
+        return True
+    if gap.lemma in _BEFORE_ARTICLE and word_at(sentence, gap.stop + 1) in ("a", "an"):  # "so fine a day"
+        return lemma not in _BEFORE_ARTICLE
+    if gap.lemma == "so" and _has_result(gap):
+        return lemma != "sufficiently"
+    if head.tag in ("JJR", "RBR"):
+        return lemma in _PLAIN_DEGREE
+    is_plain = head.tag == "JJ" and not head.text.endswith("ed") and head.lemma not in ("different", "alike", "same")
+    return is_plain and lemma in _COMPARING_DEGREE and gap.lemma not in _COMPARING_DEGREE
+
+
+def stands_in(gap: Gap, lemma: str) -> bool:
+    """Whether a word that is no ordinary adverb can take this one's place."""
+    sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
+    before, following = sentence.tokens[max(0, gap.first - 1)], sentence.tokens[gap.stop : gap.stop + 1]
+    if (gap.lemma, lemma) == ("never", "not"):  # it needs a helping verb, or an infinitive
+        is_helped = gap.first > 0 and (before.dep in ("aux", "auxpass") or before.lemma == "be")
+        return is_helped or word_at(sentence, gap.stop) == "to"
+    if (gap.lemma, lemma) == ("then", "and"):  # "nodded, then left"
+        return before.text == "," and any(other.tag in ("VBD", "VBZ") for other in following)
+    if gap.lemma == "so" and lemma in ("this", "that"):
+        return (token.head == gap.stop and not _has_result(gap)) or (before.lemma == "do" and token.head < gap.first)
+    if gap.lemma in ("here", "there") and lemma in _OF_PRESENCE:
+        is_after_be = token.head < gap.first and sentence.tokens[token.head].lemma == "be"
+        return is_after_be and not children(sentence, token.head, "attr", "acomp")
+    return False
+
+
+def _has_result(gap: Gap) -> bool:
+    """Whether "so" is completed later: "so dark that we fell", "so kind as to help"."""
+    later = gap.sentence.tokens[gap.stop + 1 : gap.stop + 7]
+    is_that = any(token.text == "that" and token.tag == "IN" for token in later)
+    return is_that or word_at(gap.sentence, gap.stop + 1) == "as"
