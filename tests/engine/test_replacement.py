@@ -168,6 +168,8 @@ MODIFIERS = [
     ("I [never] saw it.", "not", None),
     ("He smiled, [then] left.", "and", "He smiled, and left."),
     ("Nobody was [there].", "present", "Nobody was present."),
+    ("[However], we stayed.", "but", "But we stayed."),
+    ("We stayed, [however], for lunch.", "but", None),
 ]
 NOUNS_AND_PRONOUNS = [
     ("We read the [facts].", "informations", "We read the information."),

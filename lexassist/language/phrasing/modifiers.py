@@ -70,6 +70,9 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
 def word_adverb(gap: Gap, lemma: str) -> Wording | None:
     if stands_in(gap, lemma):
         return Wording(lemma)
+    if lemma == "but" and word_at(gap.sentence, gap.stop) == ",":  # it opens its clause, and takes no comma
+        opens_clause = word_at(gap.sentence, gap.first - 1) in ("", ";", '"')
+        return Wording(lemma, (rewrite(gap.sentence, gap.stop, ""),)) if opens_clause else None
     if lemma in ("not", "no") or is_misplaced(gap, lemma):
         return None
     if not could_be(lemma, "r"):
