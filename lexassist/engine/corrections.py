@@ -13,7 +13,8 @@ _ENOUGH_READABLE = 0.5
 
 def corrections_for(doubt: Doubt, dialect: Dialect | None) -> list[tuple[int, Replacement]]:
     """The likeliest rivals' rows and wordings. There are none if the doubt rests on words that cannot stand there."""
-    found, lost = [], 0.0
+    found: list[tuple[int, Replacement]] = []
+    lost = 0.0
     for row in (1 + np.argsort(-doubt.meant[1:], kind="stable")).tolist():
         if len(found) == MOST_CORRECTIONS or doubt.meant[row] < _LEAST_SHARE * doubt.wrong:
             break

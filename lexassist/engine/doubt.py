@@ -113,7 +113,7 @@ def sentence_features(
         "fit: corpus context": context,
         "confusion: common": channel["more common"] + np.repeat(common, sizes),
     }
-    of_gap = {
+    of_gap: dict[str, Sequence[float]] = {
         "yours: common": common,
         "yours: in a sentence of uncommon words": [sentence_breadth(gap.sentence.text) for gap in gaps],
         "yours: in or near a quotation": ['"' in gap.sentence.text for gap in gaps],

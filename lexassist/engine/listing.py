@@ -17,7 +17,7 @@ from lexassist.engine.features.shape import zipf
 from lexassist.engine.options import RankOptions
 from lexassist.engine.pool import Question
 from lexassist.engine.relatives import RankedRelative, rank_relatives
-from lexassist.engine.replacement import Replacement, replacement, respelling
+from lexassist.engine.replacement import Replacement, respelling
 from lexassist.engine.results import Reason, SuggestionKind, Term
 from lexassist.engine.substitution import SHORTLIST, shortlist
 from lexassist.language import spelling
@@ -99,7 +99,8 @@ class Listing:
         probabilities = acceptance(explained.scores, question.models.settings["acceptance"]).tolist()
         preferences = self._preferences(lemmas, explained.scores.tolist())
         totals = explained.scores + [sum(reason.contribution for reason in own) for own in preferences]
-        strongest, entries = links(*question.entry).strongest, []
+        strongest = links(*question.entry).strongest
+        entries: list[Entry] = []
         for row in np.argsort(-totals, kind="stable").tolist():
             lemma = lemmas[row]
             if len(entries) >= self.options.top + 1 and lemma not in also:
@@ -113,7 +114,7 @@ class Listing:
     def _wording(self, lemma: str, *, insist: bool) -> Replacement | None:
         """A word that the writer asked for is offered even if it may not read correctly."""
         gap, own = self.question.gap, self.nudges[lemma].spelling if lemma in self.nudges else ""
-        wording = replacement(gap, own or lemma, None if own else self.dialect)
+        wording = self.question.wording(own or lemma, None if own else self.dialect)
         if wording is None and insist:
             return respelling(gap, in_dialect(inflect(lemma, gap.tag), self.dialect), lemma)
         return wording

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -10,7 +10,8 @@ import numpy as np
 from lexassist.engine.blind import blind_guess
 from lexassist.engine.document_view import DocumentView
 from lexassist.engine.models import Models
-from lexassist.language.dialect import to_us
+from lexassist.engine.replacement import Replacement, replacement
+from lexassist.language.dialect import Dialect, to_us
 from lexassist.language.predictor import Guess
 from lexassist.language.tokens import Candidate, Choice, Gap
 from lexassist.language.windows import Window
@@ -36,6 +37,11 @@ class Question:
     @cached_property
     def written(self) -> Candidate:
         return Candidate(self.gap.lemma, self.gap.word.lower())
+
+    @cached_property
+    def wording(self) -> Callable[[str, Dialect | None], Replacement | None]:
+        """`replacement` for this gap, remembered: a candidate is worded for the shortlist and again for the list."""
+        return cache(partial(replacement, self.gap))
 
     @cached_property
     def window(self) -> Window:

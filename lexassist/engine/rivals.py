@@ -53,7 +53,7 @@ def rivals_of(written: Candidate, pos: str, tag: str) -> Rivals:
             rows.setdefault(word, (word, [0, 0, 0, 0]))[1][3] = 1
     kept = {Candidate(word, form): row for form, (word, row) in rows.items() if _may_replace(written, word, form)}
     candidates = (written, *kept)
-    channel = np.hstack([[[0, 0, 0, 0], *kept.values()], _nearness(written, candidates)], dtype=np.float32)
+    channel = np.hstack([np.array([[0, 0, 0, 0], *kept.values()]), _nearness(written, candidates)], dtype=np.float32)
     channel[0] = 0
     return Rivals(candidates, channel, len(candidates))
 

@@ -10,7 +10,6 @@ from lexassist.engine.features import FAMILIES
 from lexassist.engine.features.family import Family
 from lexassist.engine.features.shape import zipf
 from lexassist.engine.pool import Pool, Question
-from lexassist.engine.replacement import replacement
 from lexassist.engine.scorer import Values
 from lexassist.language.thesaurus import load_thesaurus
 from lexassist.storage.bundles import Array
@@ -62,7 +61,7 @@ def narrow(pool: Pool, early: Values, size: int = SHORTLIST, also: Iterable[str]
     scores = question.models.scorers["shortlist"].scores(early, conditions(question))
     rows: list[int] = []
     for row in np.argsort(-scores, kind="stable").tolist():
-        if len(rows) < size and replacement(question.gap, pool.lemmas[row]):
+        if len(rows) < size and question.wording(pool.lemmas[row], None):
             rows.append(row)
     rows += [row for row in map(pool.lemmas.index, also) if row not in rows]
     if not rows:

@@ -31,6 +31,8 @@ def in_dialect(word: str, dialect: Dialect | None) -> str:
     if dialect is None:
         return word
     table = _spellings(Dialect(dialect))
+    if word.isalpha():
+        return table.get(word, word)
     return WORD.sub(lambda match: table.get(match[0], match[0]), word)
 
 

@@ -79,7 +79,7 @@ def _download(checkpoint: Checkpoint, folder: Path, progress: Progress) -> Path:
 
     task = f"Downloading {checkpoint.name} ({checkpoint.megabytes} MB)"
 
-    class Reporter(tqdm):  # type: ignore[type-arg]
+    class Reporter(tqdm):  # type: ignore[misc]
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(total=options.get("total"), initial=options.get("initial", 0), file=io.StringIO())
 

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from lexassist.language.inflection import base_form
+from lexassist.language.inflection import base_form, forms_of
 from lexassist.language.word_counts import WORD
 from lexassist.language.word_lists import word_rows, word_set
 
@@ -16,9 +16,14 @@ def is_offensive(lemma: str) -> bool:
     """Whether a lower-case word or phrase is, or holds, a slur or an obscenity in any form."""
     if lemma in _HARMLESS:
         return False
+    return not _offensive_forms().isdisjoint([lemma, *WORD.findall(lemma)]) or any(stem in lemma for stem in _STEMS)
+
+
+@cache
+def _offensive_forms() -> frozenset[str]:
     listed = word_set("offensive")
-    words = [form for word in WORD.findall(lemma) for form in (word, base_form(word), word.removesuffix("s"))]
-    return lemma in listed or not listed.isdisjoint(words) or any(stem in lemma for stem in _STEMS)
+    forms = (form for word in listed for pos in "nva" for form in forms_of(word, pos))
+    return listed.union((f"{word}s" for word in listed), (form for form in forms if base_form(form) in listed))
 
 
 def offends(written: str, lemma: str) -> bool:

@@ -33,7 +33,7 @@ class WordVectors:
         """A unit row for each word. A phrase that is not in the table sums its words; an unknown word is zero."""
         numbers = np.fromiter((self._numbers.get(word, -1) for word in words), np.intp, len(words))
         rows = self._table[numbers].astype(np.float32)
-        for index in np.flatnonzero(numbers < 0):
+        for index in np.flatnonzero(numbers < 0).tolist():
             rows[index] = self._composed(words[index])
         return unit(rows)
 

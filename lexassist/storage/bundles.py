@@ -47,7 +47,7 @@ def load_bundle(path: Path, kind: str) -> Bundle:
     damaged = ModelError(f"{path} is damaged or is not a LexAssist {kind} file. Copy or build it again.")
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
-            if sum(member.file_size for member in archive.zip.infolist()) > _MAX_UNPACKED:
+            if archive.zip and sum(member.file_size for member in archive.zip.infolist()) > _MAX_UNPACKED:
                 raise damaged
             header = json.loads(archive["header"].tobytes())
             if header["format"] > FORMAT_VERSION:

@@ -21,7 +21,7 @@ from lexassist.engine.features.thesaurus import listed
 from lexassist.engine.maxent import MaxEnt
 from lexassist.engine.models import Models
 from lexassist.engine.rivals import rivals_of, with_guesses
-from lexassist.engine.scorer import Scorer
+from lexassist.engine.scorer import Scorer, Values
 from lexassist.language.inflection import inflect, lemma_of
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.predictor import Guess
@@ -115,7 +115,18 @@ def doubt_examples(models: Models, sample: Sample, generator: random.Random) -> 
     for (_, _, weight), gap, own in zip(cases, gaps, rivals, strict=True):
         rows = slice(start, start := start + len(own.candidates))
         targets = np.array([weight * (form == gap.word.lower()) for _, form in own.candidates])
-        yield Example({name: column[rows] for name, column in values.items()}, targets)
+        own_values = {name: column[rows] for name, column in values.items()}
+        yield Example(own_values, targets * _noticeable(own_values, int(targets.argmax())))
+
+
+def _noticeable(values: Values, right: int) -> float:
+    """A planted word is an error only so far as the sentence asks for the right word and not for this one."""
+    if right == 0:
+        return 1.0
+    if "fit: log-probability" not in values:
+        return float(expit(values["fit: against yours"][right] - 3))
+    expected, written = values["fit: log-probability"][right], values["yours: log-probability"][0]
+    return float(1.5 * expit(expected + 3.5) * expit(-written - 4))
 
 
 def _error_rate(gap: Gap, wrong: Candidate, words: DocumentView) -> float:

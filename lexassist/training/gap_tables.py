@@ -28,7 +28,10 @@ def many_gaps(data: Path, progress: Progress = silent) -> Table:
     documents, models = [document for document in read_corpus(data) if document.role == "test"], load_models("light")
     rows = [
         {"candidates": name, "blanked": f"{share:.0%}", **compare(models, documents, dictionary, share, progress)}
-        for name, dictionary, share in [("Shared first sense", first_sense_set, 1.0), ("All synonyms", synonym_set, 0.5)]
+        for name, dictionary, share in [
+            ("Shared first sense", first_sense_set, 1.0),
+            ("All synonyms", synonym_set, 0.5),
+        ]
     ]
     return Table("Many blanks: jointly and one by one", rows, _METHOD)
 

@@ -31,7 +31,8 @@ def build_lexicon(path: Path) -> None:
     with wordnet.open("cntlist.rev") as lines:
         uses = Counter({line.split()[0]: int(line.split()[2]) for line in lines})
 
-    senses, frames, sense_sizes = [], [], []
+    senses: list[tuple[int, ...]] = []
+    frames, sense_sizes = [], []
     rows: dict[tuple[str, Any], int] = {}
     for name in lemmas:
         for pos in PARTS_OF_SPEECH:

@@ -42,7 +42,7 @@ def marks(data: Path, progress: Progress) -> Table:
                 {"model": model, "level": level, **_learners(assistant, labelled_rows(data, "learner_dev"), level)}
                 | {f"edited prose: {name}": round(1000 * count / words, 1) for name, count in rates.items()}
             )
-    note = f"Caught and fixed are percentages of learners' wrong words. The rest are marks in 1,000 words ({words:,} of edited prose)."
+    note = f"Caught and fixed are percentages; the rest, marks in 1,000 words. The edited prose has {words:,} words."
     return Table("Marks", rows, note)
 
 

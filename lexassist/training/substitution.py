@@ -36,13 +36,12 @@ class Lessons:
 
     def __init__(self, models: Models, voters: Sequence[Item]) -> None:
         self.models = models
-        sources = {item.source for item in voters}
+        self._sources = {item.source for item in voters}
         self._votes = cache(lambda source: count_votes(item for item in voters if item.source != source))
-        self._source = lambda item: item.source if item.source in sources else None
 
     def pool(self, item: Item) -> Pool:
-        words = DocumentView(item.manuscript.words)
-        return gather(Question(item.site.gap, words, replace(self.models, votes=self._votes(self._source(item)))))
+        votes = self._votes(item.source if item.source in self._sources else None)
+        return gather(Question(item.site.gap, DocumentView(item.manuscript.words), replace(self.models, votes=votes)))
 
     def early(self, items: Sequence[Item], progress: Progress = silent) -> Iterator[Example]:
         for done, item in enumerate(items, 1):

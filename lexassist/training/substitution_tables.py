@@ -27,6 +27,7 @@ from lexassist.training.substitution import Lessons, Measured, acceptance_rows, 
 from lexassist.training.tables import Row, Table, percent
 
 _FOLDS = 4
+_MEASURED: dict[tuple[str, Path], tuple[list[Measured], list[Measured]]] = {}
 _BANDS = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 1)
 
 
@@ -36,12 +37,13 @@ def cached_assistant(model: str) -> Assistant:
     return Assistant(load_models(model, cache=DiskCache()))
 
 
-@cache
 def _measured(model: str, data: Path, progress: Progress) -> tuple[list[Measured], list[Measured]]:
-    return measure_training(Lessons(cached_assistant(model).models, voters(data)), data, progress)
+    """Several tables need these, and they take minutes."""
+    if (model, data) not in _MEASURED:
+        _MEASURED[model, data] = measure_training(Lessons(cached_assistant(model).models, voters(data)), data, progress)
+    return _MEASURED[model, data]
 
 
-@cache
 def _swords_folds(model: str, data: Path, progress: Progress) -> list[tuple[Models, list[Measured]]]:
     """For each fold of Swords dev, the model fitted again without it, and its items."""
     voted, judged = _measured(model, data, progress)
@@ -56,8 +58,9 @@ def quality(data: Path, progress: Progress) -> Table:
     trial, swords = labelled_rows(data, "semeval_trial"), labelled_rows(data, "swords_dev")
     for model in ("full", "light", "relatives"):
         assistant, answers = cached_assistant(model), []
+        folds = [] if model == "relatives" else _swords_folds(model, data, progress)
         for fold in range(_FOLDS):
-            models = assistant.models if model == "relatives" else _swords_folds(model, data, progress)[fold][0]
+            models = folds[fold][0] if folds else assistant.models
             answers += _answers(
                 assistant.with_models(models), [r for r in swords if _fold(r["id"], _FOLDS) == fold], progress
             )

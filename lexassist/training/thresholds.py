@@ -13,7 +13,8 @@ from lexassist.text.spans import Span
 from lexassist.training.corpus import CorpusDocument
 
 # The most doubtful marks in 1,000 words: of edited prose, and of the right words in learners' sentences.
-_RATES = {Level.QUIET: (0.7, 4.0), Level.NORMAL: (4.0, 13.0), Level.THOROUGH: (6.0, 20.0)}
+_RATES = {Level.QUIET: (0.7, 4.0), Level.NORMAL: (4.2, 13.5), Level.THOROUGH: (6.0, 20.0)}
+_LIGHT_SHARE = 0.5  # without the encoder, a mark is deserved less often
 _LEAST = 0.04
 
 
@@ -44,8 +45,9 @@ def doubt_thresholds(
         analysis.finish()
         learned += [chance for span, chance in _chances(analysis) if not span.overlaps(Span(row["start"], row["end"]))]
         learned_words += len(row["text"].split()) - 1
+    share = 1 if assistant.models.predictor else _LIGHT_SHARE
     return {
-        str(level): max(_cut(edited, edited_words, rates[0]), _cut(learned, learned_words, rates[1]))
+        str(level): max(_cut(edited, edited_words, share * rates[0]), _cut(learned, learned_words, share * rates[1]))
         for level, rates in _RATES.items()
     }
 

@@ -1,4 +1,4 @@
-"""Whether a candidate has the same sense as the other strong candidates, which together show what the word means here."""
+"""Whether a candidate has the same sense as the other strong ones, which together show what the word means."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,8 @@ def _sense_mass(pool: Pool, senses: Iterable[list[str]]) -> Array:
     for words in senses:
         mass = sum(pool.first_pass.get(word, 0) for word in set(words))
         best |= {word: max(best.get(word, 0), mass - pool.first_pass.get(word, 0)) for word in words}
-    return np.sqrt(pool.lookup(best).clip(0))
+    mass_of_others: Array = np.sqrt(pool.lookup(best).clip(0))
+    return mass_of_others
 
 
 def _values(pool: Pool) -> Values:

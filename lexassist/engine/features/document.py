@@ -7,13 +7,13 @@ from lexassist.engine.features.shape import zipfs
 from lexassist.engine.pool import Pool
 from lexassist.engine.scorer import Values
 from lexassist.language.dialect import Dialect, in_dialect
-from lexassist.language.inflection import base_form
 
 
 def _uses(pool: Pool) -> list[int]:
     """In either spelling."""
-    counts = pool.question.words.lemmas
-    return [sum(counts[base_form(word)] for word in {lemma, in_dialect(lemma, Dialect.UK)}) for lemma in pool.lemmas]
+    forms, lemmas = pool.question.words.forms, pool.question.words.lemmas
+    spellings = ({lemma, in_dialect(lemma, Dialect.UK)} for lemma in pool.lemmas)
+    return [sum(lemmas[word] or forms[word] for word in own) for own in spellings]
 
 
 def _values(pool: Pool) -> Values:

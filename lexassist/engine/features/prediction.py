@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from lexassist.engine.chooser import likeness_to_guess
 from lexassist.engine.features.dictionary import links
 from lexassist.engine.features.family import Family, Topic
 from lexassist.engine.features.shape import zipfs
-from lexassist.engine.chooser import likeness_to_guess
 from lexassist.engine.pool import Pool
 from lexassist.engine.scorer import Values
 from lexassist.language.thesaurus import load_thesaurus
@@ -29,7 +29,7 @@ def _values(pool: Pool) -> Values:
         )
         if view in ("blind", "echo"):
             lift = np.where(pieces == 1, (log_p - 1.5 * pool.shared(zipfs)) / 2, np.nan)
-            lift = np.nan_to_num(lift, nan=np.nanmean(lift) if (pieces == 1).any() else 0)
+            lift = np.nan_to_num(lift, nan=float(np.nanmean(lift)) if (pieces == 1).any() else 0)
             values[f"{view}, its thesaurus sense"] = pool.group_support(load_thesaurus().senses(*question.entry), lift)
             values[f"{view}, its dictionary sense"] = pool.group_support(
                 [*links(*question.entry).senses.values()], lift
