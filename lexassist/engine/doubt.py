@@ -16,6 +16,7 @@ from lexassist.engine.document_view import DocumentView
 from lexassist.engine.features.shape import zipf
 from lexassist.engine.maxent import log_softmax
 from lexassist.engine.models import Models
+from lexassist.engine.options import Level
 from lexassist.engine.rivals import CHANNEL, Rivals, rivals_of, with_guesses
 from lexassist.engine.scorer import Values
 from lexassist.language.predictor import Guess
@@ -24,6 +25,7 @@ from lexassist.language.tokens import Candidate, Choice, Gap, Sentence
 from lexassist.language.word_counts import is_uncommon, uncommon_share, words_of
 from lexassist.storage.bundles import Array
 
+_SHORT_TEXT, _MOST_CAUTION = 300, 8  # words; times the odds
 _CONTEXT_FREE = ("frequency", "preference")
 
 
@@ -53,6 +55,14 @@ class Doubt:
             self.gap.word.lower()
         )
         return 1 - float(self.meant[0]) if is_judged else 0
+
+
+def least_doubt(models: Models, level: Level, words: DocumentView) -> float:
+    """The chance of being wrong that earns a mark. It is higher in a long text, where false marks add up."""
+    least: float = models.settings["doubt"][level]
+    caution = 1 if level == Level.THOROUGH else min(max(1, (words.length / _SHORT_TEXT) ** 0.5), _MOST_CAUTION)
+    odds = caution * least / (1 - least)
+    return float(odds / (1 + odds))
 
 
 def rivals_for(gaps: Sequence[Gap], guesses: Sequence[Guess] | None) -> list[Rivals]:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from lexassist.engine.document_view import DocumentView
-from lexassist.engine.doubt import Doubt, judge_one, weigh
+from lexassist.engine.doubt import Doubt, judge_one, least_doubt, weigh
 from lexassist.engine.explanations import FitReasons
 from lexassist.engine.features.family import Topic
 from lexassist.engine.findings.scene import Mark
@@ -101,7 +101,7 @@ class Ranker:
             return self._listing.respellings() if self._site.gap.word.islower() else []
         if models.name == "relatives":  # the second paper only replaces
             return []
-        least = min(models.settings["doubt"][level] for level in (self._options.level, Level.NORMAL))
+        least = min(least_doubt(models, level, self._words) for level in (self._options.level, Level.NORMAL))
         found = self._listing.corrections(self._doubt) if self._doubt.wrong >= least else []
         return [entry for entry in found if not self._house.glossary.avoided(entry.wording.lemma)]
 

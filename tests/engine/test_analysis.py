@@ -4,8 +4,11 @@ from dataclasses import replace
 import pytest
 
 from lexassist import CheckOptions, FindingKind, Level, apply_edits
+from lexassist.engine.document_view import DocumentView
+from lexassist.engine.doubt import least_doubt
 from lexassist.formats import plain_prose
 from lexassist.language.glossary import Entry, Glossary
+from lexassist.language.word_counts import WordCounts
 from lexassist.storage.folders import shipped
 from lexassist.text.spans import Span
 
@@ -144,3 +147,9 @@ def test_a_glossary_does_not_change_the_relatives_model(assistant):
     ruled = relatives.suggest("They bought a large house.", 14, 19).suggestions
     assert [s.text for s in ruled[:4]] == ["palatial", *(s.text for s in plain[1:4])]
     assert ruled[1].reasons == plain[1].reasons
+
+
+def test_a_long_text_needs_more_doubt_except_at_thorough(assistant):
+    short, long = (DocumentView(WordCounts.of("word " * length)) for length in (100, 10_000))
+    assert least_doubt(assistant.models, Level.NORMAL, short) < least_doubt(assistant.models, Level.NORMAL, long) < 1
+    assert least_doubt(assistant.models, Level.THOROUGH, short) == least_doubt(assistant.models, Level.THOROUGH, long)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lexassist.engine.corrections import corrections_for
-from lexassist.engine.doubt import Doubt, weigh
+from lexassist.engine.doubt import Doubt, least_doubt, weigh
 from lexassist.engine.findings.scene import Detector, Mark, Scene
 from lexassist.engine.replacement import Replacement
 from lexassist.engine.results import FindingKind
@@ -26,7 +26,7 @@ def doubtful_words(scene: Scene, least: float) -> list[tuple[Doubt, Replacement]
 
 
 def _detect(scene: Scene) -> Iterator[Mark]:
-    for doubt, wording in doubtful_words(scene, scene.models.settings["doubt"][scene.level]):
+    for doubt, wording in doubtful_words(scene, least_doubt(scene.models, scene.level, scene.words)):
         degree = "fits this sentence much better" if doubt.wrong > 0.5 else "may fit this sentence better"
         yield Mark(doubt.gap, f"“{wording.text}” {degree} than “{doubt.gap.word}”.")
 
