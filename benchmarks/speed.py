@@ -24,7 +24,7 @@ from lexassist.formats import plain_prose
 from lexassist.language.tagger import Tagger
 from lexassist.text.paragraphs import read_block
 
-WORDS_ASKED, WORDS_SWEPT = 30, {"full": 5000, "light": 60_000}
+WORDS_ASKED, WORDS_SWEPT = 30, {"full": 4000, "light": 40_000}
 WARM_UP = "The quiet harbour filled with small boats.", 4, 9
 
 

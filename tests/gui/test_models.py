@@ -38,6 +38,7 @@ def test_a_failure_of_the_engine_shows_a_message_while_editing_and_saving_go_on(
         writer.type("We recieve ")
         writer.press("Ctrl+S")
         assert (tmp_path / "draft.txt").read_text() == "We recieve the post."
+    writer.type("all ")  # the next edit tries again
     writer.until(writer.marked)
     assert "engine" not in writer.parts.banners.shown
 
