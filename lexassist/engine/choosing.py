@@ -8,6 +8,7 @@ from lexassist.engine.blind import lone_guess
 from lexassist.engine.chooser import document_values, fit_scores, sentence_values
 from lexassist.engine.manuscript import Manuscript, Site
 from lexassist.engine.models import Models
+from lexassist.engine.threads import with_one_blas_thread
 from lexassist.errors import InputError
 from lexassist.language.inflection import inflect, lemma_of, spellings
 from lexassist.language.lexicon import load_lexicon
@@ -43,6 +44,7 @@ def choice_at(manuscript: Manuscript, span: Span, words: Sequence[str]) -> tuple
     return site, choice
 
 
+@with_one_blas_thread
 def choice_scores(models: Models, choice: Choice, guess: Guess | None, words: WordCounts) -> Array:
     values = sentence_values(models, [choice], [guess] if guess else None) | document_values(models, [choice], words)
     return fit_scores(models, values).astype(np.float64)

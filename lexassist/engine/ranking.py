@@ -20,6 +20,7 @@ from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.pool import Question
 from lexassist.engine.replacement import respelling
 from lexassist.engine.results import FindingKind, Ranking, Suggestion, SuggestionKind, Verdict
+from lexassist.engine.threads import with_one_blas_thread
 from lexassist.language.dialect import to_us
 from lexassist.language.inflection import forms_of, lemma_of
 from lexassist.language.spelling import is_word
@@ -46,6 +47,7 @@ class Ranker:
         self._words = DocumentView(manuscript.words)
         self._question = Question(site.gap, self._words, models)
 
+    @with_one_blas_thread
     def ranking(self) -> Ranking:
         gap, entries = self._site.gap, self._entries()[: self._options.top]
         written, *by_fit = self._by_fit(entries)
@@ -70,6 +72,7 @@ class Ranker:
             by_fit=tuple(map(self._placed, by_fit)) if self._options.details else (),
         )
 
+    @with_one_blas_thread
     def try_word(self, word: str) -> tuple[int, Suggestion, Suggestion]:
         """Where a word of the writer's own would stand in the list, and how it scores by substitution and by fit."""
         lemma = to_us(lemma_of(word, self._site.gap.pos))

@@ -7,6 +7,7 @@ from lexassist.engine.blind import blind_guesses
 from lexassist.engine.doubt import Judgement, judge
 from lexassist.engine.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.models import Models
+from lexassist.engine.threads import with_one_blas_thread
 from lexassist.language.english import is_english
 from lexassist.language.tokens import Gap, Token
 
@@ -27,6 +28,7 @@ class Sweep:
             live = {gap.sentence.tokens for judged in kept.values() for gap, _ in judged or ()}
             self.done, self._sentences = kept, {key: own for key, own in self._sentences.items() if key in live}
 
+    @with_one_blas_thread
     def advance(self, passages: Sequence[Passage], most_sentences: int | None = None) -> None:
         """Sweep these passages, judging only sentences not seen before, and at most so many of them."""
         english = []
