@@ -158,6 +158,7 @@ def start(qtbot, assistant, monkeypatch):
         writer.window.training.close()
         writer.window.safety.close()
         writer.window.deleteLater()
+    QApplication.clipboard().clear()  # Qt would free what Python put there after Python has ended, and crash
     assert join_threads(PATIENCE_MS / 1000)
 
 
