@@ -7,6 +7,7 @@ import numpy as np
 from lexassist.engine.blind import lone_guess
 from lexassist.engine.chooser import document_values, fit_scores, sentence_values
 from lexassist.engine.manuscript import Manuscript, Site
+from lexassist.engine.maxent import softmax
 from lexassist.engine.models import Models
 from lexassist.engine.threads import with_one_blas_thread
 from lexassist.errors import InputError
@@ -28,7 +29,7 @@ def choose(models: Models, manuscript: Manuscript, span: Span, words: Sequence[s
     place = gap.span.shifted(gap.sentence.start)
     guess = lone_guess(models.predictor, site.passage.text, place, REACH) if models.predictor else None
     scores = choice_scores(models, choice, guess, manuscript.words)
-    probabilities: list[float] = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
+    probabilities: list[float] = softmax(scores).tolist()
     return probabilities
 
 

@@ -14,7 +14,8 @@ from lexassist.engine.blind import blind_guess
 from lexassist.engine.chooser import ENCODER, document_values, fit_scores, sentence_values
 from lexassist.engine.document_view import DocumentView
 from lexassist.engine.features.shape import zipf
-from lexassist.engine.maxent import log_softmax
+from lexassist.engine.fit.families import CONTEXT_FREE
+from lexassist.engine.maxent import log_softmax, softmax
 from lexassist.engine.models import Models
 from lexassist.engine.options import Level
 from lexassist.engine.rivals import CHANNEL, Rivals, rivals_of, with_guesses
@@ -26,7 +27,6 @@ from lexassist.language.word_counts import is_uncommon, uncommon_share, words_of
 from lexassist.storage.bundles import Array
 
 _SHORT_TEXT, _MOST_CAUTION = 300, 8  # words; times the odds
-_CONTEXT_FREE = ("frequency", "preference")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +98,8 @@ def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], 
     for gap, own, more_fit, more in zip(
         gaps, judgements, *(np.split(x, starts[1:]) for x in (fit, meant)), strict=True
     ):
-        confidence = _softmax((own.fit + more_fit)[: own.rivals.known])[0]
-        doubts.append(Doubt(gap, own.rivals, float(confidence), _softmax(own.meant + more)))
+        confidence = softmax((own.fit + more_fit)[: own.rivals.known])[0]
+        doubts.append(Doubt(gap, own.rivals, float(confidence), softmax(own.meant + more)))
     return doubts
 
 
@@ -110,7 +110,7 @@ def sentence_features(
     sizes, starts = [len(own.candidates) for own in rivals], _starts(rivals)
     parts = sentence_values(models, _choices(gaps, rivals), guesses)
     fit = fit_scores(models, parts)
-    context = np.sum([parts[name] for name in models.fit.sentence_families if name not in _CONTEXT_FREE], axis=0)
+    context = np.sum([parts[name] for name in models.fit.sentence_families if name not in CONTEXT_FREE], axis=0)
     channel = dict(zip(CHANNEL, np.concatenate([own.channel for own in rivals]).T, strict=True))
     lead = fit - fit[starts].repeat(sizes)
     common = [zipf(own.candidates[0].form) for own in rivals]
@@ -134,7 +134,7 @@ def sentence_features(
     }
     of_written = {name: np.repeat(values, sizes) for name, values in of_gap.items()} | {
         "yours: as written": np.ones(len(fit)),
-        **{f"yours: {name}": parts[name] for name in models.fit.sentence_families if name not in _CONTEXT_FREE},
+        **{f"yours: {name}": parts[name] for name in models.fit.sentence_families if name not in CONTEXT_FREE},
     }
     if guesses:
         for name in ("log-probability", "words like it", "in pieces"):
@@ -174,8 +174,3 @@ def _choices(gaps: Sequence[Gap], rivals: Sequence[Rivals]) -> list[Choice]:
 
 def _starts(rivals: Sequence[Rivals]) -> Array:
     return np.cumsum([0, *(len(own.candidates) for own in rivals[:-1])])
-
-
-def _softmax(scores: Array) -> Array:
-    result: Array = np.exp(scores - np.logaddexp.reduce(scores))
-    return result

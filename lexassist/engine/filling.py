@@ -12,6 +12,7 @@ from lexassist.engine.draft import BLANK, Draft, by_choice, line_of
 from lexassist.engine.joint import choose_jointly
 from lexassist.engine.manuscript import Manuscript
 from lexassist.engine.marked import place_of
+from lexassist.engine.maxent import softmax
 from lexassist.engine.models import Models
 from lexassist.errors import InputError
 from lexassist.language.inflection import base_form
@@ -36,7 +37,7 @@ def fill(models: Models, manuscript: Manuscript, blanks: Sequence[Blank], progre
         raise InputError("Two gaps lie in one word. Give each a word of its own.")
     choices, lines = [choice for _, choice in found], [line_of(site) for site, _ in found]
     scores = dict(zip(order, choose_jointly(Blanks(models, choices, lines, manuscript.words), progress), strict=True))
-    return [np.exp(own - np.logaddexp.reduce(own)).tolist() for _, own in sorted(scores.items())]
+    return [softmax(own).tolist() for _, own in sorted(scores.items())]
 
 
 class Blanks:

@@ -10,6 +10,7 @@ import numpy as np
 from lexassist.engine.doubt import Judgement
 from lexassist.engine.features import people, thesaurus
 from lexassist.engine.features.shape import zipf
+from lexassist.engine.maxent import softmax
 from lexassist.engine.models import Models
 from lexassist.engine.rivals import CHANNEL
 from lexassist.engine.scorer import Values
@@ -68,5 +69,4 @@ def improvement_features(models: Models, gap: Gap, judgement: Judgement, tallies
 def improvement_chances(models: Models, gap: Gap, judgement: Judgement) -> Array:
     """For each rival, the probability that a reader would put it there; the first entry is for keeping the word."""
     scores = models.scorers["plain"].scores(improvement_features(models, gap, judgement, models.settings["tallies"]))
-    chances: Array = np.exp(scores - np.logaddexp.reduce(scores))
-    return chances
+    return softmax(scores)

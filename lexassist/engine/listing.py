@@ -14,6 +14,7 @@ from lexassist.engine.explanations import FitReasons, Reasons, SubstitutionReaso
 from lexassist.engine.features.dictionary import links
 from lexassist.engine.features.family import Topic
 from lexassist.engine.features.shape import zipf
+from lexassist.engine.maxent import softmax
 from lexassist.engine.options import RankOptions
 from lexassist.engine.pool import Question
 from lexassist.engine.relatives import RankedRelative, rank_relatives
@@ -81,7 +82,7 @@ class Listing:
             detail = f"“{gap.word}” is a {'small' if cost < 1.1 else 'large'} slip away from “{word}”. {last.detail}"
             reasons.append(Reason("Spelling", last.contribution + slip.contribution, detail, (), (*last.terms, slip)))
             spelled = in_dialect(word, self.dialect)
-            probability = float(np.exp(scores[row] - np.logaddexp.reduce(scores)))
+            probability = float(softmax(scores)[row])
             wording = respelling(gap, spelled, lemma_of(spelled, gap.pos))
             entries.setdefault(spelled, Entry(wording, SuggestionKind.CORRECTION, probability, tuple(reasons)))
         return [*entries.values()]

@@ -8,6 +8,12 @@ import numpy as np
 from lexassist.storage.bundles import Array
 
 
+def softmax(scores: Array) -> Array:
+    """The probabilities of one group of candidates."""
+    result: Array = np.exp(scores - np.logaddexp.reduce(scores))
+    return result
+
+
 def log_softmax(scores: Array, starts: Array) -> Array:
     """Log-probabilities within groups of rows. `starts` has each group's first row, and no group is empty."""
     sizes = np.diff(starts, append=len(scores))

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
-
 from lexassist.engine.document_view import DocumentView
 from lexassist.engine.doubt import Doubt, judge_one, least_doubt, weigh
 from lexassist.engine.explanations import FitReasons
@@ -15,6 +13,7 @@ from lexassist.engine.findings.scene import Mark
 from lexassist.engine.listing import Entry, Listing, Nudge
 from lexassist.engine.manuscript import Manuscript, Site
 from lexassist.engine.marking import House
+from lexassist.engine.maxent import softmax
 from lexassist.engine.models import Models
 from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.pool import Question
@@ -144,7 +143,7 @@ class Ranker:
         fit = FitReasons(
             self._question, [Candidate(entry.wording.lemma, entry.wording.text.lower()) for entry in entries]
         )
-        probabilities = np.exp(fit.scores - np.logaddexp.reduce(fit.scores)).tolist()
+        probabilities = softmax(fit.scores).tolist()
         entries = [Entry(respelling(gap, gap.word.lower(), gap.lemma), SuggestionKind.ALTERNATIVE, 0, ()), *entries]
         is_explained = self._options.details or self._options.fit_only
         reasons = fit.of([*range(len(entries))], self._options.details) if is_explained else [()] * len(entries)

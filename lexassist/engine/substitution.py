@@ -9,6 +9,7 @@ from lexassist.engine.candidates import gather
 from lexassist.engine.features import FAMILIES
 from lexassist.engine.features.family import Family
 from lexassist.engine.features.shape import zipf
+from lexassist.engine.maxent import softmax
 from lexassist.engine.pool import Pool, Question
 from lexassist.engine.scorer import Values
 from lexassist.language.thesaurus import load_thesaurus
@@ -66,5 +67,5 @@ def narrow(pool: Pool, early: Values, size: int = SHORTLIST, also: Iterable[str]
     rows += [row for row in map(pool.lemmas.index, also) if row not in rows]
     if not rows:
         return None
-    short = pool.shortlist(rows, np.exp(scores - np.logaddexp.reduce(scores)))
+    short = pool.shortlist(rows, softmax(scores))
     return Shortlist(short, {name: values[rows] for name, values in early.items()} | measure(short, late=True))

@@ -11,3 +11,5 @@ from lexassist.engine.fit.preference import PREFERENCE
 SENTENCE_FAMILIES = (FREQUENCY, PREFERENCE, NEIGHBOURS, PHRASES, COLLOCATION, GRAMMAR)
 DOCUMENT_FAMILIES = (DOCUMENT,)
 FAMILIES = SENTENCE_FAMILIES + DOCUMENT_FAMILIES
+# The names of those that say how common a word is, whatever its surroundings.
+CONTEXT_FREE = (FREQUENCY.name, PREFERENCE.name)
