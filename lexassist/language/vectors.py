@@ -23,7 +23,6 @@ class WordVectors:
         self._numbers = {word: number for number, word in enumerate(self.words)}
         self._table = bundle.arrays["vectors"]
         self._neighbours = bundle.arrays["neighbours"]
-        self._mean, self._axes = bundle.arrays["mean"], bundle.arrays["axes"].astype(np.float32)
         self._composed = lru_cache(20_000)(self._compose)
 
     def __contains__(self, word: str) -> bool:
@@ -42,10 +41,6 @@ class WordVectors:
         if word not in self._numbers:
             return []
         return [self.words[number] for number in self._neighbours[self._numbers[word]].tolist()]
-
-    def reduce(self, states: Array) -> Array:
-        """States of the paraphrase encoder, as unit vectors in the table's space."""
-        return unit((unit(states) - self._mean) @ self._axes)
 
     def _compose(self, phrase: str) -> Array:
         parts = [word if word in self._numbers else base_form(word) for word in phrase.replace("-", " ").split()]

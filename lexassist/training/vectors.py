@@ -30,8 +30,6 @@ def build_vectors(path: Path, extra_words: Iterable[str], progress: Progress = s
         "words": pack_words(words),
         "vectors": np.rint(vectors * 150).clip(-127, 127).astype(np.int8),
         "neighbours": _nearest(vectors, np.flatnonzero(common)).astype(np.min_scalar_type(len(words))),
-        "mean": reduction.mean_.astype(np.float32),
-        "axes": reduction.components_.T.astype(np.float16),
     }
     save_bundle(path, "vectors", Bundle(arrays, {}))
 
