@@ -18,10 +18,12 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+import spacy
+
 from lexassist import Assistant, RankOptions, open_document
 from lexassist.engine.blind import sweep_gaps
 from lexassist.formats import plain_prose
-from lexassist.language.tagger import Tagger
+from lexassist.language.tagger import UNUSED_COMPONENTS, Tagger, tagger_location
 from lexassist.text.paragraphs import read_block
 
 WORDS_ASKED, WORDS_SWEPT = 30, {"full": 4000, "light": 40_000}
@@ -77,8 +79,12 @@ def time_sweep(model, text):
     return seconds(assistant.check, text, top=0), peak_megabytes()
 
 
+def stock_spacy():
+    return spacy.load(tagger_location(), exclude=UNUSED_COMPONENTS)
+
+
 def time_spacy(text):
-    pipeline = Tagger().pipeline
+    pipeline = stock_spacy()
     paragraphs = [paragraph.text for _, block in plain_prose(text).blocks for paragraph in read_block(block)]
     return seconds(lambda: sum(1 for _ in pipeline.pipe(paragraphs, batch_size=32)))
 

@@ -11,7 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from lexassist.language.tagger import Tagger
+from speed import stock_spacy
+
 from lexassist.training.corpus import read_corpus
 from lexassist.training.own_writing import read_folder
 
@@ -39,7 +40,7 @@ def main(data, words=1_000_000):
         if done.returncode and "did not help" not in done.stderr:
             sys.exit(done.stderr)
 
-        writing, pipeline = read_folder(folder), Tagger().pipeline
+        writing, pipeline = read_folder(folder), stock_spacy()
         started = time.perf_counter()
         for _ in pipeline.pipe((paragraph for file in writing.files for paragraph in file), batch_size=32):
             pass

@@ -18,9 +18,14 @@ def _best(table: Mapping[str, float], limit: int) -> list[str]:
     return nlargest(limit, table, key=table.__getitem__)
 
 
+def _is_listed(question: Question) -> bool:
+    """Where the thesaurus has the word, remote relatives and neighbours cost time and add nothing."""
+    return len(thesaurus.listed(*question.entry)) > 3
+
+
 def _wordnet(question: Question) -> list[str]:
     strongest = dictionary.links(*question.entry).strongest
-    return nlargest(40, strongest, key=lambda lemma: strongest[lemma][0])
+    return nlargest(14 if _is_listed(question) else 40, strongest, key=lambda lemma: strongest[lemma][0])
 
 
 def _thesaurus(question: Question) -> list[str]:
@@ -37,7 +42,8 @@ def _people(question: Question) -> list[str]:
 
 def _vectors(question: Question) -> list[str]:
     lemma, pos = question.entry
-    return [lemma_of(word, pos) for word in question.models.vectors.neighbours(lemma)]
+    nearest = question.models.vectors.neighbours(lemma)[: 7 if _is_listed(question) else None]
+    return [lemma_of(word, pos) for word in nearest]
 
 
 def _encoder(question: Question) -> list[str]:

@@ -9,11 +9,11 @@ from lexassist.engine.chooser import document_values, fit_scores, sentence_value
 from lexassist.engine.manuscript import Manuscript, Site
 from lexassist.engine.maxent import softmax
 from lexassist.engine.models import Models
-from lexassist.engine.threads import with_one_blas_thread
 from lexassist.errors import InputError
 from lexassist.language.inflection import inflect, lemma_of, spellings
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.predictor import Guess
+from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.tokens import Candidate, Choice, Gap
 from lexassist.language.word_counts import WordCounts
 from lexassist.storage.bundles import Array

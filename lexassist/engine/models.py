@@ -35,7 +35,7 @@ class Models:
     scorers: Mapping[str, Scorer]
     settings: Mapping[str, Any]
     predictor: Predictor | None = None
-    tryouts: tuple[Tryout, ...] = ()
+    tryout: Tryout | None = None
 
     def having(
         self, scorers: Mapping[str, Scorer] | None = None, settings: Mapping[str, Any] | None = None
@@ -49,18 +49,17 @@ def load_models(
     model: str | Path, progress: Progress = silent, encoder_folder: Path | None = None, cache: ArrayCache | None = None
 ) -> Models:
     fit, base = _fit_and_base(model)
-    encoders = load_encoders(cache or RecentArrays(), progress, encoder_folder) if base == "full" else (None, ())
+    encoders = load_encoders(cache or RecentArrays(), progress, encoder_folder) if base == "full" else (None, None)
     weights = load_bundle(weights_path(base), "ranking model")
     return Models(str(model), fit, load_vectors(), load_votes(), unpack_scorers(weights), weights.settings, *encoders)
 
 
 def load_encoders(
     cache: ArrayCache, progress: Progress = silent, source: Path | None = None, threads: int = 0
-) -> tuple[Predictor, tuple[Tryout, ...]]:
+) -> tuple[Predictor, Tryout]:
     folders = [prepare(checkpoint, progress, source) for checkpoint in (PREDICTOR, PARAPHRASER)]
     predictor, paraphraser = (Encoder(folder, threads) for folder in folders)
-    tryouts = Tryout("predictor", predictor, cache, reach=0), Tryout("paraphraser", paraphraser, cache, reach=1)
-    return Predictor(predictor, cache), tryouts
+    return Predictor(predictor, cache), Tryout(paraphraser, cache)
 
 
 def weights_path(base: str) -> Path:

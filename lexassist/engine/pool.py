@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
+from itertools import repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -95,7 +96,7 @@ class Pool:
 
     def lookup(self, table: Mapping[str, float]) -> Array:
         """Each candidate's value in a table by lemma, or 0."""
-        return np.array([table.get(lemma, 0.0) for lemma in self.lemmas], np.float32)
+        return np.fromiter(map(table.get, self.lemmas, repeat(0.0)), np.float32, len(self.lemmas))
 
     def group_support(self, groups: Sequence[Sequence[str]], signal: Array) -> Array:
         """For each candidate, how its best group's mean `signal` compares with the best of all groups."""

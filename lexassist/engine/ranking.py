@@ -19,10 +19,10 @@ from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.pool import Question
 from lexassist.engine.replacement import respelling
 from lexassist.engine.results import FindingKind, Ranking, Suggestion, SuggestionKind, Verdict
-from lexassist.engine.threads import with_one_blas_thread
 from lexassist.language.dialect import to_us
 from lexassist.language.inflection import forms_of, lemma_of
 from lexassist.language.spelling import is_word
+from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.tokens import Candidate
 from lexassist.text.spans import Span
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexassist.engine.candidates import gather
+from lexassist.engine.doubt import rivals_for
 from lexassist.engine.features import FAMILIES
 from lexassist.engine.features.family import Family
 from lexassist.engine.features.shape import zipf
@@ -13,6 +14,7 @@ from lexassist.engine.maxent import softmax
 from lexassist.engine.pool import Pool, Question
 from lexassist.engine.scorer import Values
 from lexassist.language.thesaurus import load_thesaurus
+from lexassist.language.tokens import Choice
 from lexassist.storage.bundles import Array
 
 SHORTLIST = 18
@@ -54,6 +56,9 @@ def conditions(question: Question) -> dict[str, float]:
 def shortlist(question: Question, size: int = SHORTLIST, also: Sequence[str] = ()) -> Shortlist | None:
     """The best `size` candidates that can read correctly, and those in `also`. None if there are none."""
     pool = gather(question, also)
+    # The list's other parts ask about the word's rivals, and one pass over the corpus counts serves them all.
+    [rivals] = rivals_for([question.gap], [question.blind] if question.blind else None)
+    question.models.fit.look_up(Choice(question.gap, pool.choice.candidates + rivals.candidates))
     return narrow(pool, measure(pool, late=False), size, also) if pool.candidates else None
 
 

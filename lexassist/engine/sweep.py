@@ -7,8 +7,8 @@ from lexassist.engine.blind import blind_guesses
 from lexassist.engine.doubt import Judgement, judge
 from lexassist.engine.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.models import Models
-from lexassist.engine.threads import with_one_blas_thread
 from lexassist.language.english import is_english
+from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.tokens import Gap, Token
 
 Judged = list[tuple[Gap, Judgement]]

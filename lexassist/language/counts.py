@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 
-from lexassist.language.hashing import phrase_key, salt
+from lexassist.language.hashing import ANY, phrase_key, salt
 from lexassist.language.key_table import KeyTable
-from lexassist.language.slots import ANYWHERE
+from lexassist.language.slots import ANYWHERE, POS_SLOTS
 from lexassist.storage.bundles import Array, Bundle, load_bundle, save_bundle
 from lexassist.storage.folders import shipped
 
@@ -48,6 +48,12 @@ class Counts:
     def of(self, keys: Array) -> Array:
         counts: Array = LEVELS.take(self.corpus.get(keys))
         return counts if self.own is None else counts + self.in_own_writing(keys)
+
+    @cached_property
+    def totals(self) -> Array:
+        """The number of words in each of POS_SLOTS, and then in all."""
+        totals: Array = np.maximum(self.of(np.append(POS_SLOTS, ANYWHERE) + ANY), 1)
+        return totals
 
     def in_own_writing(self, keys: Array) -> Array:
         return np.zeros(keys.shape, np.float32) if self.own is None else LEVELS.take(self.own.get(keys))

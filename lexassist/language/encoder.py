@@ -5,7 +5,6 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from lexassist.storage.bundles import Array
 from lexassist.text.prose import OBJECT
 
 START, END = 0, 2  # the same in both vocabularies
+REPORTED_LAYERS = (3, 6, 9, 12)
 _MOST_WORD_PIECES, _MOST_SIDE_PIECES = 16, 32
 
 
@@ -42,13 +42,6 @@ class Packing:
         return hidden
 
 
-class Encoding(NamedTuple):
-    """`states` is layer (3, 6, 9, 12) by row by width; `log_p` is each predicted row by the vocabulary."""
-
-    states: Array
-    log_p: Array
-
-
 class Encoder:
     def __init__(self, folder: Path, threads: int = 0) -> None:
         # Official builds report usage over the network unless this is set before they load.
@@ -67,7 +60,6 @@ class Encoder:
             tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         except Exception as error:  # neither library has a base class for its errors
             raise ModelError(f"{folder} is damaged. Delete it to download it again, or use --model light.") from error
-        self._predicts = len(self._session.get_outputs()) > 1
         tokenizer.padding = tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
         self.vocabulary: dict[str, int] = json.loads((folder / TOKENIZER_FILE).read_bytes())["model"]["vocab"]
@@ -84,9 +76,16 @@ class Encoder:
         left, right = self.pieces(window.left), self.pieces(window.right)
         return left[-_MOST_SIDE_PIECES:], self.word_pieces(window.word), right[:_MOST_SIDE_PIECES]
 
-    def run(self, packing: Packing, predict: Sequence[int] = ()) -> Encoding:
-        inputs = {"ids": np.array(packing.ids, np.int64), "positions": np.array(packing.positions, np.int64)}
-        inputs["hidden"] = packing.hidden()
-        if not self._predicts:
-            return Encoding(self._session.run(None, inputs)[0], np.zeros(0))
-        return Encoding(*self._session.run(None, inputs | {"predict": np.array(predict, np.int64)}))
+    def states(self, packing: Packing) -> Array:
+        """The paraphraser's reading: `REPORTED_LAYERS` by row by width."""
+        return self._run(packing)
+
+    def predict(self, packing: Packing, rows: Sequence[int]) -> Array:
+        """The predictor's log-probabilities, as half floats: these rows by the vocabulary."""
+        return self._run(packing, predict=rows)
+
+    def _run(self, packing: Packing, **more: Sequence[int]) -> Array:
+        numbers = {"ids": packing.ids, "positions": packing.positions, **more}
+        inputs = {name: np.array(values, np.int64) for name, values in numbers.items()}
+        output: Array = self._session.run(None, inputs | {"hidden": packing.hidden()})[0]
+        return output

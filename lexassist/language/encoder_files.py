@@ -14,7 +14,7 @@ from lexassist.storage.folders import downloads_folder
 from lexassist.text.progress import Progress, silent
 
 GRAPH_FILE, TOKENIZER_FILE, _WEIGHTS_FILE = "encoder.onnx", "tokenizer.json", "model.safetensors"
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 
 
 @dataclass(frozen=True)

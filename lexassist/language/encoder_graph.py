@@ -13,10 +13,11 @@ import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
+from lexassist.language.encoder import REPORTED_LAYERS
 from lexassist.storage.bundles import Array
 
 _LAYERS, _HEADS, _WIDTH = 12, 12, 768
-_REPORTED_LAYERS = (3, 6, 9, 12)
+_LOWEST_GELU = -0.17
 _FIRST_POSITION = 2
 _MAX_DISTANCE = 128
 _WEIGHT_LEVELS = 63  # seven bits: eight overflow the 16-bit sums of processors without VNNI
@@ -47,7 +48,10 @@ class _Quantised(NamedTuple):
 
 
 def convert_checkpoint(checkpoint: Path, target: Path) -> None:
-    """Inputs: `ids`, `positions`, `hidden` (0 or -inf), `predict`. Outputs: `states`, and RoBERTa's `log_p`."""
+    """The inputs are `ids`, `positions` and `hidden` (0 or -inf). RoBERTa also takes the rows to `predict`.
+
+    The output is RoBERTa's log-probabilities for those rows, or MPNet's states in four layers.
+    """
     with safe_open(checkpoint, framework="numpy") as tensors:
         graph = _Builder(tensors).build()
     opsets = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
@@ -66,16 +70,18 @@ class _Builder:
         words = self._tensor(f"{self._family.prefix}embeddings.word_embeddings.weight")
         state = self._embed(words)
         bias = self._op("Unsqueeze", "hidden", np.array([0, 1]))
-        if not self._predicts:
-            bias = self._op("Add", bias, self._relative_bias())
-        reported = []
-        for layer in range(_LAYERS):
-            state = self._layer(f"{self._family.prefix}encoder.layer.{layer}", state, bias)
-            if layer + 1 in _REPORTED_LAYERS:
-                reported.append(state)
-        self._output("states", self._op("Concat", *reported, axis=0))
+        layers = [f"{self._family.prefix}encoder.layer.{number}" for number in range(_LAYERS)]
         if self._predicts:
-            self._output("log_p", self._head(state, words))
+            for layer in layers[:-1]:
+                state = self._layer(layer, state, bias)
+            output = self._head(self._layer(layers[-1], state, bias, rows="predict"), words)
+        else:
+            bias, states = self._op("Add", bias, self._relative_bias()), [state]
+            for layer in layers:
+                states.append(self._layer(layer, states[-1], bias))
+            output = self._op("Concat", *(states[number] for number in REPORTED_LAYERS), axis=0)
+        kind = TensorProto.FLOAT16 if self._predicts else TensorProto.FLOAT
+        self._graph.output.append(helper.make_tensor_value_info(output, kind, None))
         inputs = dict.fromkeys(["ids", "positions"] + ["predict"] * self._predicts, TensorProto.INT64)
         for name, kind in (inputs | {"hidden": TensorProto.FLOAT}).items():
             self._graph.input.append(helper.make_tensor_value_info(name, kind, [None] * (1 + (name == "hidden"))))
@@ -101,30 +107,38 @@ class _Builder:
         clipped = self._op("Clip", offsets, np.array(-_MAX_DISTANCE), np.array(_MAX_DISTANCE))
         return self._op("Gather", table, self._op("Add", clipped, np.array(_MAX_DISTANCE)), axis=2)
 
-    def _layer(self, name: str, state: str, bias: str) -> str:
-        quantised = self._quantise(state, self._shrink)
-        parts = [self._dense(f"{name}.attention.{part}", quantised) for part in self._family.projections]
+    def _layer(self, name: str, state: str, bias: str, rows: str = "") -> str:
+        """With `rows`, only those tokens are carried through, though they still see the others."""
+        asking = seen = self._quantise(state, self._shrink)
+        if rows:
+            state, bias = self._op("Gather", state, rows, axis=1), self._op("Gather", bias, rows, axis=2)
+            asking = self._quantise(state, self._shrink)
+        projections = zip(self._family.projections, (asking, seen, seen), strict=True)
+        parts = [self._dense(f"{name}.attention.{part}", source) for part, source in projections]
         mixed = self._op("MultiHeadAttention", *parts, "", "", bias, num_heads=_HEADS, domain="com.microsoft")
         attended = self._dense(f"{name}.attention.{self._family.output}", self._quantise(mixed))
         state = self._norm(f"{name}.attention.{self._family.norm}", attended, state)
         inner = self._dense(f"{name}.intermediate.dense", self._quantise(state, self._shrink))
         inner = self._op("Gelu", inner, domain="com.microsoft")
-        return self._norm(f"{name}.output.LayerNorm", self._dense(f"{name}.output.dense", self._quantise(inner)), state)
+        outer = self._dense(f"{name}.output.dense", self._quantise(inner, lowest=_LOWEST_GELU))
+        return self._norm(f"{name}.output.LayerNorm", outer, state)
 
     def _head(self, state: str, words: Array) -> str:
-        chosen = self._op("Gather", self._op("Squeeze", state, np.array([0])), "predict")
-        dense = self._op("Gemm", chosen, *self._pair("lm_head.dense"), transB=1)
+        dense = self._op("Gemm", self._op("Squeeze", state, np.array([0])), *self._pair("lm_head.dense"), transB=1)
         normal = self._op(
             "LayerNormalization", self._op("Gelu", dense, domain="com.microsoft"), *self._pair("lm_head.layer_norm")
         )
         # Subtracting the mean word shifts every logit alike, and leaves less to quantise.
         logits = self._product(self._quantise(normal), words - words.mean(axis=0), self._tensor("lm_head.bias"))
-        return self._op("LogSoftmax", logits)
+        return self._op("Cast", self._op("LogSoftmax", logits), to=TensorProto.FLOAT16)
 
-    def _quantise(self, values: str, shrink: Array | None = None) -> _Quantised:
+    def _quantise(self, values: str, shrink: Array | None = None, lowest: float | None = None) -> _Quantised:
+        """Knowing the `lowest` possible value saves a pass over the values."""
         if shrink is not None:
             values = self._op("Mul", values, 1 / shrink)
-        peak = self._op("ReduceMax", self._op("Abs", values), np.array([-1]))
+        peak = self._op("ReduceMax", values if lowest else self._op("Abs", values), np.array([-1]))
+        if lowest:
+            peak = self._op("Max", peak, np.float32(-lowest))
         scaled = self._op("Mul", values, self._op("Reciprocal", peak))
         return _Quantised(self._op("QuantizeLinear", scaled, np.float32(1 / 127), np.uint8(128)), peak, shrink)
 
@@ -158,7 +172,3 @@ class _Builder:
         name = f"constant{len(self._graph.initializer)}"
         self._graph.initializer.append(numpy_helper.from_array(np.asarray(value), name))
         return name
-
-    def _output(self, name: str, value: str) -> None:
-        self._graph.node.append(helper.make_node("Identity", [value], [name]))
-        self._graph.output.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))

@@ -37,6 +37,8 @@ def word_key(word: str) -> int:
 
 def phrase_key(phrase: str) -> tuple[int, int]:
     """The key of a lower-case word or phrase, and its length in tokens."""
+    if phrase.isalpha():
+        return word_key(phrase), 1
     key, pieces = 0, _PIECE.findall(phrase) or [phrase]
     for piece in pieces:
         key = (key * int(STEP) + word_key(piece)) % _MODULUS

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from lexassist.language.lexicon import load_lexicon
+from lexassist.language.listed_forms import listed_forms, listed_lemmas
 from lexassist.language.regular_forms import INFLECTED_TAGS, regular_form, regular_stems
 from lexassist.language.word_lists import frequency, word_rows, word_set
 
@@ -13,7 +14,6 @@ TAGS = {
     "a": ("JJ", "JJR", "JJS"),
     "r": ("RB", "RBR", "RBS"),
 }
-_UNIVERSAL = {"VERB": "v", "AUX": "v", "NOUN": "n", "ADJ": "a", "ADV": "r"}
 _PREFIX = re.compile(r"(?:re|un|over|under|out|mis|pre|co|fore|up|inter)-?(?=.{3})")
 _SYLLABLE = re.compile(r"[aeiouy]+(?!$)|[aiouy]$|(?<=[^aeiou]l)e$")
 # Their forms in -er are nouns, or are not said.
@@ -39,7 +39,7 @@ def base_form(word: str) -> str:
         return word
     if word.endswith("s") and word in lemmas_of(word, "n") and len(lemmas_of(word, "n")) > 1:
         return lemma_of(word, "n")
-    listed = _listed_lemmas(word)
+    listed = listed_lemmas(word)
     lemmas = [lemma for pos in "vna" for lemma in lemmas_of(word, pos)]
     other = max((lemma for lemma in lemmas if lemma != word), key=frequency, default=word)
     is_lemma = any(word in group for group in listed.values()) or (not listed and word in load_lexicon())
@@ -64,7 +64,7 @@ def lemma_of(word: str, pos: str) -> str:
 @lru_cache(200_000)
 def lemmas_of(word: str, pos: str) -> tuple[str, ...]:
     """Every lemma of this part of speech that has the word among its forms."""
-    listed = _listed_lemmas(word)
+    listed = listed_lemmas(word)
     if pos in listed or pos not in TAGS:
         return listed.get(pos, ())
     lexicon = load_lexicon()
@@ -76,7 +76,7 @@ def lemmas_of(word: str, pos: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(known))
     # A newer word, such as "datasets".
     likeliest = max(stems, key=frequency, default=word)
-    is_new = frequency(likeliest) > frequency(word) / 3 and not _listed_lemmas(likeliest)
+    is_new = frequency(likeliest) > frequency(word) / 3 and not listed_lemmas(likeliest)
     return (likeliest,) if stems and is_new else ()
 
 
@@ -111,9 +111,9 @@ def spellings(lemma: str, tag: str) -> frozenset[str]:
     """The usual form for a tag, and any others: "learned" and "learnt"."""
     usual = inflect(lemma, tag)
     if tag[0] in "JR":
-        return frozenset({usual, *_listed_forms(lemma).get(tag, ())} - {f"more {lemma}", f"most {lemma}"})
+        return frozenset({usual, *listed_forms(lemma).get(tag, ())} - {f"more {lemma}", f"most {lemma}"})
     before, head, after = split_at_head(lemma, tag[0].lower())
-    listed = _listed_forms(head)
+    listed = listed_forms(head)
     others = listed.get(tag, ())
     if tag == "VBN" and not others:
         others = listed.get("VBD", ())
@@ -124,7 +124,7 @@ def spellings(lemma: str, tag: str) -> frozenset[str]:
 
 def split_at_head(phrase: str, pos: str) -> tuple[str, str, str]:
     """The word of a phrase that takes the ending, with what stands before and after it."""
-    if phrase.isalpha() or _listed_forms(phrase):
+    if phrase.isalpha() or listed_forms(phrase):
         return "", phrase, ""
     parts = re.split(r"([ -])", phrase)
     if pos == "v":
@@ -142,8 +142,8 @@ def _has_no_singular(noun: str) -> bool:
 
 
 def _modifies_verb(first: str, second: str) -> bool:
-    is_modifier = "v" not in _listed_lemmas(first) or first in ("fine", "double", "cross", "spot", "dry", "test")
-    return is_modifier and "v" in _listed_lemmas(second) and second not in word_set("particles")
+    is_modifier = "v" not in listed_lemmas(first) or first in ("fine", "double", "cross", "spot", "dry", "test")
+    return is_modifier and "v" in listed_lemmas(second) and second not in word_set("particles")
 
 
 def _plural(noun: str) -> str:
@@ -152,7 +152,7 @@ def _plural(noun: str) -> str:
     singulars = [lemma for lemma in lemmas_of(noun, "n") if lemma != noun]
     if singulars and (noun.endswith("s") or noun not in lemmas_of(noun, "n")) and not noun.endswith("ss"):
         return noun
-    listed = _listed_forms(noun).get("NNS", ())
+    listed = listed_forms(noun).get("NNS", ())
     changed = [form for form in listed if form != noun]
     if changed:
         return max(changed, key=frequency)
@@ -166,14 +166,14 @@ def _plural(noun: str) -> str:
 def _conjugate(verb: str, tag: str) -> str:
     if verb in _irregular_verbs() and tag in ("VBD", "VBN"):
         return _irregular_verbs()[verb][tag == "VBN"]
-    listed = _listed_forms(verb)
+    listed = listed_forms(verb)
     forms = listed.get(tag) or (listed.get("VBD") if tag == "VBN" else None)
     if forms and (tag != "VBG" or (forms[0].endswith("ing") and forms[0] != verb)):
         doubled = verb + verb[-1] + forms[0].removeprefix(verb)  # the table has "programed"
         return doubled if tag != "VBZ" and frequency(doubled) > frequency(forms[0]) * 4 else forms[0]
-    if "VB" not in listed and (lemmas := _listed_lemmas(verb).get("v")) and verb not in lemmas:
-        return _conjugate(lemmas[0], tag) if "VBZ" in _listed_forms(lemmas[0]) else verb  # it was no lemma
-    if (prefix := _PREFIX.match(verb)) and "VBZ" in _listed_forms(verb[prefix.end() :]):
+    if "VB" not in listed and (lemmas := listed_lemmas(verb).get("v")) and verb not in lemmas:
+        return _conjugate(lemmas[0], tag) if "VBZ" in listed_forms(lemmas[0]) else verb  # it was no lemma
+    if (prefix := _PREFIX.match(verb)) and "VBZ" in listed_forms(verb[prefix.end() :]):
         return prefix[0] + _conjugate(verb[prefix.end() :], tag)
     regular = regular_form(verb, tag)
     return regular if tag == "VBZ" else max(regular, verb + verb[-1] + regular[len(verb) :], key=frequency)
@@ -185,10 +185,10 @@ def _compare(lemma: str, tag: str) -> str:
         return _COMPARED[lemma][superlative]
     if lemma in ("more", "most", "less", "least") or lemma.startswith(("more ", "most ", "less ", "least ")):
         return lemma
-    listed = _listed_forms(lemma)
+    listed = listed_forms(lemma)
     kind = tag[:2]
     comparative, greatest = (listed.get(kind + end, (regular_form(lemma, kind + end),))[0] for end in "RS")
-    if kind + "R" not in listed and any(other != lemma for other in _listed_lemmas(lemma).get("a", ())):
+    if kind + "R" not in listed and any(other != lemma for other in listed_lemmas(lemma).get("a", ())):
         return lemma  # already compared
     is_short = len(_SYLLABLE.findall(lemma)) <= 1 or lemma.endswith("y")
     needed = frequency(lemma) * (0.0001 if is_short else 0.002)
@@ -205,19 +205,3 @@ def _plurals() -> dict[str, str]:
 @cache
 def _irregular_verbs() -> dict[str, tuple[str, str]]:
     return {base: (past, participle) for base, past, participle in word_rows("irregular_verbs")}
-
-
-# Only lemminflect's tables are used, never its neural guesser. It is imported late because it imports spaCy.
-@lru_cache(200_000)
-def _listed_forms(lemma: str) -> dict[str, tuple[str, ...]]:
-    from lemminflect import getAllInflections
-
-    return dict(getAllInflections(lemma)) if lemma else {}
-
-
-@lru_cache(200_000)
-def _listed_lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    from lemminflect import getAllLemmas
-
-    found = getAllLemmas(word) if word else {}
-    return {_UNIVERSAL[upos]: lemmas for upos, lemmas in found.items() if upos in _UNIVERSAL}

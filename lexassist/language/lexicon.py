@@ -1,12 +1,14 @@
 """WordNet's words, senses, relations and SemCor counts, from the shipped arrays. It has no definitions."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from lexassist.storage.bundles import Bundle, load_bundle, unpack_words
+from lexassist.storage.bundles import Array, Bundle, load_bundle, unpack_words
 from lexassist.storage.folders import shipped
 
 PARTS_OF_SPEECH = "nvar"
@@ -27,6 +29,9 @@ class Relation(IntEnum):
     HYPONYM = 8
 
 
+_RELATIONS = tuple(Relation)
+
+
 class Sense(NamedTuple):
     """One meaning of one lemma. `rank` starts at 1, and bit n of `frames` says that verb frame n applies."""
 
@@ -45,6 +50,9 @@ class Lexicon:
         self._arrays = bundle.arrays
         self.lemmas = unpack_words(bundle.arrays["lemmas"])
         self._numbers = {lemma: number for number, lemma in enumerate(self.lemmas)}
+        # Python reads one number from a memoryview several times faster than from an array.
+        self._columns = {name: array.data for name, array in bundle.arrays.items() if array.ndim == 1}
+        self._sense_table = np.column_stack([bundle.arrays["senses"], bundle.arrays["frames"]])
         self.senses = lru_cache(50_000)(self._senses)
         self.members = lru_cache(50_000)(self._members)
 
@@ -52,18 +60,30 @@ class Lexicon:
         return lemma in self._numbers
 
     def parts_of_speech(self, lemma: str) -> str:
-        return "".join(pos for pos in PARTS_OF_SPEECH if self._sense_rows(lemma, pos))
+        return "".join(pos for pos in PARTS_OF_SPEECH if self.senses(lemma, pos))
 
     def synonyms(self, lemma: str, pos: str) -> list[str]:
         """The members of all the lemma's synsets, itself included, in WordNet's order."""
         return list(dict.fromkeys(m.lemma for sense in self.senses(lemma, pos) for m in self.members(sense.synset)))
 
+    def sense_totals(self, weights: Callable[[Array, Array, Array], Array]) -> Array:
+        """For each lemma and part of speech, the sum over its senses of `weights(uses, rank, capitalised)`.
+
+        The rows are those of `numbers`, so the last is for words that are not here.
+        """
+        _, _, rank, uses, capitalised = self._arrays["senses"].T
+        running = np.append(0, np.cumsum(weights(uses, rank, capitalised.astype(bool))))
+        totals = np.diff(running[self._arrays["sense_starts"]]).reshape(-1, len(PARTS_OF_SPEECH))
+        return np.vstack([totals, np.zeros(len(PARTS_OF_SPEECH))], dtype=np.float32)
+
+    def numbers(self, lemmas: Iterable[str]) -> list[int]:
+        """Each lemma's place in `lemmas`, or -1."""
+        return [self._numbers.get(lemma, -1) for lemma in lemmas]
+
     def related(self, synset: int) -> list[tuple[Relation, int]]:
-        rows = slice(*self._arrays["link_starts"][synset : synset + 2])
-        links = zip(
-            self._arrays["link_relation"][rows].tolist(), self._arrays["link_synset"][rows].tolist(), strict=True
-        )
-        return [(Relation(relation), other) for relation, other in links]
+        rows = self._rows("link", synset)
+        relations = map(_RELATIONS.__getitem__, self._columns["link_relation"][rows])
+        return [*zip(relations, self._columns["link_synset"][rows], strict=True)]
 
     def antonyms(self, lemma: str) -> list[str]:
         return self._lemma_links("antonym", lemma)
@@ -77,28 +97,29 @@ class Lexicon:
         return PARTS_OF_SPEECH[self._arrays["synset_pos"][synset]], int(self._arrays["synset_offset"][synset])
 
     def _senses(self, lemma: str, pos: str) -> tuple[Sense, ...]:
-        return tuple(map(self._sense, self._sense_rows(lemma, pos)))
+        if not pos or lemma not in self._numbers:
+            return ()
+        rows = self._rows("sense", self._numbers[lemma] * len(PARTS_OF_SPEECH) + PARTS_OF_SPEECH.index(pos))
+        return self._read_senses(rows) if rows.start < rows.stop else ()
 
     def _members(self, synset: int) -> tuple[Sense, ...]:
-        rows = slice(*self._arrays["member_starts"][synset : synset + 2])
-        return tuple(map(self._sense, self._arrays["member_sense"][rows].tolist()))
+        return self._read_senses(self._arrays["member_sense"][self._rows("member", synset)])
 
-    def _sense_rows(self, lemma: str, pos: str) -> range:
-        if not pos or lemma not in self._numbers:
-            return range(0)
-        entry = self._numbers[lemma] * len(PARTS_OF_SPEECH) + PARTS_OF_SPEECH.index(pos)
-        return range(*self._arrays["sense_starts"][entry : entry + 2].tolist())
+    def _rows(self, name: str, entry: int) -> slice:
+        return slice(*self._columns[f"{name}_starts"][entry : entry + 2])
 
-    def _sense(self, row: int) -> Sense:
-        lemma, synset, rank, uses, capitalised = self._arrays["senses"][row].tolist()
-        return Sense(self.lemmas[lemma], synset, rank, uses, int(self._arrays["frames"][row]), bool(capitalised))
+    def _read_senses(self, rows: slice | Array) -> tuple[Sense, ...]:
+        return tuple(
+            Sense(self.lemmas[lemma], synset, rank, uses, frames, bool(capitalised))
+            for lemma, synset, rank, uses, capitalised, frames in self._sense_table[rows].tolist()
+        )
 
     def _lemma_links(self, name: str, lemma: str) -> list[str]:
         if lemma not in self._numbers:
             return []
-        number = self._numbers[lemma]
-        rows = slice(*self._arrays[f"{name}_from"].searchsorted(np.array([number, number + 1], np.int32)))
-        return [self.lemmas[other] for other in self._arrays[f"{name}_to"][rows].tolist()]
+        number, sources = self._numbers[lemma], self._columns[f"{name}_from"]
+        rows = slice(bisect_left(sources, number), bisect_right(sources, number))
+        return [self.lemmas[other] for other in self._columns[f"{name}_to"][rows]]
 
 
 @cache

@@ -101,7 +101,7 @@ class Predictor:
             packing = Packing()
             for sequence in run:
                 packing.add(sequence)
-            log_p = self._predict(packing, [row for row, piece in enumerate(packing.ids) if piece == self._mask])
+            log_p = self.encoder.predict(packing, [row for row, piece in enumerate(packing.ids) if piece == self._mask])
             results += np.split(log_p, np.cumsum([sequence.count(self._mask) for sequence in run])[:-1])
         return results
 
@@ -119,8 +119,4 @@ class Predictor:
         left, word, right = self.encoder.window_pieces(window.narrowed(_ASIDE_REACH))
         before = [START, *left, *word, *self.encoder.pieces(" (or")]
         rows = packing.add([*before, self._mask, *self.encoder.pieces(")"), *right, END])
-        return self._predict(packing, [*predict, rows.start + len(before)])
-
-    def _predict(self, packing: Packing, rows: list[int]) -> Array:
-        result: Array = self.encoder.run(packing, rows).log_p.astype(np.float16)
-        return result
+        return self.encoder.predict(packing, [*predict, rows.start + len(before)])

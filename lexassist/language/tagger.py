@@ -3,10 +3,12 @@
 import asyncio
 import importlib.util
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexassist.errors import ModelError
+from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.tokens import Sentence, Token
 from lexassist.storage.downloads import fetch_once
 from lexassist.storage.folders import downloads_folder
@@ -16,6 +18,8 @@ from lexassist.text.prose import OBJECT
 if TYPE_CHECKING:
     from spacy.tokens import Span as SpacySpan
 
+UNUSED_COMPONENTS = ["ner", "senter"]
+_BATCH = 32
 _NAME = "en_core_web_sm"
 _RELEASE = f"{_NAME}-3.8.0"
 _PACKAGE = f"noarch/spacy-model-{_RELEASE}-pyhd8ed1ab_0.conda"
@@ -25,15 +29,25 @@ _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 class Tagger:
     def __init__(self, progress: Progress = silent) -> None:
         import spacy  # slow to import, and not every command needs it
+        from thinc.api import use_ops
 
-        self.pipeline = spacy.load(tagger_location(progress), exclude=["ner", "senter"])
+        with use_ops("numpy", use_blis=False):  # NumPy's own BLAS tags half as fast again
+            self._pipeline = spacy.load(tagger_location(progress), exclude=UNUSED_COMPONENTS)
 
     def tag(self, paragraphs: Iterable[str]) -> Iterator[tuple[Sentence, ...]]:
         """The sentences of each paragraph, as `read_block` gives it. A result depends on its paragraph alone."""
+        waiting = iter(paragraphs)
+        while batch := [*islice(waiting, _BATCH)]:
+            yield from self._tag(batch)
+
+    @with_one_blas_thread
+    def _tag(self, paragraphs: list[str]) -> list[tuple[Sentence, ...]]:
         # An object stands in the parse as a noun of the same length.
-        texts = ((text.replace(OBJECT, "X"), text) for text in paragraphs)
-        for parsed, text in self.pipeline.pipe(texts, as_tuples=True, batch_size=32):
-            yield tuple(_sentence(span, text) for span in parsed.sents)
+        parses = self._pipeline.pipe(text.replace(OBJECT, "X") for text in paragraphs)
+        return [
+            tuple(_sentence(span, text) for span in parsed.sents)
+            for parsed, text in zip(parses, paragraphs, strict=True)
+        ]
 
 
 def _sentence(span: "SpacySpan", paragraph: str) -> Sentence:

@@ -1,7 +1,7 @@
-"""Putting candidates into the sentence and measuring how far each moves the encoder's reading.
+"""Putting candidates into the sentence and measuring how far each moves the paraphraser's reading.
 
 Encoding the sentence again for each candidate would cost its whole length. Here the sentence is encoded once, as
-written, and a candidate adds only its own pieces and `reach` neighbours, which see the rest of that sentence.
+written, and a candidate adds only its own pieces and a neighbour on each side, which see the rest of that sentence.
 """
 
 from collections.abc import Sequence
@@ -10,49 +10,40 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexassist.language.array_cache import ArrayCache, through_cache
-from lexassist.language.encoder import END, START, Encoder, Packing
+from lexassist.language.encoder import END, REPORTED_LAYERS, START, Encoder, Packing
 from lexassist.language.vectors import unit
 from lexassist.language.windows import Window
 from lexassist.storage.bundles import Array
 
-_LAYERS = (3, 6, 9, 12)
 MEASURES = (
-    *(f"word, layer {layer}" for layer in _LAYERS),
-    *(f"neighbours, layer {layer}" for layer in _LAYERS),
+    *(f"word, layer {layer}" for layer in REPORTED_LAYERS),
+    *(f"neighbours, layer {layer}" for layer in REPORTED_LAYERS),
     "sentence",
-    "expected",
-    "pull",
 )
 
 
 @dataclass(frozen=True)
 class Tryout:
-    name: str
     encoder: Encoder
     cache: ArrayCache
-    reach: int
 
     def measure(self, window: Window, forms: Sequence[str]) -> dict[str, Array]:
-        """Each of `MEASURES` for each form.
-
-        `word`, `neighbours` and `sentence` are distances from the reading as written. A predicting encoder also
-        says how much it `expected` the form where it stands, and how much the sentence `pull`s back to the original.
-        """
-        key = (self.name, self.reach, window)
+        """Each of `MEASURES` for each form: distances from the reading as written."""
+        key = ("tryout", window)
         rows = np.array(through_cache(self.cache, key, forms, lambda missing: self._run(window, missing)))
         return dict(zip(MEASURES, rows.T, strict=True))
 
     def _run(self, window: Window, forms: list[str]) -> list[Array]:
         left, word, right = self.encoder.window_pieces(window)
         left, right = [START, *left], [*right, END]
-        before, after = left[max(0, len(left) - self.reach) :], right[: self.reach]
+        before, after = left[-1:], right[:1]
         packing = Packing()
         sentence = packing.add(left + word + right)
         redone = slice(len(left) - len(before), len(left) + len(word) + len(after))
         rest = (slice(0, redone.start), slice(redone.stop, sentence.stop))
         spelled = [self.encoder.word_pieces(window.cased(form)) for form in forms]
         tried = [packing.add(before + pieces + after, redone.start, rest) for pieces in spelled]
-        states, log_p = self.encoder.run(packing, [rows.start + len(before) for rows in tried])
+        states = self.encoder.states(packing)
 
         def parts(rows: slice) -> tuple[Array, Array]:
             own = states[:, rows.start + len(before) : rows.stop - len(after)].sum(axis=1)
@@ -60,10 +51,7 @@ class Tryout:
 
         own, near = (np.stack(part) for part in zip(*map(parts, [redone, *tried]), strict=True))
         whole = states[-1, sentence].sum(axis=0) + own[:, -1] + near[:, -1] - own[0, -1] - near[0, -1]
-        expected = np.zeros((len(forms), 2))
-        if log_p.size:
-            expected = np.column_stack([log_p[range(len(forms)), [p[0] for p in spelled]], log_p[:, word[0]]])
-        return list(np.column_stack([_distance(own), _distance(near), _distance(whole), expected]).astype(np.float32))
+        return list(np.column_stack([_distance(own), _distance(near), _distance(whole)]).astype(np.float32))
 
 
 def _distance(vectors: Array) -> Array:

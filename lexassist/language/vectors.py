@@ -13,7 +13,7 @@ VECTORS_FILE = "resources/vectors.npz"
 
 
 def unit(vectors: Array) -> Array:
-    result: Array = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
+    result: Array = vectors / (np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None] + 1e-6)
     return result
 
 
@@ -30,9 +30,9 @@ class WordVectors:
 
     def of(self, words: Sequence[str]) -> Array:
         """A unit row for each word. A phrase that is not in the table sums its words; an unknown word is zero."""
-        numbers = np.fromiter((self._numbers.get(word, -1) for word in words), np.intp, len(words))
-        rows = self._table[numbers].astype(np.float32)
-        for index in np.flatnonzero(numbers < 0).tolist():
+        numbers = [self._numbers.get(word, -1) for word in words]
+        rows = self._table.take(numbers, axis=0).astype(np.float32)
+        for index in [index for index, number in enumerate(numbers) if number < 0]:
             rows[index] = self._composed(words[index])
         return unit(rows)
 

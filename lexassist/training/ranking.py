@@ -39,7 +39,7 @@ def training_items(items: Sequence[Item], seed: int = 0) -> list[Item]:
 
 
 def unfitted(base: str, progress: Progress = silent) -> Models:
-    encoders = load_encoders(DiskCache(), progress) if base == "full" else (None, ())
+    encoders = load_encoders(DiskCache(), progress) if base == "full" else (None, None)
     return Models(base, load_fit(), load_vectors(), load_votes(), {}, {}, *encoders)
 
 

@@ -53,7 +53,7 @@ def encode_words(words: list[str], progress: Progress = silent, threads: int = 0
         progress("Encoding words", first, len(waiting))
         packing = Packing()
         rows = {word: packing.add([START, *encoder.pieces(word), END]) for word in waiting[first : first + _BATCH]}
-        states = encoder.run(packing).states[-1]
+        states = encoder.states(packing)[-1]
         for word, own in rows.items():
             cache["word", word] = states[own].mean(axis=0).astype(np.float16)
     return np.array([cache.get(("word", word)) for word in words], np.float32)

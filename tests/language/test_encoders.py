@@ -5,8 +5,8 @@ import pytest
 
 from lexassist.errors import ModelError
 from lexassist.language.array_cache import RecentArrays
-from lexassist.language.encoder import END, START, Encoder, Packing
-from lexassist.language.encoder_files import CHECKPOINTS, PREDICTOR, prepare
+from lexassist.language.encoder import END, START, Packing
+from lexassist.language.encoder_files import PARAPHRASER, PREDICTOR, prepare
 from lexassist.language.vectors import unit
 from lexassist.language.windows import Window
 from lexassist.text.spans import Span
@@ -14,16 +14,27 @@ from lexassist.text.spans import Span
 SENTENCE = "The baker took the warm bread out of the oven."
 
 
-def encoded(encoder, *texts):
+def packed(encoder, *texts):
+    """The texts in one run, and the rows of the last."""
     packing = Packing()
-    rows = [packing.add([START, *encoder.pieces(text), END]) for text in texts]
-    return encoder.run(packing, [0]).states[:, rows[-1]]
+    rows = [packing.add([START, *encoder.pieces(text), END]) for text in texts][-1]
+    return packing, range(rows.start, rows.stop)
+
+
+def reading(encoder, *texts):
+    packing, rows = packed(encoder, *texts)
+    return unit(encoder.states(packing)[-1, rows])
+
+
+def prediction(encoder, *texts):
+    return np.exp(encoder.predict(*packed(encoder, *texts)).astype(np.float32))
 
 
 def test_a_sentence_does_not_depend_on_what_it_is_packed_with(full_assistant):
-    for tryout in full_assistant.models.tryouts:
-        alone, packed = encoded(tryout.encoder, SENTENCE), encoded(tryout.encoder, "Other, louder WORDS!", SENTENCE)
-        assert (unit(alone) * unit(packed)).sum(axis=-1).min() > 0.995
+    paraphraser, predictor = full_assistant.models.tryout.encoder, full_assistant.models.predictor.encoder
+    texts = "Other, louder WORDS!", SENTENCE
+    assert (reading(paraphraser, SENTENCE) * reading(paraphraser, *texts)).sum(axis=-1).min() > 0.995
+    assert np.abs(prediction(predictor, SENTENCE) - prediction(predictor, *texts)).max() < 0.05
 
 
 def test_a_blind_guess_ignores_the_word_that_is_hidden(full_assistant):
@@ -39,11 +50,9 @@ def test_a_written_mask_token_is_only_text(full_assistant):
 
 
 def test_a_tryout_tells_a_synonym_from_a_stranger(full_assistant):
-    for tryout in full_assistant.models.tryouts:
-        hot, purple = tryout.measure(Window.around(SENTENCE, Span(19, 23), 12), ["hot", "legislative"])[
-            "word, layer 12"
-        ]
-        assert hot < purple
+    measures = full_assistant.models.tryout.measure(Window.around(SENTENCE, Span(19, 23), 12), ["hot", "legislative"])
+    hot, legislative = measures["word, layer 12"]
+    assert hot < legislative
 
 
 def test_the_runtime_is_told_not_to_report(full_assistant):
@@ -70,10 +79,19 @@ def test_the_cache_drops_what_was_used_longest_ago():
     assert [cache.get(key) is None for key in "abc"] == [False, True, False]
 
 
-@pytest.mark.parametrize("checkpoint", CHECKPOINTS, ids=lambda checkpoint: checkpoint.name)
-def test_the_graph_agrees_with_transformers(checkpoint):
+def reference_output(kind, checkpoint, encoder, text):
     transformers, torch = pytest.importorskip("transformers"), pytest.importorskip("torch")
-    encoder = Encoder(prepare(checkpoint))
-    model = transformers.AutoModel.from_pretrained(checkpoint.repository, revision=checkpoint.revision)
-    expected = model(torch.tensor([[START, *encoder.pieces(SENTENCE), END]])).last_hidden_state[0].detach().numpy()
-    assert (unit(encoded(encoder, SENTENCE)[-1]) * unit(expected)).sum(axis=-1).min() > 0.98
+    model = getattr(transformers, kind).from_pretrained(checkpoint.repository, revision=checkpoint.revision)
+    return model(torch.tensor([packed(encoder, text)[0].ids]))[0][0].detach()
+
+
+def test_the_paraphraser_agrees_with_transformers(full_assistant):
+    encoder = full_assistant.models.tryout.encoder
+    expected = unit(reference_output("AutoModel", PARAPHRASER, encoder, SENTENCE).numpy())
+    assert (reading(encoder, SENTENCE) * expected).sum(axis=-1).min() > 0.98
+
+
+def test_the_predictor_agrees_with_transformers(full_assistant):
+    encoder = full_assistant.models.predictor.encoder
+    expected = reference_output("AutoModelForMaskedLM", PREDICTOR, encoder, SENTENCE).softmax(-1).numpy()
+    assert np.abs(prediction(encoder, SENTENCE) - expected).max() < 0.05

@@ -1,7 +1,7 @@
 """How WordNet relates a candidate to the written word, weighted by how often SemCor has each sense."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,8 @@ from lexassist.engine.features.family import Family, Topic
 from lexassist.engine.pool import Pool
 from lexassist.engine.relatives import Relative, relatives_of
 from lexassist.engine.scorer import Values
-from lexassist.language.lexicon import Relation, Sense, load_lexicon
+from lexassist.language.lexicon import PARTS_OF_SPEECH, Relation, Sense, load_lexicon
+from lexassist.storage.bundles import Array
 
 _KINDS = {Relation.SYNONYM: "synonym", Relation.HYPERNYM: "more general", Relation.HYPONYM: "more specific"}
 _WORDING = {
@@ -35,20 +36,24 @@ def _kind(relative: Relative) -> str:
     return "far more general" if relative.steps == 2 else _KINDS.get(relative.relation, "similar")
 
 
-@lru_cache(100_000)
-def _share(sense: Sense, pos: str) -> float:
-    """The chance that a use of the lemma has this sense."""
-    return (sense.uses + 1 / sense.rank) / sum(s.uses + 1 / s.rank for s in load_lexicon().senses(sense.lemma, pos))
+@cache
+def _sense_totals() -> Array:
+    return load_lexicon().sense_totals(lambda uses, rank, _: uses + 1 / rank)
+
+
+def _shares(senses: list[Sense], pos: str) -> list[float]:
+    """For each sense, the chance that a use of its lemma has it."""
+    totals = _sense_totals()[load_lexicon().numbers(sense.lemma for sense in senses), PARTS_OF_SPEECH.find(pos)]
+    return [(sense.uses + 1 / sense.rank) / total for sense, total in zip(senses, totals.tolist(), strict=True)]
 
 
 @lru_cache(5000)
 def links(lemma: str, pos: str) -> Links:
     found = Links({name: defaultdict(float) for name in (*_WORDING, "its sense", "your sense")}, {}, defaultdict(list))
-    for relative in relatives_of(lemma, pos):
-        if relative.sense.capitalised or relative.target.capitalised:
-            continue
+    relatives = [one for one in relatives_of(lemma, pos) if not (one.sense.capitalised or one.target.capitalised)]
+    shares = _shares([one.target for one in relatives], pos), _shares([one.sense for one in relatives], pos)
+    for relative, yours, its in zip(relatives, *shares, strict=True):
         kind, other = _kind(relative), relative.lemma
-        yours, its = _share(relative.target, pos), _share(relative.sense, pos)
         weight = (yours * its) ** 0.5
         found.tables[kind][other] += weight
         found.tables["its sense"][other] = max(its * _CLOSENESS[kind], found.tables["its sense"][other])

@@ -9,14 +9,15 @@ from lexassist.engine.scorer import Values
 
 
 def _values(pool: Pool) -> Values:
-    counts = pool.question.models.fit.counts
-    matches, complements = context_matches(pool.choice, counts), complement_fit(pool.choice, counts)
+    batch, [*rows, written] = pool.question.models.fit.look_up(pool.choice)
+    matches, complements = context_matches(batch), complement_fit(batch)
+    length = matches.length[rows]
     return {
-        "longest phrase": matches.length[:-1],
-        "longest phrase, against yours": matches.length[:-1] - matches.length[-1],
-        "hits": np.log1p(matches.hits[:-1]) * (matches.length[:-1] > 1),
-        "verb frame": complements.allowed[:-1],
-        "usual complement": complements.usual[:-1],
+        "longest phrase": length,
+        "longest phrase, against yours": length - matches.length[written],
+        "hits": np.log1p(matches.hits[rows]) * (length > 1),
+        "verb frame": complements.allowed[rows],
+        "usual complement": complements.usual[rows],
     }
 
 

@@ -1,7 +1,7 @@
 """The candidate by itself: how common it is, whether it is of the right class, and whether it repeats the word."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from lexassist.engine.features.family import Family, Topic
 from lexassist.engine.pool import Pool
 from lexassist.engine.scorer import Values
 from lexassist.language.articles import indefinite_article
-from lexassist.language.lexicon import load_lexicon
+from lexassist.language.lexicon import PARTS_OF_SPEECH, load_lexicon
 from lexassist.language.syntax import word_at
 from lexassist.language.word_lists import frequency
 from lexassist.storage.bundles import Array
@@ -28,21 +28,32 @@ def zipfs(pool: Pool) -> Array:
     return np.array([zipf(lemma) for lemma in pool.lemmas])
 
 
-@lru_cache(100_000)
-def _profile(lemma: str, pos: str) -> tuple[float, ...]:
-    lexicon = load_lexicon()
-    uses = {other: sum(s.uses + 0.5 for s in lexicon.senses(lemma, other) if not s.capitalised) for other in "nvar"}
-    own = uses.get(pos, 0)
-    senses = len(lexicon.senses(lemma, pos))
-    return own > 0, own / (sum(uses.values()) + 0.1), math.log1p(own), math.log1p(senses), lemma.count(" "), len(lemma)
+@cache
+def _sense_totals() -> tuple[Array, Array]:
+    """Each lemma's uses in SemCor, other than as a name, and its number of senses."""
+    totals = load_lexicon().sense_totals
+    return totals(lambda uses, _, is_name: (uses + 0.5) * ~is_name), totals(lambda uses, *_: np.ones(len(uses)))
+
+
+def _of_its_class(pool: Pool) -> dict[str, Array]:
+    rows = load_lexicon().numbers(pool.lemmas)
+    is_own = np.array([pos == pool.question.gap.pos for pos in PARTS_OF_SPEECH])
+    uses, senses = (totals[rows] for totals in _sense_totals())
+    own = uses @ is_own
+    return {
+        "of this class": own > 0,
+        "mostly of this class": own / (uses.sum(axis=1) + 0.1),
+        "uses in SemCor": np.log1p(own),
+        "senses": np.log1p(senses @ is_own),
+    }
 
 
 def _values(pool: Pool) -> Values:
     gap, common = pool.question.gap, pool.shared(zipfs)
-    names = ("of this class", "mostly of this class", "uses in SemCor", "senses", "further words", "letters")
-    values = dict(zip(names, np.array([_profile(lemma, gap.pos) for lemma in pool.lemmas]).T, strict=True))
     article, head = word_at(gap.sentence, gap.first - 1), gap.lemma.split()[0]
-    return values | {
+    return _of_its_class(pool) | {
+        "further words": np.array([lemma.count(" ") for lemma in pool.lemmas]),
+        "letters": np.array([*map(len, pool.lemmas)]),
         "common": common,
         "more common than yours": common - zipf(gap.lemma),
         "common in this form": np.array([zipf(form) for form in pool.forms]) - common,

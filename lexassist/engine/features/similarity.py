@@ -5,6 +5,12 @@ from lexassist.engine.pool import Pool
 from lexassist.engine.scorer import Values
 from lexassist.language.thesaurus import load_thesaurus
 from lexassist.language.vectors import unit
+from lexassist.storage.bundles import Array
+
+
+def _cosines(pool: Pool) -> Array:
+    cosines: Array = pool.vectors @ pool.question.models.vectors.of([pool.question.entry[0]])[0]
+    return cosines
 
 
 def _values(pool: Pool) -> Values:
@@ -16,7 +22,7 @@ def _values(pool: Pool) -> Values:
     senses = load_thesaurus().senses(*pool.question.entry)
     on_topic = pool.vectors @ topic
     return {
-        "to your word": pool.vectors @ table.of([pool.question.entry[0]])[0],
+        "to your word": pool.shared(_cosines),
         "to its substitutes": pool.vectors @ unit(table.of([w for words in senses for w in words[:4]]).sum(axis=0)),
         "to the sentence": on_topic,
         "to the words it goes with": pool.vectors @ partner,
@@ -25,7 +31,7 @@ def _values(pool: Pool) -> Values:
 
 
 def _evidence(pool: Pool, row: int) -> str:
-    cosine = pool.vectors[row] @ pool.question.models.vectors.of([pool.question.entry[0]])[0]
+    cosine = pool.shared(_cosines)[row]
     degree = (
         "very close"
         if cosine > 0.7

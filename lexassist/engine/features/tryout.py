@@ -1,4 +1,4 @@
-"""How little the encoders' reading of the sentence changes when a candidate is put in."""
+"""How little the paraphraser's reading of the sentence changes when a candidate is put in."""
 
 import numpy as np
 
@@ -6,15 +6,12 @@ from lexassist.engine.features.family import Family, Topic
 from lexassist.engine.pool import Pool
 from lexassist.engine.scorer import Values
 
-_CHANGE = "paraphraser word, layer 12"
+_CHANGE = "word, layer 12"
 
 
 def _values(pool: Pool) -> Values:
-    return {
-        f"{tryout.name} {measure}": values
-        for tryout in pool.question.models.tryouts
-        for measure, values in tryout.measure(pool.question.window, pool.forms).items()
-    }
+    assert pool.question.models.tryout
+    return pool.question.models.tryout.measure(pool.question.window, pool.forms)
 
 
 def _evidence(pool: Pool, row: int) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 
 from lexassist.language.counts import Counts
 from lexassist.language.gaps import Gaps
-from lexassist.language.hashing import ANY, phrase_key
+from lexassist.language.hashing import phrase_key
 from lexassist.language.slots import ANYWHERE, POS_SLOTS
 from lexassist.language.tagged_text import spread
 from lexassist.language.tokens import Candidate, Choice
@@ -97,8 +97,7 @@ class Batch:
     @cached_property
     def totals(self) -> tuple[float, Array]:
         """The number of words in the corpus, and for each gap the number that have its part of speech."""
-        totals = np.maximum(self.counts.of(np.append(POS_SLOTS, ANYWHERE) + ANY), 1)
-        return float(totals[-1]), totals[self.gaps.pos]
+        return float(self.counts.totals[-1]), self.counts.totals[self.gaps.pos]
 
     @cached_property
     def share(self) -> Array:
@@ -127,5 +126,5 @@ def _record(candidate: Candidate) -> bytes:
 
 def _zipf(phrase: str) -> float:
     """The logarithm of uses in a billion words of general English. A phrase has its rarest word's."""
-    uses = [frequency(word) or _UNKNOWN_FREQUENCY for word in words_of(phrase)]
+    uses = [frequency(word) or _UNKNOWN_FREQUENCY for word in ([phrase] if phrase.isalpha() else words_of(phrase))]
     return math.log10(min(uses, default=_UNKNOWN_FREQUENCY)) + 9

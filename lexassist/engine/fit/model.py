@@ -10,7 +10,7 @@ from lexassist.engine.fit.family import Family, Shared
 from lexassist.engine.fit.weights import Weights, row_pos
 from lexassist.engine.results import Term
 from lexassist.language.counts import Counts
-from lexassist.language.tokens import Choice
+from lexassist.language.tokens import Candidate, Choice, Gap
 from lexassist.language.word_counts import WordCounts
 from lexassist.storage.bundles import Array
 
@@ -28,11 +28,22 @@ class FitModel:
         self.counts = counts
         self.weights = weights
         self.base = base
-        self._explained: tuple[Choice, Batch] | None = None
+        self._latest: tuple[Gap, dict[Candidate, int], Batch] | None = None
 
     def sentence_scores(self, choices: Sequence[Choice]) -> Array:
         """A row for each candidate of each choice, and a column for each of `sentence_families`."""
-        return self.scores(Batch.of(choices, self.counts), SENTENCE_FAMILIES)
+        if len(choices) != 1:
+            return self._sentence_scores(Batch.of(choices, self.counts))
+        batch, rows = self.look_up(choices[0])
+        return batch.shared(self._sentence_scores)[rows]
+
+    def look_up(self, choice: Choice) -> tuple[Batch, list[int]]:
+        """A batch that has these candidates, and their rows. A list asks about one gap often, so the last is kept."""
+        latest = self._latest
+        if latest is None or latest[0] is not choice.gap or not latest[1].keys() >= set(choice.candidates):
+            rows = {candidate: row for row, candidate in enumerate(choice.candidates)}
+            latest = self._latest = choice.gap, rows, Batch.of(choice, self.counts)
+        return latest[2], [latest[1][candidate] for candidate in choice.candidates]
 
     def document_scores(self, choices: Sequence[Choice], words: WordCounts) -> Array:
         """Likewise for `document_families`. `words` counts the whole document, the gaps included."""
@@ -66,10 +77,11 @@ class FitModel:
     def evidence(self, family: str, choice: Choice, index: int, words: WordCounts) -> str:
         """One plain sentence on what a family found for one candidate."""
         found = next(known for known in FAMILIES if known.name == family)
-        if found in DOCUMENT_FAMILIES:
-            return found.evidence(Batch.of(Choice(choice.gap, (choice.candidates[index],)), self.counts, words), 0)
-        # A list asks about one choice many times over.
-        explained = self._explained
-        if explained is None or explained[0] is not choice:
-            explained = self._explained = choice, Batch.of(choice, self.counts)
-        return found.evidence(explained[1], index)
+        alone = Choice(choice.gap, (choice.candidates[index],))
+        if family in self.document_families:
+            return found.evidence(Batch.of(alone, self.counts, words), 0)
+        batch, [row] = self.look_up(alone)
+        return found.evidence(batch, row)
+
+    def _sentence_scores(self, batch: Batch) -> Array:
+        return self.scores(batch, SENTENCE_FAMILIES)

@@ -6,6 +6,7 @@ from lexassist.engine.fit.batch import Batch
 from lexassist.engine.fit.family import Family, Features, Shared, associations, source, times
 from lexassist.engine.fit.ngrams import WINDOWS, context_keys, window_counts, window_lengths, window_phrase
 from lexassist.language.counts import LONGEST_NGRAM
+from lexassist.storage.bundles import Array
 
 
 def _additions(batch: Batch) -> Features:
@@ -29,9 +30,13 @@ def _additions(batch: Batch) -> Features:
         yield Shared(f"phrases of {length} tokens", np.log1p(sum(counts[first : first + length])))
 
 
+def _lengths_in_words(batch: Batch) -> Array:
+    return window_lengths(batch, punctuation=False)
+
+
 def _evidence(batch: Batch, row: int) -> str:
     counts = batch.shared(window_counts)[:, row]
-    lengths = window_lengths(batch, punctuation=False)[:, batch.gap[row]]
+    lengths = batch.shared(_lengths_in_words)[:, batch.gap[row]]
     found = np.flatnonzero((counts > 0) & (lengths > 0))
     if len(found):
         best = max(found.tolist(), key=lambda window: (lengths[window], counts[window]))

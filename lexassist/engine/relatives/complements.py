@@ -1,6 +1,5 @@
 """The syntactic filter: can a candidate take what follows the gap? WordNet's verb frames and the corpus both say."""
 
-from collections.abc import Sequence
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -10,11 +9,9 @@ import numpy as np
 from lexassist.engine.fit.batch import Batch
 from lexassist.engine.fit.family import association
 from lexassist.engine.fit.grammar import slot_counts
-from lexassist.language.counts import Counts
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.habits import INTRANSITIVE_FRAMES, TRANSITIVE_FRAMES
 from lexassist.language.slots import VERB, Complement, complements_of
-from lexassist.language.tokens import Choice
 from lexassist.storage.bundles import Array
 
 # WordNet's frames, by number, that allow each complement. An object may have been moved or left unsaid.
@@ -51,9 +48,8 @@ class ComplementFit(NamedTuple):
         return passes
 
 
-def complement_fit(choices: Choice | Sequence[Choice], counts: Counts) -> ComplementFit:
-    """For every candidate of one choice, or of several in turn. Only verbs have frames; any other word is allowed."""
-    batch = Batch.of(choices, counts)
+def complement_fit(batch: Batch) -> ComplementFit:
+    """Only verbs have frames; any other word is allowed."""
     complements = complements_of(batch.gaps)
     frames = [
         _frames(candidate.lemma) if pos == VERB else _ANY_FRAME

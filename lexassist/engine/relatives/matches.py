@@ -1,6 +1,5 @@
 """The second paper's queries, put to the local n-gram index: the longest phrase that each candidate makes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -34,9 +33,9 @@ class Matches:
         return window_phrase(self.batch, row, self.window[row])
 
 
-def context_matches(choices: Choice | Sequence[Choice], counts: Counts, *, punctuation: bool = True) -> Matches:
-    """The matches of every candidate of one choice, or of several in turn. `punctuation` says if marks are tokens."""
-    return _longest(Batch.of(choices, counts), np.ones(len(WINDOWS), bool), punctuation)
+def context_matches(batch: Batch, *, punctuation: bool = True) -> Matches:
+    """The matches of every candidate. `punctuation` says if marks are tokens."""
+    return _longest(batch, np.ones(len(WINDOWS), bool), punctuation)
 
 
 def wildcard_candidates(gap: Gap, counts: Counts, limit: int = 10) -> list[str]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lexassist.engine.fit.batch import Batch
 from lexassist.engine.relatives.complements import complement_fit
 from lexassist.engine.relatives.matches import Matches, context_matches, wildcard_candidates
 from lexassist.engine.relatives.settings import TIES_ONLY, BackOff, CandidateSet, Length, SenseFilter, Settings
@@ -45,7 +46,7 @@ class Pool:
         lemmas = [link.lemma for link in self.links] + (wildcard_candidates(gap, counts) if wildcards else [])
         rows = {lemma: row for row, lemma in enumerate(dict.fromkeys(lemmas))}
         self.choice = Choice(gap, tuple(Candidate(lemma, inflect(lemma, gap.tag)) for lemma in rows))
-        self._counts = counts
+        self._batch = Batch.of(self.choice, counts)
         self._row = np.array([rows[link.lemma] for link in self.links], np.intp)
         self._in_set = {kind: np.array([*map(kind.holds, self.links)], bool) for kind in CandidateSet}
         self._passes = {kind: np.array([*map(kind.passes, self.links)], bool) for kind in SenseFilter}
@@ -79,11 +80,11 @@ class Pool:
 
     @cached_property
     def _matches(self) -> dict[bool, Matches]:
-        return {marks: context_matches(self.choice, self._counts, punctuation=marks) for marks in (True, False)}
+        return {marks: context_matches(self._batch, punctuation=marks) for marks in (True, False)}
 
     @cached_property
     def _grammatical(self) -> Array:
-        return complement_fit(self.choice, self._counts).grammatical
+        return complement_fit(self._batch).grammatical
 
     @cached_property
     def _back_offs(self) -> dict[BackOff, Array]:
@@ -92,7 +93,7 @@ class Pool:
         return {
             BackOff.SENSE_ORDER: 1 / np.arange(1, len(semcor) + 1),
             BackOff.SEMCOR: np.log1p(semcor),
-            BackOff.CORPUS: np.log1p(self._matches[True].batch.lemma_counts[1]),
+            BackOff.CORPUS: np.log1p(self._batch.lemma_counts[1]),
         }
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from lexassist.engine.fit.batch import Batch
 from lexassist.engine.relatives import (
     complement_fit,
     context_matches,
@@ -74,7 +75,7 @@ def test_the_longest_window_and_its_hits():
     counts = counts_of(
         "He parked the auto behind us.", "I parked the auto behind you.", "The machine hums.", "Vans go."
     )
-    found = context_matches(choice_of(CAR, "car", ["auto", "machine", "vans", "wagon"]), counts)
+    found = context_matches(Batch.of(choice_of(CAR, "car", ["auto", "machine", "vans", "wagon"]), counts))
     assert found.length.tolist() == [4, 2, 1, 0]
     assert found.hits.tolist() == [2, 1, 1, 0]
     assert found.phrase(0) == "parked the auto behind"
@@ -82,13 +83,13 @@ def test_the_longest_window_and_its_hits():
 
 def test_a_window_stops_at_six_tokens_and_at_the_end_of_a_sentence():
     choice = choice_of(CAR, "car", ["auto"])
-    assert context_matches(choice, counts_of(CAR.replace("car", "auto"))).length.tolist() == [6]
-    assert context_matches(choice, counts_of("See an auto", "behind the house")).length.tolist() == [1]
+    assert context_matches(Batch.of(choice, counts_of(CAR.replace("car", "auto")))).length.tolist() == [6]
+    assert context_matches(Batch.of(choice, counts_of("See an auto", "behind the house"))).length.tolist() == [1]
 
 
 def test_punctuation_counts_or_not():
     choice, counts = choice_of("I sold my car.", "car", ["auto"]), counts_of("Wash my auto.")
-    assert [context_matches(choice, counts, punctuation=marks).length[0] for marks in (True, False)] == [3, 2]
+    assert [context_matches(Batch.of(choice, counts), punctuation=marks).length[0] for marks in (True, False)] == [3, 2]
 
 
 def test_length_comes_before_distance_and_distance_before_hits():
@@ -137,7 +138,7 @@ def test_frames_and_the_corpus_know_what_a_verb_takes():
         choice_of("We reached the town.", "reached", ["reach", "arrive"]),
         choice_of("It depends on you.", "depends", ["rely", "need"]),
     ]
-    found = complement_fit(choices, load_counts())
+    found = complement_fit(Batch.of(choices, load_counts()))
     assert found.grammatical.tolist() == [True, False, True, False]
     assert found.allowed[:2].tolist() == [True, False]
 
