@@ -47,11 +47,15 @@ class TrainingRun(QObject):
 
     def _read(self) -> None:
         while self._process.canReadLine():
-            message = json.loads(bytes(self._process.readLine().data()))
-            if "summary" in message:
-                self._summary = message["summary"]
-            elif "task" in message:
-                self.progressed.emit(message["task"], message["done"], message["total"])
+            try:
+                message = json.loads(bytes(self._process.readLine().data()))
+            except ValueError:  # a library may print there too
+                continue
+            match message:
+                case {"summary": list(summary)}:
+                    self._summary = summary
+                case {"task": task, "done": done, "total": total}:
+                    self.progressed.emit(task, done, total)
 
     def _finish(self, code: int, status: QProcess.ExitStatus) -> None:
         self._read()

@@ -151,6 +151,7 @@ def test_definitions_are_offered_and_group_the_list_once_they_are_there(write, m
 
 TRAINER = """
 import json, shutil, sys
+sys.stdout.buffer.write(b"A library's warning\\n\\n\\xff\\n42\\n")
 print(json.dumps({"task": "Reading", "done": 1, "total": 2}))
 print(json.dumps({"skipped": "picture.png", "reason": "It is not text."}))
 shutil.copy(sys.argv[1], sys.argv[sys.argv.index("-o") + 1])
