@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -27,6 +28,8 @@ from lexassist.worker.word_count import count_words
 if TYPE_CHECKING:
     from lexassist.engine.analysis import Analysis
     from lexassist.engine.assistant import Assistant
+
+    Question = tuple[Job[Any], Callable[[Analysis, Progress], Any]]
 
 T = TypeVar("T")
 _REPORT_SECONDS, _LATER_REPORT_SECONDS = 0.25, 1.0
@@ -87,7 +90,8 @@ class Worker(QObject):
         self._wake = threading.Event()
         # Written by the interface and read by the thread, one atomic operation at a time.
         self._wanted = _Wishes()
-        self._questions: deque[tuple[Job[Any], Callable[[Analysis, Progress], Any]]] = deque()
+        self._questions: deque[Question] = deque()
+        self._long_questions: deque[Question] = deque()
         self._ahead: deque[tuple[int, Span]] = deque()
         self._visible = Span(0, 0)
         self._disturbed = 0.0
@@ -124,9 +128,9 @@ class Worker(QObject):
         self._ahead = deque((revision, span) for span in spans)
         self._wake.set()
 
-    def ask(self, work: Callable[[Analysis, Progress], T], job: Job[T]) -> None:
-        """Do this before any more of the sweep."""
-        self._questions.append((job, work))
+    def ask(self, work: Callable[[Analysis, Progress], T], job: Job[T], *, is_long: bool = False) -> None:
+        """Do this before any more of the sweep. Long work gives way to other questions whenever it reports progress."""
+        (self._long_questions if is_long else self._questions).append((job, work))
         self._wake.set()
 
     def _run(self) -> None:
@@ -142,7 +146,7 @@ class Worker(QObject):
 
     def _take_turn(self) -> bool:
         """Do the most urgent thing, if there is one. A wish counts as met before it is tried, so no failure repeats."""
-        asked = bool(self._questions)  # read first: a question's draft is sent before the question
+        asked, asked_long = bool(self._questions), bool(self._long_questions)  # first: a question follows its draft
         wanted, met = self._wanted, self._met
         if wanted.draft and wanted.draft is not met.draft:
             self._met = replace(met, draft=wanted.draft)
@@ -156,8 +160,9 @@ class Worker(QObject):
         elif wanted.options != met.options:
             self._met, self._sweeping = replace(met, options=wanted.options), True
         elif asked:
-            job, work = self._questions.popleft()
-            job.run(lambda progress: work(self._current(), progress), self.courier)
+            self._answer()
+        elif asked_long:
+            self._answer_long()
         elif not (self._assistant and self._prose and met.draft and met.options):
             return False
         elif (ahead := self._ahead) and (not self._sweeping or time.monotonic() > self._disturbed + _PAGE_SECONDS):
@@ -169,6 +174,19 @@ class Worker(QObject):
         else:
             return False
         return True
+
+    def _answer(self) -> None:
+        job, work = self._questions.popleft()
+        job.run(lambda progress: work(self._current(), progress), self.courier)
+
+    def _answer_long(self) -> None:
+        def give_way(progress: Progress, task: str, done: int, total: int) -> None:
+            progress(task, done, total)
+            while self._questions and self._wanted.draft is self._met.draft:  # the text must not change under the work
+                self._answer()
+
+        job, work = self._long_questions.popleft()
+        job.run(lambda progress: work(self._current(), partial(give_way, progress)), self.courier)
 
     def _read(self, draft: Draft, previous: Draft | None) -> None:
         if previous and previous.opening != draft.opening:

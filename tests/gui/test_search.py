@@ -1,3 +1,6 @@
+import threading
+
+from lexassist.engine.analysis import Analysis
 from lexassist.gui.controllers.search import pattern_for
 
 
@@ -67,3 +70,26 @@ def test_replacing_spaces_never_joins_paragraphs(write):
 def test_a_phrase_is_not_found_across_the_paragraphs_of_a_package():
     pattern = pattern_for("the end", match_case=False, whole_words=False, wraps_lines=False)
     assert pattern.findall("the\nend, the\u00a0end") == ["the\u00a0end"]
+
+
+def test_a_click_is_answered_during_a_search_by_meaning_which_then_leaves_the_caret_alone(write, monkeypatch):
+    searching, answered, find = threading.Event(), threading.Event(), Analysis.find
+
+    def find_slowly(analysis, word, progress):
+        searching.set()
+        while not answered.wait(0.01):
+            progress("Searching", 0, 1)
+        return find(analysis, word, progress)
+
+    monkeypatch.setattr(Analysis, "find", find_slowly)
+    writer = write("She made a mistake in the sum. They live in a big house.")
+    writer.press("Ctrl+F")
+    writer.parts.find_bar.by_meaning.click()
+    writer.type("mistake")
+    writer.press("Return")
+    writer.until(searching.is_set)
+    writer.click_word("big")
+    writer.wait_for_list()
+    answered.set()
+    writer.until(lambda: matches(writer) == ["mistake"])
+    assert writer.span("big").contains(writer.page.selection())

@@ -54,14 +54,17 @@ class AnalysisController(Controller):
         work: Callable[[Analysis, Progress], T],
         done: Callable[[T], object],
         failed: Callable[[str], object],
-        progress: Progress = silent,
+        progress: Progress | None = None,
     ) -> Job[T]:
-        """Put a question about the text as it stands. `done` is not called if the text has changed meanwhile."""
+        """Put a question about the text as it stands. `done` is not called if the text has changed meanwhile.
+
+        A question with `progress` is a long one, and lets the others pass.
+        """
         revision = self.parts.buffer.revision
         if self._sent != revision:
             self.send()
-        job = Job[T](lambda answer: revision == self.parts.buffer.revision and done(answer), failed, progress)
-        self.parts.worker.ask(work, job)
+        job = Job[T](lambda answer: revision == self.parts.buffer.revision and done(answer), failed, progress or silent)
+        self.parts.worker.ask(work, job, is_long=progress is not None)
         return job
 
     def _open(self) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -128,8 +129,9 @@ class SearchController(Controller):
             self._select(next((s for s in ordered if (s < here if backwards else s > here)), ordered[0]), spans)
         elif self._bar.by_meaning.isChecked() and not self._job and (word := self._bar.query.text().strip()):
             self._bar.count.setText("Searching…")
+            found = partial(self._found, self.parts.page.selection())
             self._job = self._analysis.ask(
-                lambda analysis, progress: analysis.find(word, progress), self._found, self._failed, self._report
+                lambda analysis, progress: analysis.find(word, progress), found, self._failed, self._report
             )
 
     def _report(self, _task: str, done: int, total: int) -> None:
@@ -140,10 +142,10 @@ class SearchController(Controller):
         self._bar.count.clear()
         self.parts.status.note(problem)
 
-    def _found(self, matches: Sequence[Match]) -> None:
+    def _found(self, asked_at: Span, matches: Sequence[Match]) -> None:
         self._job = None
         self._show([Span(match.start, match.end) for match in matches])
-        if matches:
+        if matches and self.parts.page.selection() == asked_at:  # or the writer has turned to something else
             self.find_next()
 
     def _select(self, span: Span, spans: list[Span]) -> None:
