@@ -168,3 +168,11 @@ def test_an_unforeseen_failure_to_save_says_so_and_keeps_the_window_open(write, 
     writer.will_answer("Save", "OK")
     assert not writer.window.close()
     assert "IndexError" in writer.questions[1]
+
+
+def test_a_file_that_vanishes_while_it_is_open_is_reported_until_it_is_back(write, tmp_path):
+    writer = write("Some text.")
+    moved = (tmp_path / "draft.txt").rename(tmp_path / "moved.txt")
+    assert "renamed" in writer.banner("disk")
+    moved.rename(tmp_path / "draft.txt")
+    writer.until(lambda: "disk" not in writer.parts.banners.shown)

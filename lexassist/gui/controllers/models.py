@@ -11,6 +11,7 @@ from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import FindingKind
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.dialogs.glossary import edit_glossary
+from lexassist.gui.file_watch import FileWatch
 from lexassist.gui.prompts import choose_folder
 from lexassist.gui.workspace import Workspace
 from lexassist.text.progress import Progress
@@ -35,6 +36,8 @@ class ModelController(Controller):
         self.loaded: Loaded | None = None
         self._attempt = self._edition = 0
         self._configured: tuple[ModelChoice, Vocabulary] | None = None
+        self._glossary_file = FileWatch(self)
+        self._glossary_file.changed.connect(self._read_glossary_again)
         parts.preferences.changed.connect(self._configure)
         parts.worker.loading.connect(parts.status.show_activity)
         parts.worker.loaded.connect(self._loaded)
@@ -75,6 +78,7 @@ class ModelController(Controller):
         self.parts.worker.configure(*wanted, CheckOptions(Level(now.level), kinds, now.skip_quotes))
         if wanted != self._configured:
             self._configured = wanted
+            self._glossary_file.watch(wanted[1].glossary)
             self.reconfigured.emit()
 
     def _loaded(self, loaded: Loaded) -> None:
@@ -157,13 +161,15 @@ class ModelController(Controller):
         self.parts.banners.post("engine", text, {"Try again": self.reload, "OK": None})
 
     def _glossary_saved(self, path: Path) -> None:
-        self._edition += 1
         self.parts.preferences.change(glossary=str(path))
+        self._read_glossary_again()
+
+    def _read_glossary_again(self) -> None:
+        self._edition += 1
         self._configure()
 
     def _glossary_read(self, problem: str) -> None:
         self.parts.banners.dismiss("glossary")
         if problem:
-            path = Path(self.parts.preferences.now.glossary)
-            choices = {"Try again": lambda: self._glossary_saved(path), "OK": None}
+            choices = {"Try again": self._read_glossary_again, "OK": None}
             self.parts.banners.post("glossary", f"{problem} The glossary is not in use.", choices)

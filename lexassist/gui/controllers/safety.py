@@ -1,24 +1,21 @@
 """Keeps a recovery copy of unsaved work, offers what a dead window left, and notices a change on disk."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-
-from PySide6.QtCore import QFileSystemWatcher
 
 from lexassist.errors import InputError
 from lexassist.formats import restore_document
 from lexassist.gui.banners import Choices
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controllers.files import FileController
+from lexassist.gui.file_watch import FileWatch
 from lexassist.gui.prompts import ask
 from lexassist.gui.workspace import Workspace
 from lexassist.storage.recovery import Draft, Recovery
 from lexassist.worker.jobs import Job
 
 _COPY_MS = 1000
-_SETTLE_MS = 400  # for the other program to finish writing
 
 
 class SafetyController(Controller):
@@ -28,9 +25,8 @@ class SafetyController(Controller):
         self._abandoned: list[Recovery] = []
         self._disk = ThreadPoolExecutor(1)  # in order, and with no wait for the disk between two keystrokes
         self._copy_due = self.later(_COPY_MS, self._copy)
-        self._check_due = self.later(_SETTLE_MS, self._check_disk)
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(lambda _: self._check_due.start())
+        self._file = FileWatch(self)
+        self._file.changed.connect(self._check_disk)
         parts.buffer.edited.connect(lambda _: self._copy_due.isActive() or self._copy_due.start())
         parts.buffer.opened.connect(self._start_afresh)
         files.saved.connect(self._start_afresh)
@@ -50,7 +46,7 @@ class SafetyController(Controller):
     def _start_afresh(self) -> None:
         self._copy()
         self.parts.banners.dismiss("disk")
-        self._watch()
+        self._file.watch(self.parts.buffer.document.path)
 
     def _copy(self) -> None:
         document = self.parts.buffer.document
@@ -96,20 +92,18 @@ class SafetyController(Controller):
         self._abandoned.pop(0)
         self._offer_next()
 
-    def _watch(self) -> None:
-        """A file that is replaced, as by an atomic save, drops out of the watcher."""
-        if watched := self._watcher.files():
-            self._watcher.removePaths(watched)
-        if (path := self.parts.buffer.document.path) and os.path.exists(path):  # noqa: PTH110 (fails if locked)
-            self._watcher.addPath(str(path))
-
     def _keep_own_version(self) -> None:
         self.parts.buffer.document.keep_own_version()
         self.parts.window.setWindowModified(True)
         self._copy()
 
     def _check_disk(self) -> None:
-        self._watch()
-        if self.parts.buffer.document.changed_on_disk():
-            choices = {"Reload": self._files.reload, "Keep my version": self._keep_own_version}
-            self.parts.banners.post("disk", "Another program has changed this file on disk.", choices)
+        banners, keep = self.parts.banners, {"Keep my version": self._keep_own_version}
+        if self._file.is_missing:
+            text = "This file has been moved, renamed or deleted. Saving would write it under its old name."
+            banners.post("disk", text, {"Save As…": self._files.save_as, **keep})
+        elif self.parts.buffer.document.changed_on_disk():
+            text = "Another program has changed this file on disk."
+            banners.post("disk", text, {"Reload": self._files.reload, **keep})
+        else:
+            banners.dismiss("disk")

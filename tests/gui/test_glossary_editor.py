@@ -1,0 +1,74 @@
+"""The glossary, edited in the window and in a spreadsheet."""
+
+import pytest
+
+from lexassist.engine.results import FindingKind
+from lexassist.gui.dialogs.glossary import GlossaryDialog
+from lexassist.language.glossary import read_glossary
+
+TERMS = "Word,Preferred,Owner\nutilize,use,Ann\ncommence,begin,Bo\n"
+
+
+@pytest.fixture
+def terms(tmp_path):
+    (tmp_path / "terms.csv").write_text(TERMS)
+    return tmp_path / "terms.csv"
+
+
+@pytest.fixture
+def writer(write, terms):
+    return write("We utilize the old mill.", glossary=str(terms))
+
+
+@pytest.fixture
+def dialog(writer):
+    writer.command("Edit Glossary")
+    return writer.dialog(GlossaryDialog)
+
+
+def test_a_glossary_made_in_the_editor_marks_its_words_at_once(write):
+    writer = write("We utilize the old mill.")
+    writer.command("Edit Glossary")
+    dialog = writer.dialog(GlossaryDialog)
+    dialog.table.item(0, 0).setText("utilize")
+    dialog.table.item(0, 2).setText("utilize")
+    dialog.accept()
+    assert "entry 1" in dialog.problem.text()
+    dialog.table.item(0, 2).setText("use, employ")
+    dialog.accept()
+    writer.until(lambda: ("utilize", FindingKind.GLOSSARY) in writer.marked())
+
+
+def test_a_change_on_disk_stops_the_save_and_is_merged_with_the_table(dialog, terms):
+    dialog.table.item(0, 2).setText("employ")
+    terms.write_text(TERMS.replace("commence,begin", "purchase,buy"))
+    dialog.accept()
+    assert "Another program" in dialog.problem.text()
+    assert "employ" not in terms.read_text()
+    dialog.accept()
+    saved = {entry.word: entry.preferred for entry in read_glossary(terms).entries}
+    assert saved == {"utilize": "employ", "purchase": "buy"}
+
+
+def test_the_table_follows_the_file_and_an_unchanged_one_is_not_written(writer, dialog, terms):
+    terms.write_text(TERMS + "purchase,buy,Cy\n")
+    writer.until(lambda: dialog.table.rowCount() == 3)
+    dialog.accept()
+    assert terms.read_text() == TERMS + "purchase,buy,Cy\n"
+
+
+def test_a_file_that_has_become_unreadable_is_not_overwritten(dialog, terms):
+    dialog.table.item(0, 2).setText("employ")
+    terms.write_text(TERMS + '"unclosed')
+    dialog.accept()
+    assert "line 4" in dialog.problem.text()
+    assert terms.read_text().endswith("unclosed")
+
+
+def test_marks_follow_the_glossary_as_a_spreadsheet_saves_it(writer, terms):
+    writer.wait_for_marks()
+    terms.unlink()
+    assert "terms.csv" in writer.banner("glossary")
+    terms.write_text("mill,factory\n")
+    writer.until(lambda: ("mill", FindingKind.GLOSSARY) in writer.marked())
+    assert "glossary" not in writer.parts.banners.shown
