@@ -19,6 +19,7 @@ from lexassist.formats import new_document
         ("Before\n\n```\ncode\n\nmore code\n```\n\nAfter\n\n    indented code", ["Before", "After"]),
         ("- item\n\n  ```\n  code\n\n  more\n  ```\n\nAfter", ["item", "After"]),
         ("<!-- a remark\n\ngoes on -->\n\nAfter", ["After"]),
+        ("<div>\nNot read.\n\nRead.\n\n</div>", ["Read."]),
         ("$$\na = b\n\nc = d\n$$\n\nAfter", ["After"]),
         ("{% highlight c %}\nint a;\n\nint b;\n{% endhighlight %}\n\nAfter {{ site.name }}", ["After ￼"]),
         ("> quoted and\n> wrapped  \n> twice", ["quoted and wrapped twice"]),
