@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         ContextMenu(parts, self.word, self.review, self.menus.clipboard_actions)
         self.models.reconfigured.connect(self.word.refresh)
-        self.files.saved.connect(self.keeper.store)
+        self.files.saved.connect(self.keeper.store_with_saved_text)
         self.files.saved.connect(self.analysis.send)  # a new name may mean another syntax
         parts.buffer.load(document or new_document())
         if sample or (document is None and not parts.preferences.now.tour_seen):

@@ -2,10 +2,12 @@
 
 import hashlib
 import os
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from lexassist.storage.fingerprints import Fingerprint, are_alike
 from lexassist.storage.folders import data_folder
 from lexassist.storage.records import RecordFile, expect, expect_strings
 from lexassist.text.spans import Span
@@ -51,6 +53,14 @@ class DocumentMarks:
     caret: int = 0
 
 
+class _Record(NamedTuple):
+    """`path` and `fingerprint` tell whose marks these are once the file has moved. A stored file may lack them."""
+
+    marks: DocumentMarks
+    path: str
+    fingerprint: Fingerprint
+
+
 def _places(records: Any) -> tuple[Place, ...]:
     return tuple(
         Place(expect(record["start"], int), *(expect(record[name], str) for name in ("before", "word", "after")))
@@ -58,23 +68,47 @@ def _places(records: Any) -> tuple[Place, ...]:
     )
 
 
-def _parse(fields: dict[str, Any]) -> DocumentMarks:
+def _parse(fields: dict[str, Any]) -> _Record:
     ignored, caret = expect_strings(fields["ignored"]), expect(fields["caret"], int)
-    return DocumentMarks(_places(fields["own"]), _places(fields["kept"]), ignored, caret)
+    marks = DocumentMarks(_places(fields["own"]), _places(fields["kept"]), ignored, caret)
+    fingerprint = tuple(expect(checksum, int) for checksum in expect(fields.get("fingerprint", []), list))
+    return _Record(marks, expect(fields.get("path", ""), str), fingerprint)
 
 
-def _document_file(document: Path) -> RecordFile[DocumentMarks]:
+def _document_file(document: Path) -> RecordFile[_Record]:
     name = hashlib.sha256(os.fsencode(document.resolve())).hexdigest()[:32]
     return RecordFile(data_folder() / "marks" / f"{name}.json", "marks", _parse)
 
 
 def load_marks(document: Path) -> DocumentMarks:
-    return _document_file(document).read() or DocumentMarks()
+    record = _document_file(document).read()
+    return record.marks if record else DocumentMarks()
 
 
-def save_marks(document: Path, marks: DocumentMarks) -> None:
-    if marks != load_marks(document):
-        _document_file(document).write(asdict(marks))
+def save_marks(document: Path, marks: DocumentMarks, fingerprint: Fingerprint) -> None:
+    file, record = _document_file(document), _Record(marks, str(document.resolve()), fingerprint)
+    stored = file.read()
+    if record != stored and (stored or marks != DocumentMarks()):
+        file.write(asdict(marks) | {"path": record.path, "fingerprint": fingerprint})
+
+
+def follow_move(document: Path, fingerprint: Fingerprint) -> None:
+    """If no marks are stored for this text here, give it the latest of those whose like file has vanished."""
+    own = _document_file(document)
+    if (stored := own.read()) and (not stored.fingerprint or are_alike(stored.fingerprint, fingerprint)):
+        return
+    orphans = {
+        path: record
+        for path in own.path.parent.glob("*.json")
+        if (record := replace(own, path=path).peek())
+        and are_alike(record.fingerprint, fingerprint)
+        and not os.path.exists(record.path)  # noqa: PTH110 (Path.exists fails in a locked folder)
+    }
+    with suppress(OSError):  # another window may have claimed them
+        if latest := max(orphans, key=os.path.getmtime, default=None):
+            save_marks(document, orphans[latest].marks, fingerprint)
+            if Path(orphans[latest].path).parent.is_dir():  # or the file may only be on a drive that is unplugged
+                latest.unlink()
 
 
 def _ignored_file() -> RecordFile[frozenset[str]]:

@@ -11,6 +11,7 @@ from lexassist.storage.atomic import write_atomically
 
 RECORD_VERSION = 1
 T = TypeVar("T")
+_DAMAGE = (KeyError, TypeError, ValueError, RecursionError)
 
 
 class NewerRecord(InputError):
@@ -28,16 +29,22 @@ class RecordFile(Generic[T]):
     def read(self) -> T | None:
         """None if there is no file. A damaged one is set aside, and InputError says where."""
         try:
-            fields = json.loads(self.path.read_bytes())
-            if fields["version"] <= RECORD_VERSION:
-                return self.parse(fields)
+            return self._load()
+        except NewerRecord:
+            raise
         except FileNotFoundError:
             return None
         except OSError as error:
             raise InputError(f"Your {self.what} could not be read from {self.path}: {error.strerror}.") from error
-        except (KeyError, TypeError, ValueError, RecursionError) as error:
+        except _DAMAGE as error:
             raise InputError(f"The file with your {self.what} was damaged. {self._set_aside()}") from error
-        raise NewerRecord(f"Your {self.what} were saved by a newer LexAssist. Upgrade to use or change them.")
+
+    def peek(self) -> T | None:
+        """None if the file cannot be used, which is left for `read` to report."""
+        try:
+            return self._load()
+        except (OSError, *_DAMAGE):
+            return None
 
     def write(self, fields: dict[str, Any]) -> None:
         self.read()  # refuses a newer or unreadable file
@@ -46,6 +53,12 @@ class RecordFile(Generic[T]):
             write_atomically(self.path, json.dumps({"version": RECORD_VERSION, **fields}).encode(), private=True)
         except OSError as error:
             raise InputError(f"Your {self.what} could not be saved in {self.path}: {error.strerror}.") from error
+
+    def _load(self) -> T:
+        fields = json.loads(self.path.read_bytes())
+        if fields["version"] > RECORD_VERSION:
+            raise NewerRecord(f"Your {self.what} were saved by a newer LexAssist. Upgrade to use or change them.")
+        return self.parse(fields)
 
     def _set_aside(self) -> str:
         aside = self.path.with_suffix(".damaged")

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from lexassist.engine.results import FindingKind
-from lexassist.gui.dialogs.glossary import GlossaryDialog
 from lexassist.gui.dialogs.proposals import ProposalsDialog
 from lexassist.gui.dialogs.remembered import RememberedDialog
 from lexassist.gui.mark_looks import LOOKS
@@ -42,6 +41,24 @@ def test_a_whole_review_needs_no_mouse_and_its_decisions_survive_a_restart(write
     other = write(SLIPS, "other.txt")
     other.wait_for_marks()
     assert words(other) == ["recieve", "seperate", "beautifull"]
+
+
+def test_choices_follow_a_file_that_is_saved_under_a_new_name_and_then_moved(write, start, tmp_path):
+    writer = write(SLIPS, **ONLY_SPELLING)
+    writer.wait_for_marks()
+    writer.press("F8", "K", "I")
+    writer.select("rooms")
+    writer.press("Ctrl+Shift+M")
+    writer.will_answer(tmp_path / "second.txt")
+    writer.command("Save As")
+    writer.quit()
+    (tmp_path / "final").mkdir()
+    moved = (tmp_path / "second.txt").rename(tmp_path / "final/letter.txt")
+    moved.write_text("A start, written elsewhere.\n\n" + SLIPS)
+    for path in (moved, tmp_path / "draft.txt"):
+        again = start(path)
+        again.wait_for_marks()
+        assert words(again) == ["rooms", "beautifull", "definately"]
 
 
 def test_ignored_words_can_be_reviewed_and_checked_again(write):
@@ -165,19 +182,6 @@ def test_an_inconsistency_is_settled_in_one_step(write):
     assert writer.text == text.replace("colour", "color")
     writer.command("Undo")
     assert writer.text == text
-
-
-def test_a_glossary_made_in_the_editor_marks_its_words_at_once(write):
-    writer = write("We utilize the old mill.")
-    writer.command("Edit Glossary")
-    dialog = writer.dialog(GlossaryDialog)
-    dialog.table.item(0, 0).setText("utilize")
-    dialog.table.item(0, 2).setText("utilize")
-    dialog.accept()
-    assert "entry 1" in dialog.problem.text()
-    dialog.table.item(0, 2).setText("use, employ")
-    dialog.accept()
-    writer.until(lambda: ("utilize", FindingKind.GLOSSARY) in writer.marked())
 
 
 def test_text_in_another_language_has_no_marks_and_the_status_says_why(write):

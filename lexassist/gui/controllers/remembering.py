@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from lexassist.errors import InputError
 from lexassist.gui.controllers.controller import Controller
@@ -11,27 +12,35 @@ from lexassist.gui.controls import surroundings
 from lexassist.gui.dialogs.remembered import Remembered, RememberedDialog
 from lexassist.gui.editing.marks import ignore_key
 from lexassist.gui.workspace import Workspace
-from lexassist.storage.marks import DocumentMarks, load_always_ignored, load_marks, save_marks, set_always_ignored
+from lexassist.storage.fingerprints import Fingerprint, fingerprint
+from lexassist.storage.marks import (
+    DocumentMarks,
+    follow_move,
+    load_always_ignored,
+    load_marks,
+    save_marks,
+    set_always_ignored,
+)
 from lexassist.text.spans import Span
 
 
 class MarkKeeper(Controller):
     def __init__(self, parts: Workspace) -> None:
         super().__init__(parts)
+        self._fingerprint: Fingerprint = ()  # of the text as it was last opened or saved
         parts.buffer.opened.connect(self._restore)
         parts.buffer.leaving.connect(self.store_caret)
-        parts.marks.chosen.connect(self.store)
+        parts.marks.chosen.connect(self._store)
 
-    def store(self) -> None:
-        if path := self.parts.buffer.document.path:
-            with self._reporting():
-                save_marks(path, self.parts.marks.stored())
+    def store_with_saved_text(self) -> None:
+        self._fingerprint = fingerprint(self.parts.buffer.text)
+        self._store()
 
     def store_caret(self) -> None:
         """The marks stay as they were last stored, because the text may hold changes that are being given up."""
         if path := self.parts.buffer.document.path:
             with suppress(InputError):
-                save_marks(path, replace(load_marks(path), caret=self.parts.page.selection().start))
+                self._write(path, load_marks(path))
 
     def set_always_ignored(self, word: str, ignored: bool) -> None:
         words, key = self.parts.marks.always_ignored, ignore_key(word)
@@ -63,11 +72,21 @@ class MarkKeeper(Controller):
         ]
         RememberedDialog(self.parts.window, entries).open()
 
+    def _store(self) -> None:
+        if path := self.parts.buffer.document.path:
+            with self._reporting():
+                self._write(path, self.parts.marks.stored())
+
+    def _write(self, path: Path, marks: DocumentMarks) -> None:
+        save_marks(path, replace(marks, caret=self.parts.page.selection().start), self._fingerprint)
+
     def _restore(self) -> None:
         path, marks = self.parts.buffer.document.path, self.parts.marks
-        stored = DocumentMarks()
-        with self._reporting():
-            stored = load_marks(path) if path else stored
+        stored, self._fingerprint = DocumentMarks(), fingerprint(self.parts.buffer.text)
+        if path:
+            with self._reporting():
+                follow_move(path, self._fingerprint)
+                stored = load_marks(path)
         marks.restore(stored)
         caret = min(max(stored.caret, 0), len(self.parts.buffer.text))
         self.parts.page.select(Span(caret, caret))
