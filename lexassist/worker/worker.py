@@ -159,6 +159,8 @@ class Worker(QObject):
             self._emit("glossary_read", set_vocabulary(self._assistant, wanted.vocabulary))
         elif wanted.options != met.options:
             self._met, self._sweeping = replace(met, options=wanted.options), True
+            if self._analysis:  # marking a book anew takes a while
+                self._emit("loading", "Checking", -1.0)
         elif asked:
             self._answer()
         elif asked_long:

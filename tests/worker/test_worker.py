@@ -105,3 +105,11 @@ def test_a_cancelled_job_stops_at_its_next_report_and_delivers_nothing(qtbot, wo
     worker.ask(endless, job)
     finish(qtbot, worker)
     assert job.cancelled
+
+
+def test_marking_anew_is_announced(qtbot, worker):
+    worker.analyse(draft("A short text."))
+    finish(qtbot, worker)
+    with qtbot.waitSignal(worker.loading, timeout=120_000) as announced:
+        worker.configure(ModelChoice("light"), Vocabulary(), CheckOptions(skip_quotes=True))
+    assert announced.args[0] == "Checking"
