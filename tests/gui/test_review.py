@@ -92,6 +92,19 @@ def test_undo_takes_back_a_decision_made_with_a_wrong_key(write):
     assert not load_always_ignored()
 
 
+def test_undo_takes_back_an_own_mark_and_not_the_typing_before_it(write):
+    writer = write("the old mill")
+    writer.type("By ")
+    writer.select("old mill")
+    writer.press("Ctrl+Shift+M")
+    writer.select("mill")
+    writer.press("Ctrl+Shift+M", "Ctrl+Z")
+    assert ("old mill", None) in writer.marked()
+    writer.press("Ctrl+Z")
+    assert ("old mill", None) not in writer.marked()
+    assert writer.text == "By the old mill"
+
+
 def test_a_document_opens_where_it_was_left(write, start, tmp_path):
     writer = write("A line.\n" * 100 + "The place.\n" + "A line.\n" * 100)
     writer.put_caret(writer.span("place").start)
@@ -157,10 +170,13 @@ def test_improve_all_previews_and_applies_the_ticked_changes_as_one_step(write):
     writer.command("Improve All Marked Words")
     dialog = writer.dialog(ProposalsDialog)
     assert writer.text == SLIPS
+    dialog.none_button.click()
+    assert not dialog.ticked()
+    dialog.all_button.click()
     dialog.list.item(1).setCheckState(Qt.CheckState.Unchecked)
     dialog.accept()
     assert words(writer) == ["seperate"]
-    assert all(change.reason for change in writer.parts.buffer.document.changes())
+    assert all("dictionary" in change.reason for change in writer.parts.buffer.document.changes())
     writer.command("Undo")
     assert writer.text == SLIPS
 

@@ -19,7 +19,7 @@ from lexassist.gui.panel.suggestion_list import DIGITS
 from lexassist.gui.workspace import Workspace
 from lexassist.text.spans import Span
 
-_NAME_A_BETTER_WORD = (FindingKind.SPELLING, FindingKind.DOUBTFUL, FindingKind.PLAIN)
+_NAME_A_BETTER_WORD = (FindingKind.DOUBTFUL, FindingKind.PLAIN)
 
 
 def reason_for(suggestion: Suggestion, mark: Mark | None) -> str:
@@ -104,11 +104,18 @@ class ReviewController(Controller):
         self._toggle_own(self._subject())
 
     def _toggle_own(self, subject: Subject | None) -> None:
-        if subject:
-            self.parts.marks.set_own(subject.span, not self.parts.marks.is_own(subject.span))
-            self._word.show(self._word.about(subject.span))
-        else:
-            self.parts.status.note("Put the caret in a word, or select a short phrase, to mark it.")
+        if not subject:
+            return self.parts.status.note("Put the caret in a word, or select a short phrase, to mark it.")
+        span, marks = subject.span, self.parts.marks
+        removed = marks.own_over(span)
+
+        def make(made: bool) -> None:
+            for each in removed or [span]:
+                marks.set_own(each, made != bool(removed))
+
+        name = f"{'Unmark' if removed else 'Mark'} “{one_line(span.of(self.parts.buffer.text), 30)}”"
+        self.parts.buffer.history.push(Decision(name, make))
+        self._word.show(self._word.about(span))
 
     def _subject(self) -> Subject | None:
         """The panel's word, unless the writer has since moved the caret elsewhere on the page."""

@@ -39,7 +39,7 @@ class WordController(Controller):
         self._job: Job[Answer] | None = None
         parts.buffer.edited.connect(self.clear)
         parts.buffer.opened.connect(self.clear)
-        parts.marks.changed.connect(self._show_late_mark)
+        parts.marks.changed.connect(self._update_mark)
         parts.page.word_clicked.connect(self._clicked)
         self._view.tools.options_changed.connect(self.refresh)
         self._view.tools.word_entered.connect(self._try_word)
@@ -98,11 +98,11 @@ class WordController(Controller):
     def _options(self) -> RankOptions:
         return self._view.tools.options(Level(self.parts.preferences.now.level))
 
-    def _show_late_mark(self) -> None:
-        """A word can be asked about before the sweep has reached it."""
-        if self.subject and not self.subject.mark and (marked := self.about(self.subject.span)).mark:
-            self.subject = marked
-            self._view.show_mark(marked.mark)
+    def _update_mark(self) -> None:
+        """A word can be asked about before the sweep has reached it, and can lose its mark to another setting."""
+        if self.subject and self.subject.mark not in self.parts.marks.touching(self.subject.span):
+            self.subject = self.about(self.subject.span)
+            self._view.show_mark(self.subject.mark)
 
     def _clicked(self) -> None:
         subject = self.at_caret()

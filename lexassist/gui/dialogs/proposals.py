@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from lexassist.gui.controls import count_of, label, surroundings
+from lexassist.gui.controls import STRETCH, button, count_of, label, row, surroundings
 from lexassist.gui.dialogs.change_list import ChangeList, ChangeRow
 from lexassist.gui.dialogs.dialog import Dialog
 from lexassist.text.edits import Edit
@@ -23,8 +23,14 @@ class ProposalsDialog(Dialog):
             rows.append(ChangeRow(before, edit.span.of(text), edit.text, after, reason))
         self.list = ChangeList(rows, tickable=True)
         note = label(f"{count_of(len(rows), 'change')}. Untick any that you do not want. One Undo takes back the rest.")
-        self.lay_out(note, self.list, width=780, height=500)
+        self.all_button = button("Tick all", lambda: self._tick_all(Qt.CheckState.Checked))
+        self.none_button = button("Untick all", lambda: self._tick_all(Qt.CheckState.Unchecked))
+        self.lay_out(note, self.list, row(self.all_button, self.none_button, STRETCH), width=780, height=500)
 
     def ticked(self) -> list[Proposal]:
         states = (self.list.item(index).checkState() for index in range(self.list.count()))
         return [each for each, state in zip(self._proposals, states, strict=True) if state == Qt.CheckState.Checked]
+
+    def _tick_all(self, state: Qt.CheckState) -> None:
+        for index in range(self.list.count()):
+            self.list.item(index).setCheckState(state)

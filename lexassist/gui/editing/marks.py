@@ -77,8 +77,8 @@ class Marks(QObject):
     def kept(self) -> list[Span]:
         return [span for span, _ in self._kept]
 
-    def is_own(self, span: Span) -> bool:
-        return any(mark.span.overlaps(span) and not mark.finding for mark in self.touching(span))
+    def own_over(self, span: Span) -> list[Span]:
+        return [own for own, _ in self._own.touching(span) if own.overlaps(span)]
 
     def set_own(self, span: Span, marked: bool) -> None:
         self._own.remove(span)

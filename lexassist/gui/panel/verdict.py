@@ -28,7 +28,7 @@ class VerdictView(QWidget):
         self.confidence = label(role="muted", wrap=False)
         self.confidence.setToolTip(_CONFIDENCE)
         self._bar = Bar(64)
-        self._has_finding = False
+        self._has_finding = self._is_judged = False
         self._sample = named(label(wrap=False), "Kind of mark")
         self._sample.setFixedWidth(ICON_SIZE.width())
         heading = row(self.word, self.confidence, self._bar)
@@ -41,12 +41,14 @@ class VerdictView(QWidget):
         """What is known before the engine answers."""
         self.word.setText(one_line(word, 40))
         self.verdict.setText(waiting)
-        self.verdict.show()
+        self._is_judged = False
+        self._yield_to_reason()
         self.confidence.hide()
         self._bar.hide()
 
     def show_mark(self, mark: Mark | None) -> None:
         self._has_finding = bool(mark and mark.finding)
+        self._yield_to_reason()
         self._sample.setVisible(mark is not None)
         self.reason.setVisible(mark is not None)
         if mark:
@@ -60,10 +62,15 @@ class VerdictView(QWidget):
             sentence = "Your word works; others are more usual."
         self.word.setText(one_line(ranking.word, 40))
         self.verdict.setText(sentence)
-        self.verdict.setHidden(self._has_finding and ranking.verdict == Verdict.DOUBTFUL)  # the reason says it better
+        self._is_judged = ranking.verdict != Verdict.NOTHING_CLOSE or bool(ranking.suggestions)
+        self._yield_to_reason()
         self.confidence.setText(
             f"Confidence {ranking.confidence:.0%}" if ranking.confidence >= 0.01 else "Confidence <1%"
         )
         self._bar.show_share(ranking.confidence, tone, _CONFIDENCE)
         self.confidence.show()
         self._bar.show()
+
+    def _yield_to_reason(self) -> None:
+        """A verdict would repeat the reason for a mark, or contradict it. One that explains an empty list stays."""
+        self.verdict.setHidden(self._has_finding and self._is_judged)
