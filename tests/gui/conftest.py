@@ -153,7 +153,7 @@ def start(qtbot, assistant, monkeypatch):
         writer.parts.worker.stop()
     for writer in writers:
         for dialog in writer.window.findChildren(QDialog):
-            dialog.reject()
+            dialog.done(QDialog.DialogCode.Rejected)
         writer.window.hide()
         writer.window.training.close()
         writer.window.safety.close()

@@ -1,6 +1,9 @@
 """The glossary, edited in the window and in a spreadsheet."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from lexassist.engine.results import FindingKind
 from lexassist.gui.dialogs.glossary import GlossaryDialog
@@ -72,3 +75,38 @@ def test_marks_follow_the_glossary_as_a_spreadsheet_saves_it(writer, terms):
     terms.write_text("mill,factory\n")
     writer.until(lambda: ("mill", FindingKind.GLOSSARY) in writer.marked())
     assert "glossary" not in writer.parts.banners.shown
+
+
+def test_typing_goes_to_the_table_and_escape_asks_before_it_is_lost(writer, dialog):
+    writer.until(dialog.isActiveWindow)
+    assert dialog.table.hasFocus()
+    dialog.table.item(0, 2).setText("employ")
+    writer.will_answer("Cancel")
+    QTest.keyClick(dialog.table, Qt.Key.Key_Escape)
+    assert dialog.isVisible()
+    writer.will_answer("Discard")
+    QTest.keyClick(dialog.table, Qt.Key.Key_Escape)
+    assert QApplication.activeModalWidget() is None
+
+
+def test_the_panel_gives_a_mark_s_reason_alone_and_drops_it_with_the_mark(writer):
+    writer.wait_for_marks()
+    writer.click_word("utilize")
+    writer.wait_for_list()
+    top = writer.view.verdict
+    assert (top.reason.isVisible(), top.verdict.isVisible()) == (True, False)
+    writer.parts.preferences.change(hidden_kinds=tuple(kind.value for kind in FindingKind))
+    writer.until(lambda: not writer.marked())
+    assert (top.reason.isVisible(), top.verdict.isVisible()) == (False, True)
+
+
+def test_tab_goes_along_a_new_row_and_then_out_of_the_table(writer, dialog, terms):
+    writer.until(dialog.isActiveWindow)
+    dialog.add_row()
+    for key in "mill\t\tworks\t":
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab if key == "\t" else key)
+    dialog.table.setFocus()
+    QTest.keyClick(dialog.table, Qt.Key.Key_Tab)
+    assert not dialog.table.isAncestorOf(dialog.focusWidget())
+    dialog.accept()
+    assert read_glossary(terms).avoided("mill").preferred == "works"

@@ -10,7 +10,7 @@ from lexassist.errors import InputError
 from lexassist.gui.controls import STRETCH, button, label, named, row
 from lexassist.gui.dialogs.dialog import Dialog
 from lexassist.gui.file_watch import FileWatch
-from lexassist.gui.prompts import tell
+from lexassist.gui.prompts import ask, tell
 from lexassist.language.glossary import Entry, Glossary, read_glossary, write_glossary
 from lexassist.storage.folders import data_folder
 
@@ -53,11 +53,13 @@ class GlossaryDialog(Dialog):
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.horizontalHeader().setSectionResizeMode(_AVOID, QHeaderView.ResizeMode.Fixed)
         self.table.setColumnWidth(_AVOID, 64)
-        self.table.setTabKeyNavigation(False)
+        # Tab goes along a row, and from its end to the buttons.
+        self.table.currentCellChanged.connect(lambda _, column, *__: self.table.setTabKeyNavigation(column != _NOTE))
         self._show(entries)
         self.problem = label(role="error")
         tools = row(button("Add a row", self.add_row), button("Remove the selected rows", self._remove_rows), STRETCH)
         self.lay_out(label(_HELP, "muted"), self.table, tools, self.problem, width=760, height=480)
+        self.table.setFocus()
         file = FileWatch(self)
         file.changed.connect(self._catch_up)
         file.watch(path)
@@ -81,6 +83,10 @@ class GlossaryDialog(Dialog):
             self.problem.setText(str(error))
         else:
             super().accept()
+
+    def reject(self) -> None:
+        if self._entries() == self._on_disk or ask(self, "Discard your changes to the glossary?", "Discard"):
+            super().reject()
 
     def _catch_up(self) -> bool:
         """Take in what has changed on disk. Says whether there is news that the writer must see before a save."""
