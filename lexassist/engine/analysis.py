@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 
-from lexassist.engine.doubt import judge_one
 from lexassist.engine.findings import STEERING_DETECTORS
 from lexassist.engine.findings.scene import Mark, Scene
 from lexassist.engine.improving import improve
@@ -152,7 +151,7 @@ class Analysis:
     def _steering_marks(self, site: Site, options: RankOptions, house: House) -> dict[FindingKind, Mark]:
         """The marks that bear on this word's list. They need no sweep, so it is the same before and after one."""
         index, gap = self.manuscript.index_at(site.passage.offset + site.passage.paragraph.starts[0]), site.gap
-        judged = [(gap, judge_one(self.models, gap))] if options.level == Level.THOROUGH else []
+        judged = self._sweep.judged(gap.sentence) if options.level == Level.THOROUGH else []
         scene = self._marker.scene(index, judged, options.level, house)
         return {
             detector.kind: mark

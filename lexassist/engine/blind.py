@@ -10,8 +10,8 @@ from lexassist.language.windows import Window
 from lexassist.text.prose import OBJECT
 from lexassist.text.spans import Span
 
-# Hiding every third content word at once finds nearly as many wrong words as a pass for each.
-_PASSES = 3
+REACH = 12  # words on each side of one gap that the encoders read
+_PASSES = 2
 _STRETCH, _MARGIN = 48, 6  # tokens; a longer sentence is read in overlapping stretches
 _JOINERS = frozenset("-'/_@\\#")
 
@@ -35,8 +35,8 @@ def _joins(outwards: str) -> bool:
     return outwards[:1].isalnum() or (outwards[:1] in _JOINERS and (outwards[1:].isalnum() or outwards[1:] == OBJECT))
 
 
-def blind_guesses(predictor: Predictor, gaps: Sequence[Gap]) -> list[Guess]:
-    """A guess for each of one sentence's `sweep_gaps`."""
+def rough_guesses(predictor: Predictor, gaps: Sequence[Gap]) -> list[Guess]:
+    """A rough guess for each of one sentence's `sweep_gaps`, with every other one hidden at once."""
     guesses: dict[Span, Guess] = {}
     for offset, text, passes in _stretches(gaps):
         guesses |= {span.shifted(offset): guess for span, guess in predictor.blind(text, passes).items()}
@@ -44,13 +44,8 @@ def blind_guesses(predictor: Predictor, gaps: Sequence[Gap]) -> list[Guess]:
 
 
 def blind_guess(predictor: Predictor, gap: Gap) -> Guess:
-    """The sweep's own guess for this gap, at the cost of one pass. Any other gap gets a pass to itself."""
-    for offset, text, passes in _stretches(sweep_gaps(gap.sentence)):
-        span = gap.span.shifted(-offset)
-        for spans in passes:
-            if span in spans:
-                return predictor.blind(text, [spans])[span]
-    return lone_guess(predictor, gap.sentence.text, gap.span, _STRETCH // 2)
+    """The guess for one gap, with all the words round it in sight."""
+    return lone_guess(predictor, gap.sentence.text, gap.span, REACH)
 
 
 def lone_guess(predictor: Predictor, text: str, span: Span, reach: int) -> Guess:

@@ -82,8 +82,9 @@ def judge(models: Models, gaps: Sequence[Gap], guesses: Sequence[Guess] | None) 
     return [*map(Judgement, rivals, fits, meants, suspicions)]
 
 
-def judge_one(models: Models, gap: Gap) -> Judgement:
-    return judge(models, [gap], [blind_guess(models.predictor, gap)] if models.predictor else None)[0]
+def judge_closely(models: Models, gaps: Sequence[Gap]) -> list[Judgement]:
+    """Each word judged with an encoder pass to itself."""
+    return judge(models, gaps, [blind_guess(models.predictor, gap) for gap in gaps] if models.predictor else None)
 
 
 def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], words: DocumentView) -> list[Doubt]:

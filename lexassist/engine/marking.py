@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lexassist.engine.document_view import DocumentView, Outline, rough
-from lexassist.engine.doubt import judge_one, weigh
+from lexassist.engine.doubt import judge_closely, weigh
 from lexassist.engine.findings import DETECTORS
 from lexassist.engine.findings.scene import Mark, Scene
 from lexassist.engine.manuscript import Manuscript
@@ -103,5 +103,5 @@ class Marker:
 def _confidences(scene: Scene, marks: list[Mark]) -> list[float]:
     swept = {(gap.sentence.start, gap.span): judgement for gap, judgement in scene.judged} if marks else {}
     gaps = [mark.gap for mark in marks]
-    judgements = [swept.get((gap.sentence.start, gap.span)) or judge_one(scene.models, gap) for gap in gaps]
+    judgements = [swept.get((gap.sentence.start, gap.span)) or judge_closely(scene.models, [gap])[0] for gap in gaps]
     return [doubt.confidence for doubt in weigh(scene.models, gaps, judgements, scene.words)]

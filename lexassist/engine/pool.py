@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from lexassist.engine.blind import blind_guess
+from lexassist.engine.blind import REACH, blind_guess
 from lexassist.engine.document_view import DocumentView
 from lexassist.engine.models import Models
 from lexassist.engine.replacement import Replacement, replacement
@@ -19,7 +19,6 @@ from lexassist.language.windows import Window
 from lexassist.storage.bundles import Array
 
 _T = TypeVar("_T")
-_REACH = 12  # words on each side of the gap that the encoders read
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +45,7 @@ class Question:
 
     @cached_property
     def window(self) -> Window:
-        return Window.around(self.gap.sentence.text, self.gap.span, _REACH)
+        return Window.around(self.gap.sentence.text, self.gap.span, REACH)
 
     @cached_property
     def blind(self) -> Guess | None:

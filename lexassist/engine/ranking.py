@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from lexassist.engine.document_view import DocumentView
-from lexassist.engine.doubt import Doubt, judge_one, least_doubt, weigh
+from lexassist.engine.doubt import Doubt, judge_closely, least_doubt, weigh
 from lexassist.engine.explanations import FitReasons
 from lexassist.engine.features.family import Topic
 from lexassist.engine.findings.scene import Mark
@@ -87,7 +87,7 @@ class Ranker:
     @cached_property
     def _doubt(self) -> Doubt:
         gap, models = self._site.gap, self._question.models
-        return weigh(models, [gap], [judge_one(models, gap)], self._words)[0]
+        return weigh(models, [gap], judge_closely(models, [gap]), self._words)[0]
 
     @cached_property
     def _corrections(self) -> list[Entry]:

@@ -1,17 +1,20 @@
 """The pass over a document that judges each content word from its sentence alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
-from lexassist.engine.blind import blind_guesses
-from lexassist.engine.doubt import Judgement, judge
+from lexassist.engine.blind import rough_guesses, sweep_gaps
+from lexassist.engine.doubt import Judgement, judge, judge_closely
 from lexassist.engine.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.models import Models
 from lexassist.language.english import is_english
 from lexassist.language.threads import with_one_blas_thread
-from lexassist.language.tokens import Gap, Token
+from lexassist.language.tokens import Gap, Sentence, Token
 
 Judged = list[tuple[Gap, Judgement]]
+_ENCODED_TOGETHER = 12  # sentences; each word's guess takes 100 kB until it is judged
+_SECOND_LOOK = 0.04  # the suspicion that earns one
 
 
 class Sweep:
@@ -46,10 +49,26 @@ class Sweep:
             if all(key in self._sentences for key, _ in own):
                 self.done[text] = [pair for key, gaps in own for pair in zip(gaps, self._sentences[key], strict=True)]
 
+    def judged(self, sentence: Sentence) -> Judged:
+        """What the sweep makes of a sentence, whether or not it has come to it."""
+        gaps = sweep_gaps(sentence)
+        if gaps and sentence.tokens not in self._sentences:
+            self._judge([gaps])
+        return [*zip(gaps, self._sentences.get(sentence.tokens, ()), strict=True)]
+
     def _judge(self, sentences: list[list[Gap]]) -> None:
-        predictor = self._models.predictor
-        # A guess is large, so each sentence's are used up before the next is encoded.
-        for batch in [[gaps] for gaps in sentences] if predictor else [sentences]:
-            guesses = blind_guesses(predictor, batch[0]) if predictor else None
-            judgements = iter(judge(self._models, [gap for gaps in batch for gap in gaps], guesses))
+        size = _ENCODED_TOGETHER if self._models.predictor else max(len(sentences), 1)
+        for batch in (sentences[first : first + size] for first in range(0, len(sentences), size)):
+            judgements = iter(screen(self._models, batch))
             self._sentences |= {gaps[0].sentence.tokens: [*islice(judgements, len(gaps))] for gaps in batch}
+
+
+def screen(models: Models, sentences: Sequence[Sequence[Gap]]) -> list[Judgement]:
+    """A judgement for each gap. The encoder's rough guesses clear most words, and the rest get a closer look."""
+    gaps = [gap for own in sentences for gap in own]
+    if not models.predictor:
+        return judge(models, gaps, None)
+    rough = judge(models, gaps, [guess for own in sentences for guess in rough_guesses(models.predictor, own)])
+    suspects = [number for number, own in enumerate(rough) if own.suspicion >= _SECOND_LOOK]
+    close = dict(zip(suspects, judge_closely(models, [gaps[number] for number in suspects]), strict=True))
+    return [close.get(number) or replace(own, suspicion=0) for number, own in enumerate(rough)]

@@ -12,7 +12,7 @@ from itertools import islice
 import numpy as np
 from scipy.special import expit
 
-from lexassist.engine.blind import blind_guesses, sweep_gaps
+from lexassist.engine.blind import rough_guesses, sweep_gaps
 from lexassist.engine.chooser import document_values, sentence_values
 from lexassist.engine.document_view import DocumentView
 from lexassist.engine.doubt import document_features, is_fragment, sentence_breadth, sentence_features
@@ -59,7 +59,7 @@ def sample_sentences(
     rounds = ((n, deck[n], words) for n in range(count) for deck, words in decks if n < len(deck))
     for done, (number, sentence, words) in enumerate(islice(rounds, count), 1):
         if gaps := sweep_gaps(sentence):
-            guesses = blind_guesses(models.predictor, gaps) if models.predictor else None
+            guesses = rough_guesses(models.predictor, gaps) if models.predictor else None
             own = words if number % 2 else WordCounts.of(sentence.text)
             yield Sample(gaps, guesses, DocumentView(own))
         progress("Reading edited prose", done, count)
