@@ -1,13 +1,14 @@
 """A writer's glossary: words to avoid, preferred terms and sets of substitutes. `docs/glossary.md` has the format."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from lexassist.language.dialect import Dialect, in_dialect
-from lexassist.language.glossary_csv import Row, read_rows, write_rows
+from lexassist.language.glossary_csv import Row, read_rows
+from lexassist.language.glossary_saving import write_rows
 from lexassist.language.inflection import forms_of
 from lexassist.text.spans import Span
 
@@ -105,8 +106,9 @@ def read_glossary(path: Path) -> Glossary:
     return Glossary(tuple(Entry(*row) for row in read_rows(path)))
 
 
-def write_glossary(path: Path, glossary: Glossary) -> None:
-    write_rows(path, _rows(glossary.entries))
+def write_glossary(path: Path, glossary: Glossary, origins: Sequence[int | None] = ()) -> None:
+    """Change only what differs. `origins` has, for each entry, the index of the file's entry that it was made from."""
+    write_rows(path, _rows(glossary.entries), origins)
 
 
 def _rows(entries: Iterable[Entry]) -> list[Row]:

@@ -110,3 +110,13 @@ def test_tab_goes_along_a_new_row_and_then_out_of_the_table(writer, dialog, term
     assert not dialog.table.isAncestorOf(dialog.focusWidget())
     dialog.accept()
     assert read_glossary(terms).avoided("mill").preferred == "works"
+
+
+def test_a_row_keeps_its_other_cells_when_its_word_changes_and_the_spreadsheet_moves_it(writer, dialog, terms):
+    dialog.table.item(1, 0).setText("initiate")
+    moved = "House style\nOwner;Word;Preferred\nBo;commence;begin\nCy;very;\nDi;very;\nAnn;utilize;use\n"
+    terms.write_text(moved)
+    writer.until(lambda: dialog.table.rowCount() == 4)
+    dialog.table.removeRow(1)
+    dialog.accept()
+    assert terms.read_text() == moved.replace("commence", "initiate").replace("Cy;very;\n", "")

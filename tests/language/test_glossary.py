@@ -39,6 +39,11 @@ def test_a_table_is_read_however_it_was_saved(read, text, encoding):
     assert read(text, encoding).entries == ENTRIES
 
 
+def test_one_known_heading_is_a_header_unless_it_reads_as_an_entry(read):
+    assert read("Word,Owner\nvery,Ann\n").entries == (Entry("very"),)
+    assert read("term,expression\n").entries == (Entry("term", ("expression",)),)
+
+
 def test_look_ups(read):
     glossary = read(TABLE + "Log  In,sign in\ngithub,GitHub\n")
     assert glossary.avoided("log in").preferred == "sign in"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
@@ -15,12 +16,19 @@ from lexassist.language.glossary import Entry, Glossary, read_glossary, write_gl
 from lexassist.storage.folders import data_folder
 
 _WORD, _AVOID, _SUBSTITUTES, _NOTE = range(4)
+_ORIGIN = Qt.ItemDataRole.UserRole
 _HELP = (
     "A word that you avoid is marked, and its first substitute is preferred. Otherwise the word and its substitutes "
-    "are offered for each other. Put commas between substitutes. "
-    "Saving drops any other columns and title rows that the file has."
+    "are offered for each other. Put commas between substitutes."
 )
 _MERGED = "Another program has changed the file. The table now holds its changes and yours: check them, then save."
+
+
+class _Row(NamedTuple):
+    """`origin` is the index of the file's entry that it was made from, whose other cells it keeps."""
+
+    entry: Entry
+    origin: int | None = None
 
 
 def edit_glossary(parent: QWidget, path: Path | None, saved: Callable[[Path], None]) -> None:
@@ -38,10 +46,19 @@ def _read(path: Path) -> list[Entry]:
     return list(read_glossary(path).entries) if path.exists() else []
 
 
-def _merged(earlier: Sequence[Entry], mine: Sequence[Entry], theirs: Sequence[Entry]) -> list[Entry]:
+def _merged(earlier: Sequence[Entry], mine: Sequence[_Row], theirs: Sequence[Entry]) -> list[_Row]:
     """Two revisions of the same entries as one. An entry that each changed in its own way comes twice."""
-    removed, known = {*earlier} - {*mine}, {*earlier, *theirs}
-    return [entry for entry in theirs if entry not in removed] + [entry for entry in mine if entry not in known]
+    revised = {origin: entry for entry, origin in mine}
+    origins: dict[Entry, list[int]] = {}
+    for origin, entry in enumerate(earlier):
+        origins.setdefault(entry, []).append(origin)
+    merged = []
+    for index, entry in enumerate(theirs):
+        if own := (revised.pop(origins[entry].pop(0), None) if origins.get(entry) else entry):
+            merged.append(_Row(own, index))
+    known = {*earlier, *theirs}
+    left = (entry for entry, origin in mine if origin is None or origin in revised)
+    return merged + [_Row(entry) for entry in left if entry not in known]
 
 
 class GlossaryDialog(Dialog):
@@ -55,7 +72,7 @@ class GlossaryDialog(Dialog):
         self.table.setColumnWidth(_AVOID, 64)
         # Tab goes along a row, and from its end to the buttons.
         self.table.currentCellChanged.connect(lambda _, column, *__: self.table.setTabKeyNavigation(column != _NOTE))
-        self._show(entries)
+        self._show([_Row(entry, index) for index, entry in enumerate(entries)])
         self.problem = label(role="error")
         tools = row(button("Add a row", self.add_row), button("Remove the selected rows", self._remove_rows), STRETCH)
         self.lay_out(label(_HELP, "muted"), self.table, tools, self.problem, width=760, height=480)
@@ -65,20 +82,20 @@ class GlossaryDialog(Dialog):
         file.watch(path)
 
     def add_row(self) -> None:
-        self._append(Entry(""))
+        self._append(_Row(Entry("")))
         self.table.setCurrentCell(self.table.rowCount() - 1, _WORD)
         self.table.edit(self.table.currentIndex())
 
     def accept(self) -> None:
         if self._catch_up():
             return
-        entries = self._entries()
-        self._show(entries)  # without blank rows, so that an error counts rows as the table does
+        rows, entries = self._rows(), self._entries()
+        self._show(rows)  # without blank rows, so that an error counts rows as the table does
         try:
             if self._path.parent == data_folder():
                 self._path.parent.mkdir(parents=True, exist_ok=True)
             if entries != self._on_disk or not self._path.exists():
-                write_glossary(self._path, Glossary(tuple(entries)))
+                write_glossary(self._path, Glossary(tuple(entries)), [origin for _, origin in rows])
         except (InputError, OSError) as error:
             self.problem.setText(str(error))
         else:
@@ -97,27 +114,31 @@ class GlossaryDialog(Dialog):
             return True
         earlier, self._on_disk = self._on_disk, theirs
         if theirs != earlier:
-            self._show(_merged(earlier, self._entries(), theirs))
+            self._show(_merged(earlier, self._rows(), theirs))
             self.problem.setText(_MERGED)
         elif self.problem.text() != _MERGED:
             self.problem.clear()
         return theirs != earlier
 
     def _entries(self) -> list[Entry]:
+        return [entry for entry, _ in self._rows()]
+
+    def _rows(self) -> list[_Row]:
         self.table.setCurrentCell(-1, -1)  # takes in the cell that is being edited
-        entries = map(self._entry, range(self.table.rowCount()))
-        return [entry for entry in entries if entry.word or entry.substitutes or entry.note]
+        rows = ((self._entry(index), self._cell(index, _WORD).data(_ORIGIN)) for index in range(self.table.rowCount()))
+        return [_Row(entry, origin) for entry, origin in rows if entry.word or entry.substitutes or entry.note]
 
-    def _show(self, entries: Sequence[Entry]) -> None:
+    def _show(self, rows: Sequence[_Row]) -> None:
         self.table.setRowCount(0)
-        for entry in entries or [Entry("")]:
-            self._append(entry)
+        for shown in rows or [_Row(Entry(""))]:
+            self._append(shown)
 
-    def _append(self, entry: Entry) -> None:
-        index = self.table.rowCount()
+    def _append(self, shown: _Row) -> None:
+        index, entry = self.table.rowCount(), shown.entry
         self.table.insertRow(index)
         for column, text in enumerate([entry.word, "", ", ".join(entry.substitutes), entry.note]):
             self.table.setItem(index, column, QTableWidgetItem(text))
+        self._cell(index, _WORD).setData(_ORIGIN, shown.origin)
         avoid = self._cell(index, _AVOID)
         avoid.setFlags(avoid.flags() & ~Qt.ItemFlag.ItemIsEditable)
         avoid.setCheckState(Qt.CheckState.Checked if entry.avoid else Qt.CheckState.Unchecked)
