@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib.util
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,7 @@ from lexassist.text.progress import Progress, silent
 from lexassist.text.prose import OBJECT
 
 if TYPE_CHECKING:
+    from spacy.tokens import Doc
     from spacy.tokens import Span as SpacySpan
 
 UNUSED_COMPONENTS = ["ner", "senter"]
@@ -24,6 +26,16 @@ _NAME = "en_core_web_sm"
 _RELEASE = f"{_NAME}-3.8.0"
 _PACKAGE = f"noarch/spacy-model-{_RELEASE}-pyhd8ed1ab_0.conda"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+# An abbreviation whose full stop ends no sentence, up to the first character of what follows, which may be another.
+_ABBREVIATION = re.compile(
+    rf"""\b(?=(
+        (?:[Cc]f|[Ee]\.\s?g|[Ii]\.\s?e|vs|viz|[Aa]pprox|incl|w\.r\.t)\.\s*\S
+      | (?:Figs?|Eqn?s?|Sect?s?|Refs?|Tab|Ch|Chap|Vol|App|Suppl|Thm|Alg)\.\s*(?:[\da-z(\[{OBJECT}]|[A-Z]+(?![a-z]))
+      | (?:figs?|eqn?s?|(?<!\d\s)sect?|refs?|[Nn]os?|pp?|vol|ch|ca)\.\s*(?:[\d{OBJECT}]|[(\[]\d|S\d)
+      | (?:et\sal|etc|resp|spp?)\.\s*(?:[\da-z,;:{OBJECT}]|[(\[]\s?[\da-z{OBJECT}])
+    ))""",
+    re.VERBOSE,
+)
 
 
 class Tagger:
@@ -42,12 +54,19 @@ class Tagger:
 
     @with_one_blas_thread
     def _tag(self, paragraphs: list[str]) -> list[tuple[Sentence, ...]]:
-        # An object stands in the parse as a noun of the same length.
-        parses = self._pipeline.pipe(text.replace(OBJECT, "X") for text in paragraphs)
+        parses = self._pipeline.pipe(map(self._tokenised, paragraphs))
         return [
             tuple(_sentence(span, text) for span in parsed.sents)
             for parsed, text in zip(parses, paragraphs, strict=True)
         ]
+
+    def _tokenised(self, paragraph: str) -> "Doc":
+        """An object stands as a noun of the same length, and the parser may not cut after an abbreviation."""
+        tokens = self._pipeline.make_doc(paragraph.replace(OBJECT, "X"))
+        for match in _ABBREVIATION.finditer(paragraph):
+            for token in [*(tokens.char_span(*match.span(1), alignment_mode="expand") or ())][1:]:
+                token.is_sent_start = False
+        return tokens
 
 
 def _sentence(span: "SpacySpan", paragraph: str) -> Sentence:
