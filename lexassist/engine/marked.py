@@ -19,6 +19,7 @@ from lexassist.text.progress import Progress
 from lexassist.text.spans import Span
 
 _LEAST = 0.35  # the chance of acceptance below which a word is better left as it is
+_CORRECTING = 1.0  # the least gain of a correction, whose chance is that of being meant and not of being accepted
 _SAME_SENSE = 1.0  # how far, in log-odds, a shared word may lie below a use's own best
 
 
@@ -36,10 +37,12 @@ class Marked:
 
     @cached_property
     def options(self) -> dict[str, Suggestion]:
-        """The suggestions worth making, by lemma. A correction or a preferred word shuts out the rest."""
+        """The suggestions worth making, by lemma. The word that a mark names heads the list and shuts out the rest."""
         good = [suggestion for suggestion in self.suggestions if gain(suggestion) > 0]
-        required = [one for one in good if one.kind == SuggestionKind.CORRECTION] or [*filter(is_required, good)]
-        if required or not (self.site.gap.pos or " " in self.site.gap.lemma):  # a word such as "the" has no synonyms
+        required = [*filter(is_required, good)]
+        if required and required[0] is self.suggestions[0]:
+            good = required[:1]
+        elif required or not (self.site.gap.pos or " " in self.site.gap.lemma):  # a word such as "the" has no synonyms
             good = required
         return {suggestion.lemma: suggestion for suggestion in reversed(good)}
 
@@ -91,10 +94,11 @@ def senses(marked: Sequence[Marked]) -> Iterator[list[int]]:
 
 
 def gain(suggestion: Suggestion) -> float:
-    """How much better than no change it is, in log-odds. The writer's own preference needs no reader's approval."""
-    chance, preference = min(max(suggestion.probability, 1e-6), 1 - 1e-6), _preference(suggestion)
+    """How much better than no change it is, in log-odds. A word that is required needs no reader's approval."""
+    chance = min(max(suggestion.probability, 1e-6), 1 - 1e-6)
     odds = math.log(chance / (1 - chance) * (1 - _LEAST) / _LEAST)
-    return (max(odds, 0) if preference > 0 else odds) + preference
+    bonus = _CORRECTING if suggestion.kind == SuggestionKind.CORRECTION else _preference(suggestion)
+    return (max(odds, 0) if is_required(suggestion) else odds) + bonus
 
 
 def is_required(suggestion: Suggestion) -> bool:

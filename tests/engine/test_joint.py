@@ -15,12 +15,13 @@ from lexassist.engine.filling import Blanks
 from lexassist.engine.improving import AGREEMENT, improve
 from lexassist.engine.joint import choose_jointly
 from lexassist.engine.marked import Marked
+from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.replacement import replacement
-from lexassist.engine.results import Reason, Suggestion, SuggestionKind
+from lexassist.engine.results import FindingKind, Reason, Suggestion, SuggestionKind
 from lexassist.errors import Cancelled, InputError
 from lexassist.formats import open_document
 from lexassist.language.articles import indefinite_article
-from lexassist.language.glossary import read_glossary
+from lexassist.language.glossary import Entry, Glossary, read_glossary
 from lexassist.language.tokens import Candidate, Choice
 from lexassist.language.word_counts import WORD, WordCounts
 from lexassist.text.edits import apply_edits
@@ -147,6 +148,24 @@ def test_repetitions_get_different_words(assistant):
 
 def test_a_misspelling_is_corrected_even_beside_the_right_word(assistant):
     assert improved(assistant, "We receive little and they [recieve] less.")[0].count("receive") == 2
+
+
+def test_the_word_that_a_mark_names_is_used_however_likely_the_synonyms_are(full_assistant):
+    text = (
+        "Too often, however, sufficient details and data are not publicly available to even attempt to repeat a study "
+        "(i.e. perform it again in a comparable manner, while not expecting exactly the same result)."
+    )
+    findings = full_assistant.check(text, CheckOptions(level=Level.THOROUGH), top=0)
+    named = [finding for finding in findings if finding.kind in (FindingKind.DOUBTFUL, FindingKind.PLAIN)]
+    assert FindingKind.DOUBTFUL in [finding.kind for finding in named]
+    suggestions = full_assistant.improve(text, [finding.span for finding in named], level=Level.THOROUGH)
+    assert all(f"“{s.text}”" in finding.reason for s, finding in zip(suggestions, named, strict=True))
+
+
+def test_the_glossary_s_preferred_term_beats_its_other_substitutes(assistant):
+    house = assistant.with_models(assistant.models)
+    house.glossary = Glossary((Entry("client", ("customer", "turnip", "buyer")),))
+    assert improved(house, "We met the [client] today.")[0] == "We met the customer today."
 
 
 def test_the_glossary_is_obeyed(assistant, tmp_path):
