@@ -1,5 +1,6 @@
 """Settling an inconsistency: one word, or one spelling, throughout the document."""
 
+import re
 from collections.abc import Iterator
 
 from lexassist.engine.manuscript import Manuscript, Site
@@ -11,7 +12,7 @@ from lexassist.language.phrases import exact_gap
 from lexassist.language.phrasing.casing import in_capitals, opens_sentence
 from lexassist.language.syntax import is_heading
 from lexassist.language.tokens import Gap
-from lexassist.language.variants import forms_spelled_like, is_respelling, other_spelling
+from lexassist.language.variants import forms_spelled_like, is_respelling, open_compounds, other_spelling, solid
 from lexassist.text.edits import Edit
 
 
@@ -24,16 +25,18 @@ def settle(manuscript: Manuscript, finding: Finding, lemma: str) -> list[Edit]:
     # "travelled" and "traveled" have one lemma, so there the forms are the rivals.
     own = written if is_respelling(written, preferred) else marked.lemma
     chosen = own if lemma.lower() in (written, marked.lemma) else lemma
-    is_spelling = is_respelling(own, preferred) and chosen in (own, preferred)
+    is_compound = own != preferred and solid(own) == solid(preferred)
+    is_spelling = (is_compound or is_respelling(own, preferred)) and chosen in (own, preferred)
     chosen = chosen if is_spelling or not chosen.islower() else lemma_of(chosen, marked.pos)
-    edits: list[Edit] = []
-    for loser in {own, preferred} - {chosen}:
-        is_variant = is_spelling and "-" not in loser + chosen
-        forms = forms_spelled_like(loser) if is_variant else forms_of(loser, marked.pos)
-        for site in _uses(manuscript, forms):
-            wording = _respelled(site.gap, loser, chosen) if is_spelling else _reworded(site.gap, marked, chosen)
-            if wording:
-                edits.append(manuscript.edit_at(site, wording.parts))
+    if is_spelling and is_compound:
+        changes = _compound_changes(manuscript, max(own, preferred, key=len), chosen, marked.pos)
+    else:
+        changes = (
+            (use, _respelled(use.gap) if is_spelling else _reworded(use.gap, marked, chosen))
+            for loser in {own, preferred} - {chosen}
+            for use in _uses(manuscript, forms_spelled_like(loser) if is_spelling else forms_of(loser, marked.pos))
+        )
+    edits = [manuscript.edit_at(use, wording.parts) for use, wording in changes if wording]
     edits.sort(key=lambda edit: edit.span)
     return [edit for index, edit in enumerate(edits) if not index or edits[index - 1].end <= edit.start]
 
@@ -49,12 +52,23 @@ def _uses(manuscript: Manuscript, forms: frozenset[str]) -> Iterator[Site]:
                 yield Site(passage, gap)
 
 
-def _respelled(gap: Gap, loser: str, chosen: str) -> Replacement | None:
-    word = gap.word.lower()
-    if "-" not in loser + chosen:
-        other = other_spelling(word)
-    else:
-        other = word.replace("-", "") if "-" in loser else chosen[: chosen.index("-") + 1] + word[chosen.index("-") :]
+def _compound_changes(
+    manuscript: Manuscript, split: str, chosen: str, pos: str
+) -> Iterator[tuple[Site, Replacement | None]]:
+    """For the compound's open, hyphenated and solid uses. `split` is a spelling that shows where its halves meet."""
+    first, second = re.split("[- ]", split, maxsplit=1)
+    joint = chosen[len(first) : len(chosen) - len(second)]
+    pos = "n" if " " in split else pos
+    endings = {solid(form)[len(first) :] for one in (split, first + second) for form in forms_of(one, pos)}
+    forms = frozenset(first + other + ending for other in {" ", "-", ""} - {joint} for ending in endings)
+    for use in _uses(manuscript, forms):
+        gap = use.gap
+        if " " not in gap.word or gap.span in [compound.span for compound in open_compounds(gap.sentence)]:
+            yield use, respelling(gap, first + joint + solid(gap.word.lower())[len(first) :])
+
+
+def _respelled(gap: Gap) -> Replacement | None:
+    other = other_spelling(gap.word.lower())
     return respelling(gap, other) if other else None
 
 

@@ -137,6 +137,53 @@ def test_the_rarer_of_two_spellings_is_marked_and_settled(light, text, word, win
     )
 
 
+SOLID = "The dataset is new. Both datasets are free. We like the dataset. "
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "winner"),
+    [
+        ("The data set and the dataset and the dataset", "data set", "dataset"),
+        (SOLID + "Each data set was cleaned.", "data set", "dataset"),
+        (SOLID + "Data sets were lost.", "Data sets", "Datasets"),
+        ("Our website is new. The website is fast. They built two web sites.", "web sites", "websites"),
+    ],
+)
+def test_an_open_compound_is_marked_beside_a_solid_one(light, text, word, winner):
+    [finding] = marks(light, FindingKind.INCONSISTENT, text, top=1)
+    assert (finding.word, finding.suggestions[0].text) == (word, winner)
+    assert settled(light, text, finding.preferred) == text.replace(word, winner)
+    assert light.improve(text, [finding.span])[0].text == winner
+
+
+@pytest.mark.parametrize("spelling", ["dataset", "data set"])
+def test_settling_a_compound_changes_all_three_spellings_but_no_verb_or_name(light, spelling):
+    text = "The {} is small. Two {}s were lost. The {} grew. The {} is new. Both {}s are free. "
+    others = "The data set a record in the Iris Data Set."
+    mixed = (
+        text.format("data set", "data set", "data-set", "dataset", "dataset") + "We like it, as a dataset. " + others
+    )
+    assert settled(light, mixed, spelling) == f"{text.format(*[spelling] * 5)}We like it, as a {spelling}. {others}"
+
+
+@pytest.mark.parametrize(
+    ("joined", "sentence"),
+    [
+        ("along", "It was a long day."),
+        ("maybe", "It may be true."),
+        ("everyday", "We walk every day."),
+        ("setup", "We set up the tent."),
+        ("sunset", "The sun set behind the hills."),
+        ("greenhouse", "They live in a green house."),
+        ("mindset", "She had her mind set on it."),
+        ("ruleset", "It is a rule set by law."),
+        ("sulfurdioxide", "They measured the sulfur dioxide."),
+    ],
+)
+def test_two_words_that_are_not_the_solid_one_are_left(light, joined, sentence):
+    assert words(light, FindingKind.INCONSISTENT, f"We wrote {joined} there. " * 3 + sentence) == []
+
+
 def test_settling_on_the_rarer_spelling_changes_every_form_but_no_name(light):
     text = "The harbour is calm. Harbours matter. We left the harbor near Pearl Harbour today."
     expected = "The harbor is calm. Harbors matter. We left the harbor near Pearl Harbour today."

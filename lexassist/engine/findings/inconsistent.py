@@ -15,7 +15,7 @@ from lexassist.language.phrasing.casing import opens_sentence
 from lexassist.language.syntax import children, is_heading, word_at
 from lexassist.language.thesaurus import load_thesaurus
 from lexassist.language.tokens import Gap, Sentence
-from lexassist.language.variants import forms_spelled_like, other_spelling
+from lexassist.language.variants import forms_spelled_like, open_compounds, other_spelling, solid
 from lexassist.language.word_lists import frequency, word_rows, word_set
 from lexassist.text.spans import Span
 
@@ -35,15 +35,21 @@ def _detect(scene: Scene) -> Iterator[Mark]:
 
 
 def _spellings(scene: Scene, sentence: Sentence) -> Iterator[Mark]:
-    for match in _WORD.finditer(sentence.text):
-        word = match[0].lower()
-        other = word.replace("-", "") if "-" in word else other_spelling(word)
+    # A solid form that English does not have, such as "sulfurdioxide", has only lost its space.
+    compounds = {gap.span: gap for gap in open_compounds(sentence) if frequency(solid(gap.lemma))}
+    for span in [*(Span(*match.span()) for match in _WORD.finditer(sentence.text)), *compounds]:
+        word = span.of(sentence.text).lower()
+        is_split = solid(word) != word
+        other = solid(word) if is_split else other_spelling(word)
         if not other or word in scene.glossary.terms:
             continue
-        uses = _solid_uses(scene, word, other) if "-" in word else _majority_uses(scene, word, other)
-        gap = exact_gap(sentence, Span(*match.span())) if uses else None
-        if gap and (gap.word.islower() or is_heading(sentence) or (opens_sentence(gap) and gap.tag != "NNP")):
-            lemma = gap.lemma.replace("-", "") if "-" in word else other_spelling(gap.lemma)
+        uses = _solid_uses(scene, word) if is_split else _majority_uses(scene, word, other)
+        gap = (compounds.get(span) or exact_gap(sentence, span)) if uses else None
+        if not gap or gap.lemma in scene.glossary.terms:
+            continue
+        is_name = gap.tag == "NNP" or not gap.word[1:].islower()
+        if gap.word.islower() or is_heading(sentence) or (opens_sentence(gap) and not is_name):
+            lemma = solid(gap.lemma) if is_split else other_spelling(gap.lemma)
             yield Mark(gap, f"You spell it “{lemma or other}” {_times(uses)} elsewhere.", lemma or other)
 
 
@@ -54,12 +60,12 @@ def _majority_uses(scene: Scene, word: str, other: str) -> int:
     return others if ranks[1] > ranks[0] else 0
 
 
-def _solid_uses(scene: Scene, word: str, solid: str) -> int:
-    """How often a hyphenated word is written solid, if that is usual here. The counts hold only its two halves."""
-    first, second = word.split("-")
-    if second in word_set("particles") or (first == "re" and base_form(solid) in word_set("changed_by_hyphen")):
+def _solid_uses(scene: Scene, word: str) -> int:
+    """How often a hyphenated or open word is written solid, if that is usual here. The counts hold only its halves."""
+    (first, second), joined = re.split("[- ]", word), solid(word)
+    if second in word_set("particles") or (first == "re" and base_form(joined) in word_set("changed_by_hyphen")):
         return 0
-    uses = sum(scene.words.forms[form] for form in {solid, solid + "s", solid.removesuffix("s")})
+    uses = sum(scene.words.forms[form] for form in {joined, joined + "s", joined.removesuffix("s")})
     return uses if uses and uses >= min(scene.words.forms[first], scene.words.forms[second], 3) else 0
 
 
