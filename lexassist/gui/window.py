@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -54,6 +55,11 @@ class MainWindow(QMainWindow):
         self.safety.offer_recovery()
         parts.page.setFocus()
         parts.worker.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.keeper.catch_up()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.parts.worker.courier.closed:

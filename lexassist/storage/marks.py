@@ -2,10 +2,11 @@
 
 import hashlib
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from lexassist.storage.fingerprints import Fingerprint, are_alike
 from lexassist.storage.folders import data_folder
@@ -13,9 +14,10 @@ from lexassist.storage.records import RecordFile, expect, expect_strings
 from lexassist.text.spans import Span
 
 _CONTEXT = 32
+T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Place:
     """One use of a word, with enough of its surroundings to find it after the file is edited elsewhere."""
 
@@ -52,6 +54,21 @@ class DocumentMarks:
     ignored: tuple[str, ...] = ()
     caret: int = 0
 
+    def merged(self, earlier: "DocumentMarks", theirs: "DocumentMarks") -> "DocumentMarks":
+        """Another window's marks, with the choices that have been made here since `earlier`."""
+        return DocumentMarks(
+            tuple(sorted(merged_choices(earlier.own, self.own, theirs.own))),
+            tuple(sorted(merged_choices(earlier.kept, self.kept, theirs.kept))),
+            tuple(sorted(merged_choices(earlier.ignored, self.ignored, theirs.ignored))),
+            self.caret,
+        )
+
+
+def merged_choices(earlier: Collection[T], mine: Collection[T], theirs: Collection[T]) -> frozenset[T]:
+    """`theirs`, with what `mine` has added to `earlier` and without what it has removed."""
+    added, removed = {*mine} - {*earlier}, {*earlier} - {*mine}
+    return frozenset(({*theirs} | added) - removed)
+
 
 class _Record(NamedTuple):
     """`path` and `fingerprint` tell whose marks these are once the file has moved. A stored file may lack them."""
@@ -80,16 +97,27 @@ def _document_file(document: Path) -> RecordFile[_Record]:
     return RecordFile(data_folder() / "marks" / f"{name}.json", "marks", _parse)
 
 
-def load_marks(document: Path) -> DocumentMarks:
+def load_marks(document: Path, default: DocumentMarks = DocumentMarks()) -> DocumentMarks:
     record = _document_file(document).read()
-    return record.marks if record else DocumentMarks()
+    return record.marks if record else default
 
 
-def save_marks(document: Path, marks: DocumentMarks, fingerprint: Fingerprint) -> None:
-    file, record = _document_file(document), _Record(marks, str(document.resolve()), fingerprint)
-    stored = file.read()
-    if record != stored and (stored or marks != DocumentMarks()):
-        file.write(asdict(marks) | {"path": record.path, "fingerprint": fingerprint})
+def save_marks(
+    document: Path, marks: DocumentMarks, fingerprint: Fingerprint, earlier: DocumentMarks | None = None
+) -> DocumentMarks:
+    """Store how the marks differ from `earlier`, or without it put them in place of any others. Returns the result."""
+    saved = marks
+
+    def change(stored: _Record | None) -> dict[str, Any] | None:
+        nonlocal saved
+        if stored and earlier:
+            saved = marks.merged(earlier, stored.marks)
+        record = _Record(saved, str(document.resolve()), fingerprint)
+        is_news = record != stored and (stored or saved != DocumentMarks())
+        return asdict(saved) | {"path": record.path, "fingerprint": fingerprint} if is_news else None
+
+    _document_file(document).update(change)
+    return saved
 
 
 def follow_move(document: Path, fingerprint: Fingerprint) -> None:
@@ -122,5 +150,4 @@ def load_always_ignored() -> frozenset[str]:
 
 def set_always_ignored(word: str, ignored: bool) -> None:
     """Change one word of the list on disk, which other windows share."""
-    words = load_always_ignored()
-    _ignored_file().write({"words": sorted(words | {word} if ignored else words - {word})})
+    _ignored_file().update(lambda words: {"words": sorted({*(words or ()), word} - (set() if ignored else {word}))})

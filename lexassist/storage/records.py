@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from filelock import FileLock
+
 from lexassist.errors import InputError
 from lexassist.storage.atomic import write_atomically
 
 RECORD_VERSION = 1
 T = TypeVar("T")
+_PATIENCE_SECONDS = 5  # for another process to finish its change
 _DAMAGE = (KeyError, TypeError, ValueError, RecursionError)
 
 
@@ -46,13 +49,17 @@ class RecordFile(Generic[T]):
         except (OSError, *_DAMAGE):
             return None
 
-    def write(self, fields: dict[str, Any]) -> None:
-        self.read()  # refuses a newer or unreadable file
+    def update(self, change: Callable[[T | None], dict[str, Any] | None]) -> None:
+        """Store the fields, if any, that `change` makes of what is stored. No other process can come in between."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.path, json.dumps({"version": RECORD_VERSION, **fields}).encode(), private=True)
+            with FileLock(self.path.with_name(".lock"), timeout=_PATIENCE_SECONDS, mode=0o600):
+                if fields := change(self.read()):
+                    data = json.dumps({"version": RECORD_VERSION, **fields}).encode()
+                    write_atomically(self.path, data, private=True)
         except OSError as error:
-            raise InputError(f"Your {self.what} could not be saved in {self.path}: {error.strerror}.") from error
+            cause = error.strerror or "another window is holding it"
+            raise InputError(f"Your {self.what} could not be saved in {self.path}: {cause}.") from error
 
     def _load(self) -> T:
         fields = json.loads(self.path.read_bytes())

@@ -1,5 +1,6 @@
 """The editor's preferences, and the window as it was left."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -59,5 +60,10 @@ def load_settings() -> Settings:
     return _file().read() or Settings()
 
 
+def change_settings(change: Callable[[Settings], Settings]) -> None:
+    """Change the settings on disk, which other windows share."""
+    _file().update(lambda stored: asdict(change(stored or Settings())))
+
+
 def save_settings(settings: Settings) -> None:
-    _file().write(asdict(settings))
+    change_settings(lambda _: settings)

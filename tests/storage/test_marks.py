@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -43,13 +44,25 @@ def test_marks_are_stored_privately_for_each_document(tmp_path):
     save_marks(tmp_path / "b.txt", DocumentMarks(), ())
     assert load_marks(tmp_path / "a.txt") == marks
     assert load_marks(tmp_path / "b.txt") == DocumentMarks()
-    assert [path.stat().st_mode & 0o077 for path in (data_folder() / "marks").iterdir()] == [0]
+    assert [path.stat().st_mode & 0o077 for path in (data_folder() / "marks").glob("*.json")] == [0]
 
 
 def test_the_list_of_ignored_words_changes_one_word_at_a_time():
     for word, ignored in (("one", True), ("two", True), ("one", False)):
         set_always_ignored(word, ignored)
     assert load_always_ignored() == {"two"}
+
+
+def test_changes_that_are_made_at_the_same_moment_all_survive(tmp_path):
+    words = [f"word{number}" for number in range(24)]
+
+    def ignore(word):
+        set_always_ignored(word, True)
+        save_marks(tmp_path / "a.txt", DocumentMarks(ignored=(word,)), (), earlier=DocumentMarks())
+
+    with ThreadPoolExecutor(4) as windows:
+        list(windows.map(ignore, words))
+    assert load_always_ignored() == {*load_marks(tmp_path / "a.txt").ignored} == {*words}
 
 
 BOOK = "".join(f"On day {day} the boat came home. " for day in range(500))
@@ -86,7 +99,7 @@ def test_a_file_on_an_unplugged_drive_does_not_lose_its_marks_to_a_copy(tmp_path
 
 def test_marks_stored_without_a_fingerprint_open_and_others_damaged_files_do_no_harm(tmp_path):
     save_marks(tmp_path / "old.txt", CHOICES, ())
-    [file] = (data_folder() / "marks").iterdir()
+    [file] = (data_folder() / "marks").glob("*.json")
     file.write_text(json.dumps({"version": 1, "own": [], "kept": [], "ignored": ["boat"], "caret": 0}))
     file.with_stem("other").write_text("{")
     assert opened(tmp_path / "new.txt", BOOK) == DocumentMarks()

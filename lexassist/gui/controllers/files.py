@@ -11,7 +11,6 @@ from lexassist.gui.dialogs.export import ExportDialog
 from lexassist.gui.prompts import ask, choose_file, choose_new_file, tell, write_or_explain
 from lexassist.gui.workspace import Workspace
 
-_RECENT = 10
 _EXPORT_SUFFIXES = {ExportKind.TEXT: ".txt", ExportKind.REPORT: ".html"}
 _EXPORT_NAMES = {ExportKind.TRACKED: "tracked", ExportKind.REPORT: "changes"}
 
@@ -125,4 +124,4 @@ class FileController(Controller):
         window.setWindowFilePath(str(path or ""))
         window.setWindowModified(self._document.modified)
         if path:
-            preferences.change(recent_files=tuple(dict.fromkeys([str(path), *preferences.now.recent_files]))[:_RECENT])
+            preferences.add_recent_file(path)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from lexassist.engine.results import Finding, FindingKind
 from lexassist.gui.editing.anchors import Anchors
 from lexassist.gui.editing.buffer import Buffer
+from lexassist.gui.editing.choices import PlacedChoices
 from lexassist.gui.editing.history import Patch
 from lexassist.storage.marks import DocumentMarks, Place
 from lexassist.text.spans import Span
@@ -41,13 +42,29 @@ class Marks(QObject):
 
     def restore(self, stored: DocumentMarks) -> None:
         """Start again on a document that has just been opened."""
-        self._own, self._kept = self._locate(stored.own, elastic=True), self._locate(stored.kept, elastic=False)
-        self._own_before: dict[Patch, list[Span]] = {}
+        self._own, self._kept = PlacedChoices(elastic=True), PlacedChoices(elastic=False)
+        self._own_before: dict[Patch, list[tuple[Span, frozenset[Place]]]] = {}
+        self._findings: Anchors[Finding] = Anchors()
+        self.rebase()
+        self.adopt(stored)
+
+    def adopt(self, stored: DocumentMarks) -> None:
+        """Take these choices, which may include another window's, in place of `stored()`."""
+        self._own.adopt(stored.own, self._buffer.text)
+        self._kept.adopt(stored.kept, self._buffer.text)
         self.ignored = frozenset(stored.ignored)
-        self.set_findings([])
+        self._filter()
+
+    def rebase(self) -> None:
+        """The text is now the file's."""
+        self._saved_text = self._buffer.text
+        self._unsaved: list[Patch] = []
+        self._own.rebase(self._saved_text)
+        self._kept.rebase(self._saved_text)
 
     def stored(self) -> DocumentMarks:
-        own, kept = (tuple(Place.of(span, self._buffer.text) for span, _ in each) for each in (self._own, self._kept))
+        """It includes the choices about words that unsaved edits have removed."""
+        own, kept = (tuple(sorted(each.places)) for each in (self._own, self._kept))
         return DocumentMarks(own, kept, tuple(sorted(self.ignored)))
 
     def set_findings(self, findings: Sequence[Finding]) -> None:
@@ -55,14 +72,16 @@ class Marks(QObject):
         self._filter()
 
     def count(self) -> int:
-        return len(self._shown) + len(self._own)
+        return len(self._shown) + len(self._own.anchors)
 
     def all(self) -> list[Mark]:
-        return sorted((Mark(*entry) for entry in (*self._shown, *self._own)), key=lambda mark: mark.span)
+        own = (Mark(span, None) for span in self._own.spans())
+        return sorted([*(Mark(*entry) for entry in self._shown), *own], key=lambda mark: mark.span)
 
     def touching(self, span: Span) -> list[Mark]:
         """Findings come before the writer's own marks."""
-        return [Mark(*entry) for entry in (*self._shown.touching(span), *self._own.touching(span))]
+        own = (Mark(marked, None) for marked, _ in self._own.anchors.touching(span))
+        return [*(Mark(*entry) for entry in self._shown.touching(span)), *own]
 
     def at(self, span: Span) -> list[Mark]:
         """The marks that hold a selection or a caret."""
@@ -75,22 +94,18 @@ class Marks(QObject):
         return next(beyond, marks[0] if marks else None)
 
     def kept(self) -> list[Span]:
-        return [span for span, _ in self._kept]
+        return self._kept.spans()
 
     def own_over(self, span: Span) -> list[Span]:
-        return [own for own, _ in self._own.touching(span) if own.overlaps(span)]
+        return [own for own, _ in self._own.anchors.touching(span) if own.overlaps(span)]
 
     def set_own(self, span: Span, marked: bool) -> None:
-        self._own.remove(span)
-        if marked:
-            self._own.add(span, None)
+        self._own.choose(span, self._places(span) if marked else frozenset())
         self._choose()
 
     def set_kept(self, span: Span, kept: bool) -> None:
         """Ignore the finding at this span, once."""
-        self._kept.remove(span)
-        if kept:
-            self._kept.add(span, None)
+        self._kept.choose(span, self._places(span) if kept else frozenset())
         self._choose()
 
     def set_ignored(self, word: str, ignored: bool) -> None:
@@ -114,15 +129,20 @@ class Marks(QObject):
         )
         self.changed.emit()
 
-    def _locate(self, places: Sequence[Place], *, elastic: bool) -> Anchors[None]:
-        spans = {span for place in places if (span := place.find(self._buffer.text))}
-        return Anchors(((span, None) for span in spans), elastic=elastic)
+    def _places(self, span: Span) -> frozenset[Place]:
+        """Its place in this text and in the file's, so that it is found whether the edits are kept or given up."""
+        traced = Anchors([(span, None)])
+        for patch in reversed(self._unsaved):
+            traced.follow(patch.undoing)
+        return frozenset({Place.of(span, self._buffer.text), *(Place.of(old, self._saved_text) for old, _ in traced)})
 
     def _follow(self, patch: Patch) -> None:
-        own = [span for span, _ in self._own]
-        for anchors in (self._findings, self._shown, self._own, self._kept):
+        self._unsaved.append(patch)
+        own = [*self._own.anchors]
+        for anchors in (self._findings, self._shown, self._own.anchors, self._kept.anchors):
             anchors.follow(patch.edits)
-        for span in self._own_before.pop(patch, []):  # an undo brings a mark back with its word
-            self._own.add(span, None)
-        if len(self._own) < len(own):
-            self._own_before[patch.inverse] = [s for s in own if any(edit.span.contains(s) for edit in patch.edits)]
+        for span, places in self._own_before.pop(patch, []):  # an undo brings a mark back with its word
+            self._own.anchors.add(span, places)
+        if len(self._own.anchors) < len(own):
+            removed = [mark for mark in own if any(edit.span.contains(mark[0]) for edit in patch.edits)]
+            self._own_before[patch.inverse] = removed
