@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,19 +23,25 @@ from lexassist.storage.bundles import Array
 
 CHANNEL = ("usual mistake", "synonym", "look-alike", "same family", "near in meaning", "more common")
 _GUESSED = 10
+_LEAST_EXPECTED = -4.0  # log-probability
 _RAREST_KIN = 3.5
 
 
 class Rivals(NamedTuple):
-    """The written word and then its rivals, with a `CHANNEL` row for each. The first `known` need no encoder."""
+    """The written word and then its rivals, with a `CHANNEL` row for each. The first `known` need no encoder.
+
+    `expected` has the forms that the encoder itself would put in the gap.
+    """
 
     candidates: tuple[Candidate, ...]
     channel: Array
     known: int
+    expected: tuple[str, ...] = ()
 
     def is_verbatim(self, row: int) -> bool:
         """Whether the rival is a form to put in as it is, and not a lemma to inflect."""
-        return bool(self.channel[row, 2:4].any() and not self.channel[row, :2].any())
+        is_slip = self.channel[row, 2:4].any() and not self.channel[row, :2].any()
+        return bool(is_slip) or self.candidates[row].form in self.expected
 
 
 @lru_cache(30_000)
@@ -61,10 +68,12 @@ def rivals_of(written: Candidate, pos: str, tag: str) -> Rivals:
 def with_guesses(rivals: Rivals, guess: Guess, pos: str) -> Rivals:
     """Add the encoder's first words of the same class."""
     written, taken = rivals.candidates[0], {candidate.form for candidate in rivals.candidates}
-    guessed = (_guessed(written, form, pos) for form in [*guess.likeliest][:_GUESSED] if form not in taken)
+    first = [*islice(guess.likeliest.items(), _GUESSED)]
+    guessed = (_guessed(written, form, pos) for form, _ in first if form not in taken)
     added = tuple(candidate for candidate in guessed if candidate)
     rows = np.hstack([np.zeros((len(added), 4)), _nearness(written, added)], dtype=np.float32)
-    return Rivals(rivals.candidates + added, np.vstack([rivals.channel, rows]), rivals.known)
+    expected = tuple(form for form, log_p in first if log_p > _LEAST_EXPECTED)
+    return Rivals(rivals.candidates + added, np.vstack([rivals.channel, rows]), rivals.known, expected)
 
 
 def _guessed(written: Candidate, form: str, pos: str) -> Candidate | None:

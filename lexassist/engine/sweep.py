@@ -14,7 +14,7 @@ from lexassist.language.tokens import Gap, Sentence, Token
 
 Judged = list[tuple[Gap, Judgement]]
 _ENCODED_TOGETHER = 12  # sentences; each word's guess takes 100 kB until it is judged
-_SECOND_LOOK = 0.04  # the suspicion that earns one
+_SECOND_LOOK = 0.05  # the suspicion that earns one
 
 
 class Sweep:

@@ -61,9 +61,9 @@ def measure_training(
 def with_marks(models: Models, data: Path, progress: Progress = silent, seed: int = 0) -> Models:
     documents = [document for document in read_corpus(data) if document.role == "tune"]
     if models.predictor:
-        weights = fit_encoder_weights(models, sample_sentences(models, documents, _SENTENCES, seed, progress))
+        weights = fit_encoder_weights(models, sample_sentences(models, documents, _SENTENCES, seed, progress), seed)
         models = models.having(settings={"fit": weights})
-    doubt = fit_doubt(models, sample_sentences(models, documents, _SENTENCES, seed, progress), seed)
+    doubt = fit_doubt(models, sample_sentences(models, documents, _SENTENCES, seed, progress), seed, progress)
     assistant = Assistant(models.having(scorers={"doubt": doubt}))
     excerpts = swept_excerpts(assistant, documents, _THRESHOLD_WORDS, progress)
     thresholds = doubt_thresholds(assistant, excerpts, labelled_rows(data, "learner_dev"))

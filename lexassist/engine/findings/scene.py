@@ -48,7 +48,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Detector:
-    """One that `steers` the lists of its words is also run for a single list, when `judged` has its sentence at most."""
+    """One that `steers` the lists of its words also runs for one list, when `judged` has its sentence at most."""
 
     kind: FindingKind
     detect: Callable[[Scene], Iterable[Mark]]
