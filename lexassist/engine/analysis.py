@@ -45,22 +45,25 @@ class Analysis:
         changed = self.manuscript.update(prose)
         self._marker.counts_changed(changed)
         self._sweep.forget_vanished()
-        self._waiting = [
-            n for n, passage in enumerate(self.manuscript.passages) if passage.text not in self._sweep.done
-        ]
+        self._find_waiting()
         if changed:
             self._detected = detect_dialect(self.manuscript.words)
 
-    def step(self, near: Span | None = None) -> bool:
-        """Do one short piece of the sweep, at or after `near` first. False if nothing was left to do."""
+    def step(self, near: Span | None = None, options: CheckOptions | None = None) -> bool:
+        """Do one short piece of the sweep, at or after `near` first. False if nothing was left to do.
+
+        Given `options`, the sweep marks as it goes, for `findings_so_far`.
+        """
+        self._aim_at(options)
         if not self._waiting:
             return False
         first = bisect_left(self._waiting, self.manuscript.index_at(near.start) if near else 0)
         self._advance(min(first, len(self._waiting) - 1), _STEP, 1 if self.models.predictor else None)
         return True
 
-    def finish(self, progress: Progress = silent) -> None:
+    def finish(self, progress: Progress = silent, options: CheckOptions | None = None) -> None:
         """Do the rest of the sweep, in larger pieces."""
+        self._aim_at(options)
         total = len(self._waiting)
         while self._waiting:
             self._advance(0, _BULK_STEP // (10 if self.models.predictor else 1), None)
@@ -69,7 +72,7 @@ class Analysis:
 
     @property
     def progress(self) -> float:
-        """The share of the paragraphs that are swept."""
+        """The share of the paragraphs that are done."""
         return 1 - len(self._waiting) / max(len(self.manuscript.passages), 1)
 
     @property
@@ -85,7 +88,14 @@ class Analysis:
 
     def findings(self, options: CheckOptions = CheckOptions()) -> list[Finding]:
         """The findings in what is swept so far, in order and without suggestions."""
-        return self._marker.findings(options, self.house)
+        self._aim_at(options)
+        self._marker.mark(self._waiting)
+        self._find_waiting()
+        return self.findings_so_far()
+
+    def findings_so_far(self) -> list[Finding]:
+        """What the steps have marked, at no further cost."""
+        return self._marker.findings()
 
     def scenes(self, level: Level = Level.NORMAL) -> Iterator[tuple[Passage, Scene]]:
         """Each swept English paragraph, as the detectors see it."""
@@ -133,11 +143,20 @@ class Analysis:
         while characters > 0 and first + len(passages) < len(self._waiting):
             passages.append(self.manuscript.passages[self._waiting[first + len(passages)]])
             characters -= len(passages[-1].text)
-        self._sweep.advance(passages, most_sentences)
+        self._sweep.advance([one for one in passages if one.text not in self._sweep.done], most_sentences)
         taken = slice(first, first + len(passages))
-        self._waiting[taken] = [
-            n for n, p in zip(self._waiting[taken], passages, strict=True) if p.text not in self._sweep.done
-        ]
+        self._marker.mark(self._waiting[taken])
+        self._waiting[taken] = filter(self._is_waiting, self._waiting[taken])
+
+    def _aim_at(self, options: CheckOptions | None) -> None:
+        if options and self._marker.aim_at(options, self.house):
+            self._find_waiting()
+
+    def _find_waiting(self) -> None:
+        self._waiting = [*filter(self._is_waiting, range(len(self.manuscript.passages)))]
+
+    def _is_waiting(self, index: int) -> bool:
+        return self.manuscript.passages[index].text not in self._sweep.done or self._marker.is_due(index)
 
     def _ranker(self, span: Span, options: RankOptions) -> Ranker:
         site, house = self.manuscript.site(span), self.house

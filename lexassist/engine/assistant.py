@@ -75,7 +75,7 @@ class Assistant:
     ) -> list[Finding]:
         """The findings, each with its first `top` suggestions."""
         analysis = self._turn_to(text)
-        analysis.finish(progress)
+        analysis.finish(progress, options)
         findings = analysis.findings(options)
         ranking = RankOptions(top=top, level=options.level, details=False)
         for index, finding in enumerate(findings if top else ()):

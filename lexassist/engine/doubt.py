@@ -29,7 +29,7 @@ from lexassist.storage.bundles import Array
 _SHORT_TEXT, _MOST_CAUTION = 300, 8  # words; times the odds
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Judgement:
     """What the sentence alone says of a word: each rival's fit, and its score as the word that was `meant`."""
 
@@ -61,8 +61,11 @@ def least_doubt(models: Models, level: Level, words: DocumentView) -> float:
     """The chance of being wrong that earns a mark. It is higher in a long text, where false marks add up."""
     least: float = models.settings["doubt"][level]
     caution = 1 if level == Level.THOROUGH else min(max(1, (words.length / _SHORT_TEXT) ** 0.5), _MOST_CAUTION)
-    odds = caution * least / (1 - least)
-    return float(odds / (1 + odds))
+    return with_odds_times(least, caution)
+
+
+def with_odds_times(chance: float, factor: float) -> float:
+    return chance * factor / (1 - chance + chance * factor)
 
 
 def rivals_for(gaps: Sequence[Gap], guesses: Sequence[Guess] | None) -> list[Rivals]:
@@ -82,9 +85,9 @@ def judge(models: Models, gaps: Sequence[Gap], guesses: Sequence[Guess] | None) 
     return [*map(Judgement, rivals, fits, meants, suspicions)]
 
 
-def judge_closely(models: Models, gaps: Sequence[Gap]) -> list[Judgement]:
-    """Each word judged with an encoder pass to itself."""
-    return judge(models, gaps, [blind_guess(models.predictor, gap) for gap in gaps] if models.predictor else None)
+def judge_closely(models: Models, gap: Gap) -> Judgement:
+    """One word, with an encoder pass to itself."""
+    return judge(models, [gap], [blind_guess(models.predictor, gap)] if models.predictor else None)[0]
 
 
 def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], words: DocumentView) -> list[Doubt]:

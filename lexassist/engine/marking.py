@@ -1,6 +1,6 @@
 """From swept paragraphs to findings. A paragraph's marks are kept until something that they rest on changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,13 +8,14 @@ from lexassist.engine.document_view import DocumentView, Outline, rough
 from lexassist.engine.doubt import judge_closely, weigh
 from lexassist.engine.findings import DETECTORS
 from lexassist.engine.findings.scene import Mark, Scene
-from lexassist.engine.manuscript import Manuscript
+from lexassist.engine.manuscript import Manuscript, pruned
 from lexassist.engine.models import Models
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Finding, FindingKind
 from lexassist.engine.sweep import Judged, Sweep
 from lexassist.language.dialect import Dialect
 from lexassist.language.glossary import Glossary
+from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.word_counts import WordCounts
 from lexassist.text.quotations import quotations
 
@@ -40,38 +41,59 @@ class _Entry(NamedTuple):
 
 
 class Marker:
+    """Marks paragraphs for the options and the house that it last aimed at."""
+
     def __init__(self, manuscript: Manuscript, sweep: Sweep, models: Models) -> None:
         self._manuscript, self._sweep, self._models = manuscript, sweep, models
-        self._entries: dict[tuple[str, str], _Entry] = {}
-        self._basis: object = None
+        self._current: dict[tuple[str, str], _Entry] = {}  # by the texts of the paragraph before and of its own
+        self._latest: dict[str, _Entry] = {}  # current or not
+        self._aim: tuple[CheckOptions, House, Outline] | None = None
+
+    def aim_at(self, options: CheckOptions, house: House) -> bool:
+        """Returns whether every paragraph must be marked anew."""
+        aim = options, house, Outline.of(self._manuscript.words)
+        if changed := aim != self._aim:
+            self._aim, self._current = aim, {}
+        return changed
 
     def counts_changed(self, forms: Mapping[str, int]) -> None:
         """Forget the marks that read these counts, which have just changed by these amounts."""
+        if self._aim:
+            self.aim_at(*self._aim[:2])
         change, now = WordCounts(), self._manuscript.words
         change.change(forms)
         pairs = (change.forms, now.forms), (change.lemmas, now.lemmas)
         exactly = {*change.forms, *change.lemmas}
         roughly = {w for moved, own in pairs for w, by in moved.items() if rough(own[w]) != rough(own[w] - by)}
-        self._entries = {
+        self._current = {
             key: entry
-            for key, entry in self._entries.items()
-            if exactly.isdisjoint(entry.read) and roughly.isdisjoint(entry.read_roughly)
+            for key in map(self._key, range(len(self._manuscript.passages)))
+            if (entry := self._current.get(key))
+            and exactly.isdisjoint(entry.read)
+            and roughly.isdisjoint(entry.read_roughly)
         }
+        self._latest = pruned(self._latest, self._manuscript.passages)
 
-    def findings(self, options: CheckOptions, house: House) -> list[Finding]:
-        basis = options, house, Outline.of(self._manuscript.words)
-        known = self._entries if basis == self._basis else {}
-        entries, findings, before = {}, [], ""
+    def is_due(self, index: int) -> bool:
+        """Whether a swept paragraph has still to be marked."""
+        key = self._key(index)
+        return self._aim is not None and key not in self._current and self._sweep.done.get(key[1]) is not None
+
+    @with_one_blas_thread
+    def mark(self, indices: Iterable[int]) -> None:
+        for index in filter(self.is_due, indices):
+            key = self._key(index)
+            self._current[key] = self._latest[key[1]] = self._entry(index)
+
+    def findings(self) -> list[Finding]:
+        """A paragraph that is due keeps its last marks until it gets new ones."""
+        findings = []
         for index, passage in enumerate(self._manuscript.passages):
-            key, before = (before, passage.text), passage.text
-            if (judged := self._sweep.done.get(passage.text)) is None:
-                continue
-            entry = entries[key] = known.get(key) or self._mark(index, judged, options, house)
-            for kind, mark, confidence in entry.marks:
+            entry = self._current.get(self._key(index)) or self._latest.get(passage.text)
+            for kind, mark, confidence in entry.marks if entry else ():
                 span = passage.place(mark.gap.span, mark.gap.sentence)
                 word = span.of(self._manuscript.text)
                 findings.append(Finding(*span, word, kind, confidence, mark.reason, mark.preferred))
-        self._entries, self._basis = entries, basis
         return findings
 
     def scene(self, index: int, judged: Judged, level: Level, house: House) -> Scene:
@@ -80,11 +102,18 @@ class Marker:
         words = DocumentView(manuscript.words)
         sentences = manuscript.sentences(manuscript.passages[index])
         gaps = [gap for own in manuscript.gaps(manuscript.passages[index]) for gap in own]
-        return Scene(sentences, before, gaps, judged, words, self._models, level, house.glossary, house.dialect)
+        closer = self._sweep.look_closer
+        return Scene(sentences, before, gaps, judged, closer, words, self._models, level, house.glossary, house.dialect)
 
-    def _mark(self, index: int, judged: Judged, options: CheckOptions, house: House) -> _Entry:
-        scene = self.scene(index, judged, options.level, house)
-        taken = quotations(self._manuscript.passages[index].text) if options.skip_quotes else []
+    def _key(self, index: int) -> tuple[str, str]:
+        passages = self._manuscript.passages
+        return passages[index - 1].text if index else "", passages[index].text
+
+    def _entry(self, index: int) -> _Entry:
+        assert self._aim
+        (options, house, _), text = self._aim, self._manuscript.passages[index].text
+        scene = self.scene(index, self._sweep.done[text] or [], options.level, house)
+        taken = quotations(text) if options.skip_quotes else []
         marks = []
         for detector in DETECTORS:
             for mark in detector.marks(scene) if detector.kind in options.kinds else ():
@@ -102,6 +131,7 @@ class Marker:
 
 def _confidences(scene: Scene, marks: list[Mark]) -> list[float]:
     swept = {(gap.sentence.start, gap.span): judgement for gap, judgement in scene.judged} if marks else {}
-    gaps = [mark.gap for mark in marks]
-    judgements = [swept.get((gap.sentence.start, gap.span)) or judge_closely(scene.models, [gap])[0] for gap in gaps]
-    return [doubt.confidence for doubt in weigh(scene.models, gaps, judgements, scene.words)]
+    gaps = [mark.gap for mark in marks if mark.confidence is None]
+    judgements = [swept.get((gap.sentence.start, gap.span)) or judge_closely(scene.models, gap) for gap in gaps]
+    doubts = iter(weigh(scene.models, gaps, judgements, scene.words))
+    return [next(doubts).confidence if mark.confidence is None else mark.confidence for mark in marks]

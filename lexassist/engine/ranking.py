@@ -87,7 +87,7 @@ class Ranker:
     @cached_property
     def _doubt(self) -> Doubt:
         gap, models = self._site.gap, self._question.models
-        return weigh(models, [gap], judge_closely(models, [gap]), self._words)[0]
+        return weigh(models, [gap], [judge_closely(models, gap)], self._words)[0]
 
     @cached_property
     def _corrections(self) -> list[Entry]:

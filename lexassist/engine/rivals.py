@@ -38,10 +38,13 @@ class Rivals(NamedTuple):
     known: int
     expected: tuple[str, ...] = ()
 
+    def is_slip(self, row: int) -> bool:
+        """Whether only its spelling or its family links the rival to the written word."""
+        return bool(self.channel[row, 2:4].any() and not self.channel[row, :2].any())
+
     def is_verbatim(self, row: int) -> bool:
         """Whether the rival is a form to put in as it is, and not a lemma to inflect."""
-        is_slip = self.channel[row, 2:4].any() and not self.channel[row, :2].any()
-        return bool(is_slip) or self.candidates[row].form in self.expected
+        return self.is_slip(row) or self.candidates[row].form in self.expected
 
 
 @lru_cache(30_000)

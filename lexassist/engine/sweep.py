@@ -1,8 +1,8 @@
 """The pass over a document that judges each content word from its sentence alone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 from lexassist.engine.blind import rough_guesses, sweep_gaps
 from lexassist.engine.doubt import Judgement, judge, judge_closely
@@ -14,7 +14,6 @@ from lexassist.language.tokens import Gap, Sentence, Token
 
 Judged = list[tuple[Gap, Judgement]]
 _ENCODED_TOGETHER = 12  # sentences; each word's guess takes 100 kB until it is judged
-_SECOND_LOOK = 0.05  # the suspicion that earns one
 
 
 class Sweep:
@@ -24,6 +23,7 @@ class Sweep:
         self.done: dict[str, Judged | None] = {}
         self._manuscript, self._models = manuscript, models
         self._sentences: dict[tuple[Token, ...], list[Judgement]] = {}
+        self._closer: WeakKeyDictionary[Judgement, Judgement] = WeakKeyDictionary()
 
     def forget_vanished(self) -> None:
         kept = pruned(self.done, self._manuscript.passages)
@@ -56,19 +56,18 @@ class Sweep:
             self._judge([gaps])
         return [*zip(gaps, self._sentences.get(sentence.tokens, ()), strict=True)]
 
+    def look_closer(self, gap: Gap, rough: Judgement) -> Judgement:
+        """A swept word judged again with an encoder pass to itself. The result lasts as long as the sweep's own."""
+        if not self._models.predictor:
+            return rough
+        if rough not in self._closer:
+            self._closer[rough] = judge_closely(self._models, gap)
+        return self._closer[rough]
+
     def _judge(self, sentences: list[list[Gap]]) -> None:
-        size = _ENCODED_TOGETHER if self._models.predictor else max(len(sentences), 1)
+        predictor = self._models.predictor
+        size = _ENCODED_TOGETHER if predictor else max(len(sentences), 1)
         for batch in (sentences[first : first + size] for first in range(0, len(sentences), size)):
-            judgements = iter(screen(self._models, batch))
+            guesses = [guess for gaps in batch for guess in rough_guesses(predictor, gaps)] if predictor else None
+            judgements = iter(judge(self._models, [gap for gaps in batch for gap in gaps], guesses))
             self._sentences |= {gaps[0].sentence.tokens: [*islice(judgements, len(gaps))] for gaps in batch}
-
-
-def screen(models: Models, sentences: Sequence[Sequence[Gap]]) -> list[Judgement]:
-    """A judgement for each gap. The encoder's rough guesses clear most words, and the rest get a closer look."""
-    gaps = [gap for own in sentences for gap in own]
-    if not models.predictor:
-        return judge(models, gaps, None)
-    rough = judge(models, gaps, [guess for own in sentences for guess in rough_guesses(models.predictor, own)])
-    suspects = [number for number, own in enumerate(rough) if own.suspicion >= _SECOND_LOOK]
-    close = dict(zip(suspects, judge_closely(models, [gaps[number] for number in suspects]), strict=True))
-    return [close.get(number) or replace(own, suspicion=0) for number, own in enumerate(rough)]

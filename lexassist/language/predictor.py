@@ -13,7 +13,7 @@ from lexassist.storage.bundles import Array
 from lexassist.text.spans import Span
 
 _SPACE = "Ġ"
-_LIKELIEST = 64
+_LIKELIEST, _GROUPS = 64, 512
 _ASIDE_REACH = 8
 _MOST_PIECES = 500
 _MOST_PACKED = 200  # attention costs the square of a run's length
@@ -52,8 +52,10 @@ class Guess:
     def likeliest(self) -> dict[str, float]:
         """The likeliest whole words in lower case, best first, with their log-probabilities."""
         cost = self.log_p.view(np.uint16)  # negative half floats sort like their bits, and far faster
-        best = np.flatnonzero(cost <= np.partition(cost, _LIKELIEST)[_LIKELIEST])
-        best = best[np.argsort(cost[best], kind="stable")]
+        # The best of each group bound the best of all, which spares a selection among 50,000.
+        leaders = cost[: len(cost) // _GROUPS * _GROUPS].reshape(-1, _GROUPS).min(axis=0)
+        best = np.flatnonzero(cost <= np.partition(leaders, _LIKELIEST)[_LIKELIEST])
+        best = best[np.argsort(cost[best], kind="stable")[: _LIKELIEST + 1]]
         words: dict[str, float] = {}
         for number, log_p in zip(best.tolist(), self.log_p[best].tolist(), strict=True):
             if word := self.vocabulary.words.get(number):

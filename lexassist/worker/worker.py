@@ -159,8 +159,6 @@ class Worker(QObject):
             self._emit("glossary_read", set_vocabulary(self._assistant, wanted.vocabulary))
         elif wanted.options != met.options:
             self._met, self._sweeping = replace(met, options=wanted.options), True
-            if self._analysis:  # marking a book anew takes a while
-                self._emit("loading", "Checking", -1.0)
         elif asked:
             self._answer()
         elif asked_long:
@@ -235,11 +233,11 @@ class Worker(QObject):
 
     def _sweep(self, draft: Draft, options: CheckOptions) -> None:
         analysis = self._current()
-        self._sweeping = analysis.step(self._visible)
+        self._sweeping = analysis.step(self._visible, options)
         # Reports come often while the page on screen is being swept, and then seldom, as each has a cost in a book.
         pause = _REPORT_SECONDS if self._reported < self._disturbed + _PAGE_SECONDS else _LATER_REPORT_SECONDS
         if not self._sweeping or time.monotonic() >= self._reported + pause:
-            findings = analysis.findings(options)
+            findings = analysis.findings_so_far()
             self._emit(
                 "swept", Sweep(draft.revision, findings, analysis.progress, analysis.foreign, not self._sweeping)
             )

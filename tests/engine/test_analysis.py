@@ -91,9 +91,9 @@ def test_marks_after_edits_equal_those_of_a_fresh_analysis(request, model, edits
         start = generator.randrange(len(text))
         text = text[:start] + generator.choice(SNIPPETS) + text[start + generator.choice([0, 1, 30]) :]
         analysis.update(plain_prose(text))
-        while analysis.step(Span(start, start)):
-            analysis.findings(THOROUGH)
-        edited, fresh = analysis.findings(THOROUGH), swept(assistant, text).findings(THOROUGH)
+        while analysis.step(Span(start, start), THOROUGH):
+            pass
+        edited, fresh = analysis.findings_so_far(), swept(assistant, text).findings(THOROUGH)
         assert [(f.span, f.kind, f.reason) for f in edited] == [(f.span, f.kind, f.reason) for f in fresh]
         assert [f.confidence for f in edited] == pytest.approx([f.confidence for f in fresh], abs=0.02)
 
@@ -116,6 +116,27 @@ def test_the_visible_page_is_swept_first(assistant):
     analysis.step(Span(len(text) - 10, len(text)))
     assert [finding.word for finding in analysis.findings()] == ["spices"]
     assert 0 < analysis.progress < 0.1
+
+
+def test_other_options_mark_the_visible_page_first_and_the_rest_keeps_its_marks_meanwhile(assistant):
+    text = "\n\n".join(f"On day {day} we recieve the post, and the boats come home." for day in range(100))
+    analysis, nothing = swept(assistant, text), CheckOptions(kinds=frozenset())
+    before = analysis.findings()
+    analysis.step(Span(len(text) - 10, len(text)), nothing)
+    assert analysis.findings_so_far() == before[:-1]
+    assert analysis.progress < 0.1
+    analysis.finish()
+    assert analysis.findings_so_far() == []
+
+
+def test_only_a_suspect_word_gets_a_pass_to_itself(full_assistant, monkeypatch):
+    analysis = swept(full_assistant, f"The sea was calm and the boats came home. {WRONG}")
+    predictor, hidden = full_assistant.models.predictor, []
+    blind = predictor.blind
+    monkeypatch.setattr(predictor, "blind", lambda t, p: hidden.extend(s.of(t) for s in p[0]) or blind(t, p))
+    [finding] = analysis.findings()
+    assert hidden == ["spices"]
+    assert finding.confidence == pytest.approx(analysis.suggest(*finding.span).confidence)
 
 
 def test_a_spelling_inside_a_fixed_phrase_changes_nothing_else(assistant):

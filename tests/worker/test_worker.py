@@ -107,9 +107,9 @@ def test_a_cancelled_job_stops_at_its_next_report_and_delivers_nothing(qtbot, wo
     assert job.cancelled
 
 
-def test_marking_anew_is_announced(qtbot, worker):
-    worker.analyse(draft("A short text."))
+def test_other_options_get_a_report_of_their_own(qtbot, worker):
+    worker.analyse(draft(TEXT))
     finish(qtbot, worker)
-    with qtbot.waitSignal(worker.loading, timeout=120_000) as announced:
-        worker.configure(ModelChoice("light"), Vocabulary(), CheckOptions(skip_quotes=True))
-    assert announced.args[0] == "Checking"
+    assert worker.sweeps[-1].findings
+    worker.configure(ModelChoice("light"), Vocabulary(), CheckOptions(kinds=frozenset()))
+    qtbot.waitUntil(lambda: worker.sweeps[-1].finished and not worker.sweeps[-1].findings, timeout=120_000)

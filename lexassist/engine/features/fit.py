@@ -9,6 +9,8 @@ from lexassist.engine.pool import Pool
 from lexassist.engine.scorer import Values
 from lexassist.language.thesaurus import load_thesaurus
 
+_EXPLAINED = ("collocation", "neighbours", "grammar")  # phrases have a reason of their own
+
 
 def _values(pool: Pool) -> Values:
     fit, entry = pool.question.models.fit, pool.question.entry
@@ -23,8 +25,16 @@ def _values(pool: Pool) -> Values:
     }
 
 
+def _most_telling(pool: Pool) -> list[str]:
+    """For each candidate, the family that does most to lift it above the others, or to hold it below them."""
+    fit = pool.question.models.fit
+    scores = fit.sentence_scores([pool.choice])[:-1, [*map(fit.sentence_families.index, _EXPLAINED)]]
+    lifts = scores - scores.mean(axis=0)
+    return [_EXPLAINED[column] for column in (lifts * lifts.sum(axis=1, keepdims=True)).argmax(axis=1)]
+
+
 def _evidence(pool: Pool, row: int) -> str:
-    return pool.question.models.fit.evidence("collocation", pool.choice, row, pool.question.words)
+    return pool.question.models.fit.evidence(pool.shared(_most_telling)[row], pool.choice, row, pool.question.words)
 
 
 FAMILY = Family("fit", Topic.SENTENCE, _values, _evidence)

@@ -15,7 +15,7 @@ def _detect(scene: Scene) -> Iterator[Mark]:
             continue
         chances = improvement_chances(scene.models, gap, judgement)
         best = 1 + int(chances[1:].argmax())
-        if chances[best] < scene.models.settings["plain"] or judgement.rivals.is_verbatim(best):
+        if chances[best] < scene.models.settings["plain"] or judgement.rivals.is_slip(best):
             continue
         lemma = judgement.rivals.candidates[best].lemma
         if not scene.is_term(gap.word.lower()) and (better := replacement(gap, lemma, scene.dialect)):

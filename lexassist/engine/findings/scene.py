@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from lexassist.engine.document_view import DocumentView
+from lexassist.engine.doubt import Judgement
 from lexassist.engine.models import Models
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
@@ -25,6 +26,7 @@ class Scene:
     before: tuple[Sentence, ...]
     gaps: list[Gap]
     judged: Judged
+    look_closer: Callable[[Gap, Judgement], Judgement]
     words: DocumentView
     models: Models
     level: Level
@@ -44,6 +46,7 @@ class Mark:
     reason: str
     preferred: str | None = None
     earlier: tuple[Gap, ...] = ()
+    confidence: float | None = None  # in the word, if the detector has worked it out
 
 
 @dataclass(frozen=True)
