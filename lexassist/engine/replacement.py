@@ -80,9 +80,9 @@ def _word_other(gap: Gap, lemma: str) -> Wording | None:
 
 def _assemble(gap: Gap, lemma: str, wording: Wording) -> Replacement:
     text = gap.word if wording.form == gap.word.lower() and lemma == lemma.lower() else cased(gap, lemma, wording.form)
-    parts = [Edit(e.start, e.end, e.text.upper()) if in_capitals(gap) else e for e in wording.neighbours]
+    parts = [_cased_neighbour(gap, edit) for edit in wording.neighbours]
     start, end = gap.span
-    dropped = next((edit for edit in parts if edit.end <= start), None)
+    dropped = next((edit for edit in parts if edit.end <= start and not edit.text), None)
     if dropped and gap.sentence.text[dropped.start].isupper():  # its capital passes to the next word
         if dropped.end == start:
             text = capitalised(text)
@@ -95,6 +95,13 @@ def _assemble(gap: Gap, lemma: str, wording: Wording) -> Replacement:
     low, high = ordered[0].start, ordered[-1].end
     changed = apply_edits(gap.sentence.text[:high], ordered)[low:]
     return Replacement(text, lemma.lower(), Edit(low, high, changed), ordered)
+
+
+def _cased_neighbour(gap: Gap, edit: Edit) -> Edit:
+    if in_capitals(gap):
+        return Edit(edit.start, edit.end, edit.text.upper())
+    is_capitalised = edit.text and edit.span.of(gap.sentence.text)[:1].isupper()
+    return Edit(edit.start, edit.end, capitalised(edit.text)) if is_capitalised else edit
 
 
 def _article(gap: Gap, index: int, text: str) -> Edit | None:

@@ -8,6 +8,9 @@ from lexassist.language.tokens import Sentence
 from lexassist.language.word_lists import word_set
 
 COUNTING_WORDS = frozenset({"a", "an", "one", "each", "every", "another", "either", "neither"})
+_BEFORE_PREPOSITION = frozenset(
+    {"not", "also", "more", "most", "less", "much", "little", "very", "so", "too", "well", "hard", "again", "often"}
+)
 
 
 class Pattern(StrEnum):
@@ -54,7 +57,7 @@ def construction_of(sentence: Sentence, head: int, stop: int, tag: str) -> Const
     pattern = _verb_pattern(sentence, head, tag) if tag.startswith("VB") else _clause_pattern(sentence, head)
     if pattern is Pattern.OBJECT and (objects := children(sentence, head, "dobj")):
         stop = max(stop, subtree_end(sentence, objects[-1]) + 1)
-    while word_at(sentence, stop).endswith("ly") or word_at(sentence, stop) in ("not", "only", "also", "more"):
+    while word_at(sentence, stop).endswith("ly") or word_at(sentence, stop) in _BEFORE_PREPOSITION:
         stop += 1
     if pattern in (Pattern.ALONE, Pattern.OBJECT, Pattern.PASSIVE, Pattern.UNCLEAR) and _is_preposition(sentence, stop):
         return Construction(pattern, stop if sentence.tokens[stop].head == head else None)

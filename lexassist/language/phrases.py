@@ -8,6 +8,7 @@ from lexassist.language.inflection import lemma_of
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tag_repair import repaired
+from lexassist.language.thesaurus import load_thesaurus
 from lexassist.language.tokens import Gap, Sentence
 from lexassist.language.word_lists import word_rows, word_set
 from lexassist.text.prose import OBJECT
@@ -107,7 +108,14 @@ def _across_hyphens(sentence: Sentence, first: int, stop: int) -> tuple[int, int
         high += 2
     whole = "".join(word_at(sentence, i) for i in range(low, high))
     is_word = any(lemma_of(whole, pos) in load_lexicon() for pos in "nv") if high - low > 1 else False
+    is_word &= not _is_free_modifier(sentence, low, high) or bool(load_thesaurus().senses(whole, "a"))
     return (low, high) if is_word or word_at(sentence, low) in word_set("prefixes") else (first, stop)
+
+
+def _is_free_modifier(sentence: Sentence, low: int, high: int) -> bool:
+    """Whether it is an adjective and its noun before another noun, as in "high-speed trains"."""
+    tokens = sentence.tokens[low:high]
+    return [token.tag for token in tokens] == ["JJ", "HYPH", "NN"] and tokens[-1].dep in _MODIFIERS
 
 
 def _joined(sentence: Sentence, index: int) -> bool:
@@ -158,15 +166,23 @@ def _fixed_phrases(sentence: Sentence, starts: range) -> Iterator[Gap]:
         for words, tag in _phrases_by_first_word().get(word_at(sentence, first), ()):
             stop = first + len(words)
             if all(word_at(sentence, first + i) == word for i, word in enumerate(words)):
-                if tag != "RB" or _stands_alone(sentence, first, stop):
+                if _stands_alone(sentence, first, stop) if tag == "RB" else tag != "CD" or _is_amount(sentence, stop):
                     yield Gap(sentence, first, stop, _head_of(sentence, first, stop), " ".join(words), tag)
                 break
+
+
+def _is_amount(sentence: Sentence, index: int) -> bool:
+    return any(token.tag in ("CD", "$") for token in sentence.tokens[index : index + 1])
 
 
 def _stands_alone(sentence: Sentence, first: int, stop: int) -> bool:
     """False if an adverbial's last word begins something else, as in "of course materials" or "at first sight"."""
     last = sentence.tokens[stop - 1]
-    if last.dep in ("compound", "amod", "det", "predet", "poss") and last.head >= stop:
+    if (
+        last.dep in ("compound", "amod", "det", "predet", "poss")
+        and last.head >= stop
+        and sentence.tokens[last.head].pos != "v"
+    ):
         return word_at(sentence, stop - 1) in ("least", "most") and sentence.tokens[last.head].tag == "CD"
     if word_at(sentence, stop - 1) == "well" and last.head == stop:  # "not as well made"
         return False

@@ -1,13 +1,16 @@
 """Correcting the tagger's slips from a word's form and its neighbours, so that a replacement inflects rightly."""
 
+from lexassist.language.constructions import Pattern
 from lexassist.language.inflection import TAGS, lemma_of, lemmas_of, spellings
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.syntax import children, is_heading, subject_of, word_at
 from lexassist.language.tokens import Sentence, Token
+from lexassist.language.usage import load_usage
 from lexassist.language.word_lists import frequency, word_set
 
 _TAKE_PARTICIPLE = frozenset({"have", "be", "get", "'ve", "'s"})
 _CLAUSES = frozenset({"ROOT", "ccomp", "relcl", "conj"})
+_OBJECTS = frozenset({"a", "an", "the", "this", "these", "them", "its", "their", "our", "your"})
 _MODIFIERS = frozenset({"compound", "amod", "nmod"})
 
 
@@ -52,8 +55,12 @@ def _part_of_speech(sentence: Sentence, index: int) -> str:
             return "a"
     if token.pos == "v" and _stands_as_noun(sentence, index) and lemmas_of(word, "n"):
         return "n"
+    if token.pos == "n" and _stands_as_verb(sentence, index) and lemmas_of(word, "v"):
+        return "v"
     if token.pos == "a" and token.dep == "advmod" and _uses(word, "r"):
         return "r"
+    if token.pos == "r" and _stands_as_adjective(sentence, index) and _uses(word, "a") > _uses(word, "r"):
+        return "a"
     if lemmas_of(word, token.pos):
         return token.pos
     if token.pos == "n" and word.endswith("ing") and token.dep in ("compound", "pobj", "nsubj", "dobj", "conj"):
@@ -80,8 +87,35 @@ def _stands_as_noun(sentence: Sentence, index: int) -> bool:
         return False
     if word_at(sentence, index - 1) == "(" and token.lemma != "see":  # "(grant 1234)"
         return any(other.tag in ("NNP", "CD") for other in following)
+    if word_at(sentence, index - 1) == "to" and _uses(token.text.lower(), "n") and not _uses(token.text.lower(), "v"):
+        return True
     after_determiner = word_at(sentence, index - 1) in ("a", "an", "the", "every", "my", "our", "their")
     return token.tag != "VBD" and (after_determiner or token.dep in ("compound", "amod", "dobj", "pobj"))
+
+
+def _stands_as_verb(sentence: Sentence, index: int) -> bool:
+    """Whether the tagger's noun has an object ("key to understanding this"), or a verb's place and a verb's habits."""
+    token, word = sentence.tokens[index], word_at(sentence, index)
+    if children(sentence, index, "det", "poss", "amod"):
+        return False
+    following = word_at(sentence, index + 1)
+    if word.endswith("ing"):
+        joins_verb = following in ("and", "or") and any(t.tag == "VBG" for t in sentence.tokens[index + 2 : index + 3])
+        return word_at(sentence, index - 1) in word_set("prepositions") and (following in _OBJECTS or joins_verb)
+    follows_subject = index > 0 and sentence.tokens[index - 1].tag in ("NN", "NNP", "CD", "JJ")
+    if token.tag != "NNS" or not follows_subject:
+        return False
+    if following in _OBJECTS:
+        return token.dep in _CLAUSES | {"advcl"}
+    takes_verb = any(other.tag == "TO" for other in sentence.tokens[index + 1 : index + 2])
+    return takes_verb and _uses(word, "v") > _uses(word, "n")
+
+
+def _stands_as_adjective(sentence: Sentence, index: int) -> bool:
+    """Whether the tagger's adverb describes a noun: "a score higher than ours", "they call him proud"."""
+    token = sentence.tokens[index]
+    follows_noun = token.tag == "RBR" and index > 0 and sentence.tokens[index - 1].tag == "NN"
+    return token.dep in ("oprd", "acomp") or (follows_noun and token.head == index - 1)
 
 
 def _uses(word: str, pos: str) -> int:
@@ -121,7 +155,18 @@ def _tags_from_context(sentence: Sentence, index: int) -> tuple[str, ...]:
             return ("VBD",)
     if token.tag == "VBD" and (token.dep == "amod" or (not subjects and children(sentence, index, "agent"))):
         return ("VBN",)
-    return ()
+    return ("VBN",) if token.tag == "VBD" and _lacks_its_object(sentence, index) else ()
+
+
+def _lacks_its_object(sentence: Sentence, index: int) -> bool:
+    """Whether a verb that needs an object follows a noun and has none, as a participle does: "the code shown here"."""
+    token, following = sentence.tokens[index], word_at(sentence, index + 1)
+    if token.dep not in ("ROOT", "acl", "csubj") or children(sentence, index, "dobj", "ccomp", "xcomp", "prt"):
+        return False
+    counts = load_usage().of(token.lemma, "v")
+    is_transitive = counts[Pattern.OBJECT] + counts[Pattern.PASSIVE] > 8 * (counts[Pattern.ALONE] + 2)
+    is_placed = following in word_set("prepositions") or following in ("here", "there")
+    return index > 0 and sentence.tokens[index - 1].pos == "n" and is_placed and is_transitive
 
 
 def _tags_after(helper: Token) -> tuple[str, ...]:

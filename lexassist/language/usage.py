@@ -28,7 +28,7 @@ class Usage:
         self.of = lru_cache(50_000)(self._of)
 
     def _of(self, lemma: str, pos: str) -> Counter[str]:
-        """Counts by `Pattern`, by `with_preposition` and, for a noun, by `Number`."""
+        """Counts by `Place`, by `Pattern`, by `with_preposition` and, for a noun, by `Number`."""
         row = self._rows.get(usage_key(lemma, pos))
         if row is None:
             return Counter()

@@ -1,4 +1,4 @@
-"""Counting the constructions that each word takes, for replacements that read correctly."""
+"""Counting the places and constructions that each word takes, for replacements that read correctly."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ import numpy as np
 from lexassist.language.constructions import Pattern, construction_of, number_of
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrases import fixed_tokens, particle_of
+from lexassist.language.phrasing.places import place_of
 from lexassist.language.syntax import word_at
 from lexassist.language.tokens import Sentence
 from lexassist.language.usage import usage_key, with_preposition
@@ -46,9 +47,12 @@ def build_usage(documents: Sequence[CorpusDocument], path: Path, progress: Progr
 def _uses(sentence: Sentence) -> Iterator[tuple[str, str]]:
     lexicon, fixed = load_lexicon(), fixed_tokens(sentence)
     for index, token in enumerate(sentence.tokens):
-        if index in fixed or token.pos in ("", "r"):
+        if index in fixed or not token.pos or token.tag.startswith("NNP") or token.lemma not in lexicon:
             continue
-        if token.tag.startswith("NNP") or token.dep in _DEPENDENT or token.lemma not in lexicon:
+        yield usage_key(token.lemma, token.pos), place_of(sentence, index, index + 1, index, token.pos)
+        if token.tag in ("VBN", "VBG"):  # a participle serves as an adjective too
+            yield usage_key(token.text.lower(), "a"), place_of(sentence, index, index + 1, index, "a")
+        if token.pos == "r" or token.dep in _DEPENDENT:
             continue
         lemma, stop = token.lemma, index + 1
         if token.pos == "v" and (particle := particle_of(sentence, index)):

@@ -9,10 +9,13 @@ from lexassist.text.edits import Edit
 
 def before_gerund(gap: Gap, form: str, preposition: str | None) -> Wording | None:
     """Turn the "to leave" after the gap into "leaving", after a preposition if there is one."""
-    sentence, verb = gap.sentence, gap.stop + 1
-    if word_at(sentence, gap.stop) != "to" or not _stands_alone(gap, verb, "VB"):
+    sentence = gap.sentence
+    verb = gap.stop + (word_at(sentence, gap.stop) == "to")
+    if not _stands_alone(gap, verb, "VB"):
         return None
     gerund = inflect(word_at(sentence, verb), "VBG")
+    if verb == gap.stop:  # "helps explain"
+        return Wording(form, (rewrite(sentence, verb, f"{preposition} {gerund}" if preposition else gerund),))
     return Wording(form, (rewrite(sentence, gap.stop, preposition or ""), rewrite(sentence, verb, gerund)))
 
 

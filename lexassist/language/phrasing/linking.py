@@ -1,11 +1,13 @@
 """The verb "be", which few others can replace."""
 
 from lexassist.language.inflection import lemma_of
+from lexassist.language.lexicon import load_lexicon
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import word_rows
 
 _PLACES = frozenset({"where", "here", "there", "nearby", "outside", "inside", "everywhere", "elsewhere", "somewhere"})
+_OF_STATE = ("remain", "stay", "seem to be", "appear to be", "prove to be", "turn out to be")
 _AFTER_THERE = ("exist", "remain", "seem to be", "appear to be")
 
 
@@ -19,13 +21,23 @@ def linking_verbs_for(gap: Gap) -> tuple[str, ...]:
         return ()  # another verb would need "do"
     if children(sentence, verb, "expl"):
         return _AFTER_THERE
-    if children(sentence, verb, "attr"):
-        return verbs["noun"] + tuple(word for word in verbs["predicate"] if word not in ("look", "sound", "feel"))
-    if children(sentence, verb, "acomp"):
+    nouns = children(sentence, verb, "attr")
+    if children(sentence, verb, "acomp") or any(_is_description(gap, i) for i in nouns):
         return verbs["predicate"]
+    if nouns:
+        return verbs["noun"] + tuple(word for word in verbs["predicate"] if word not in ("look", "sound", "feel"))
     if children(sentence, verb, "ccomp") and word_at(sentence, gap.stop) != ",":
         return ("remain", "seem to be", "appear to be")
     return _for_circumstance(gap, verbs["place"])
+
+
+def _is_description(gap: Gap, index: int) -> bool:
+    """Whether the parser's noun after "be" is an adjective: it is singular, has no article, and can be one."""
+    token = gap.sentence.tokens[index]
+    if token.pos != "n":
+        return token.pos == "a" and not children(gap.sentence, index, "det")
+    is_bare = token.tag == "NN" and not children(gap.sentence, index, "det", "poss")
+    return is_bare and bool(load_lexicon().senses(token.text.lower(), "a"))
 
 
 def _for_circumstance(gap: Gap, verbs_of_place: tuple[str, ...]) -> tuple[str, ...]:
@@ -38,7 +50,9 @@ def _for_circumstance(gap: Gap, verbs_of_place: tuple[str, ...]) -> tuple[str, .
         return ()
     nouns = children(sentence, prepositions[0], "pobj")
     is_place = any(sentence.tokens[i].tag != "NN" or children(sentence, i, "det", "poss") for i in nouns)
-    return verbs_of_place if is_place else ("remain", "stay", "seem to be", "appear to be")
+    preposition = word_at(sentence, prepositions[0])
+    is_place &= preposition not in ("against", "for", "of", "like", "about", "as", "to", "from", "without")
+    return verbs_of_place + _OF_STATE if is_place else _OF_STATE
 
 
 def passive_verb(lemma: str) -> str | None:

@@ -7,12 +7,21 @@ from lexassist.language.phrasing.classes import could_be, is_descriptive
 from lexassist.language.phrasing.clauses import before_gerund, before_infinitive
 from lexassist.language.phrasing.habits import final_preposition, own_preposition, uses
 from lexassist.language.phrasing.placement import is_misplaced, stands_in
+from lexassist.language.phrasing.places import Place
 from lexassist.language.phrasing.prepositions import before_preposition
 from lexassist.language.phrasing.quantities import has_than
+from lexassist.language.phrasing.standing import (
+    adjective_can_stand,
+    adverb_can_stand,
+    is_seldom,
+    place_share,
+    takes_infinitive,
+    times_seen,
+    written_place,
+)
 from lexassist.language.phrasing.wording import Wording, drop_before, rewrite
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
-from lexassist.language.usage import load_usage
 from lexassist.language.word_lists import frequency, word_set
 
 _DEGREE_WORDS = frozenset({"more", "most", "less", "least", "very", "so", "too", "as", "how", "quite", "rather"})
@@ -20,6 +29,8 @@ _UNGRADED = frozenset(
     {"last", "next", "first", "final", "following", "previous", "prior", "other", "extra", "additional"}
 )
 _COUNTING = frozenset({"one", "two", "several", "many", "numerous", "various", "few", "countless"})
+_NEVER_COMPARED = frozenset({"greatly", "so", "just", "very", "quite", "rather", "too", "also", "only", "even"})
+_NOT_AFTER_A = frozenset({"other", "more", "most", "same", "own", "such", "much", "less", "enough"})
 _WORTHWHILE = frozenset(
     {"worthwhile", "important", "useful", "helpful", "interesting", "valuable", "instructive", "advisable", "good"}
 )
@@ -38,7 +49,7 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
         if not participle or (participle != lemma and could_be(lemma, "a")):  # "much pleased", but not "much happy"
             return None
     if not could_be(lemma, "a") and first_word not in word_set("quantifiers"):
-        is_noun_modifier = before_noun and could_be(lemma, "n") and _can_be_a_noun(gap)
+        is_noun_modifier = before_noun and _modifies_as_noun(lemma) and _can_be_a_noun(gap)
         if participle := _participle(gap, lemma, strict=is_noun_modifier):
             lemma = participle
         elif not is_noun_modifier:
@@ -47,24 +58,32 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
         is_phrase = " " in lemma and (first_word in word_set("prepositions") or final_preposition(lemma))
         if first_word in word_set("quantifiers") and _has_determiner(gap):
             return None
+        if word_at(gap.sentence, gap.first - 1) in ("a", "an") and lemma in _NOT_AFTER_A:
+            return Wording("another", (drop_before(gap.sentence, gap.first - 1),)) if lemma == "other" else None
         if lemma in word_set("predicative") or (is_phrase and not lemma.endswith(" of")):
             return None
         return _with_degree(gap, lemma)
-    if lemma in word_set("attributive") and token.dep == "acomp":
+    if (lemma in word_set("attributive") and token.dep == "acomp") or not adjective_can_stand(gap, lemma):
+        return None
+    if lemma == "much" and gap.lemma in _COUNTING:  # "many of the gains"
         return None
     graded = _with_degree(gap, lemma)
-    construction = construction_of(gap.sentence, gap.head, gap.stop, gap.tag)
-    if graded is None:
-        return None
-    counts = load_usage().of(lemma, "a")
-    own = own_preposition(lemma, "a", Pattern.ALONE)
-    if construction.pattern is Pattern.INFINITIVE and own and counts[Pattern.INFINITIVE] < counts[Pattern.ALONE] * 0.05:
-        followed = before_gerund(gap, graded.form, own)  # "able to go", "capable of going"
-    else:
-        followed = before_preposition(gap, lemma, graded.form, construction)
-        if followed is None and counts[Pattern.INFINITIVE] > counts[Pattern.ALONE] * 0.3:
-            followed = before_infinitive(gap, graded.form)
-    return followed and Wording(followed.form, graded.neighbours + followed.neighbours)
+    followed = graded and _with_complement(gap, lemma, graded.form)
+    return graded and followed and Wording(followed.form, graded.neighbours + followed.neighbours)
+
+
+def _with_complement(gap: Gap, lemma: str, form: str) -> Wording | None:
+    if written_place(gap) is Place.BEFORE_INFINITIVE:
+        if takes_infinitive(gap, lemma.removesuffix(" to")):
+            return Wording(form.removesuffix(" to"))
+        if ending := final_preposition(lemma):
+            return before_gerund(gap, form.removesuffix(f" {ending}"), ending)
+        own = own_preposition(lemma, "a", Pattern.ALONE)
+        return before_gerund(gap, form, own) if own else None  # "able to go", "capable of going"
+    followed = before_preposition(gap, lemma, form, construction_of(gap.sentence, gap.head, gap.stop, gap.tag))
+    if followed is None and place_share(lemma, "a", Place.BEFORE_INFINITIVE) > 0.2:
+        return before_infinitive(gap, form)
+    return followed
 
 
 def word_adverb(gap: Gap, lemma: str) -> Wording | None:
@@ -75,14 +94,14 @@ def word_adverb(gap: Gap, lemma: str) -> Wording | None:
         return Wording(lemma, (rewrite(gap.sentence, gap.stop, ""),)) if opens_clause else None
     if lemma in ("not", "no") or is_misplaced(gap, lemma):
         return None
-    if not could_be(lemma, "r"):
+    if not could_be(lemma, "r") or is_seldom(lemma, "r", "a", 0.02):
         is_flat = load_lexicon().senses(gap.lemma, "a") and load_lexicon().senses(f"{lemma}ly", "r")  # "hold tight"
         if not is_flat:
             return None
         lemma += "ly"
     if " " in lemma and lemma.rpartition(" ")[2] == word_at(gap.sentence, gap.stop):
         lemma = lemma.rpartition(" ")[0]
-    return _with_degree(gap, lemma)
+    return _with_degree(gap, lemma) if adverb_can_stand(gap, lemma) else None
 
 
 def _for_worth(gap: Gap, lemma: str) -> Wording | None:
@@ -106,7 +125,12 @@ def _can_be_a_noun(gap: Gap) -> bool:
     """Whether a noun can modify here. It stands next to its noun, and takes no adverb and no "and"."""
     is_next = gap.sentence.tokens[gap.stop].pos == "n" or word_at(gap.sentence, gap.stop) == "-"
     is_plain = gap.tag == "JJ" and not _is_graded(gap) and not children(gap.sentence, gap.head, "advmod", "conj")
-    return is_next and is_plain and (could_be(gap.lemma, "n") or not is_descriptive(gap.lemma))
+    is_also_noun = could_be(gap.lemma, "n") and not is_seldom(gap.lemma, "n", "a", 0.05)
+    return is_next and is_plain and (is_also_noun or not is_descriptive(gap.lemma))
+
+
+def _modifies_as_noun(lemma: str) -> bool:
+    return could_be(lemma, "n") and (times_seen(lemma, "n") < 50 or place_share(lemma, "n", Place.BEFORE_NOUN) > 0.01)
 
 
 def _counting(gap: Gap, lemma: str) -> Wording | None:
@@ -118,7 +142,8 @@ def _counting(gap: Gap, lemma: str) -> Wording | None:
         return None if is_counted or before in ("a", "an") else Wording(lemma)
     if before in ("a", "an"):
         return Wording(lemma, (drop_before(gap.sentence, gap.first - 1),))
-    return None if gap.sentence.tokens[noun].tag == "NNS" or before in ("one", "each", "every") else Wording(lemma)
+    is_single = number_of(gap.sentence, noun, gap.sentence.tokens[noun].tag) is Number.EITHER and _has_determiner(gap)
+    return Wording(lemma) if is_single else None
 
 
 def _participle(gap: Gap, verb: str, *, strict: bool) -> str | None:
@@ -144,6 +169,10 @@ def _is_graded(gap: Gap) -> bool:
 def _with_degree(gap: Gap, lemma: str) -> Wording | None:
     """Compare the candidate as the written word is compared, by an ending or by "more" and "most"."""
     kind = gap.tag[:2]
+    if gap.tag != kind and (lemma in _COUNTING | _NEVER_COMPARED or lemma in word_set("quantifiers")):
+        return None
+    if gap.tag == kind and lemma.startswith("more ") and " " not in inflect(lemma[5:], kind + "R"):
+        return None  # "more pure"
     if gap.tag != kind and (lemma in _UNGRADED or lemma in word_set("attributive") or lemma.endswith("creased")):
         return None if has_than(gap) or _is_graded(gap) else Wording(lemma)  # "later sections", "following sections"
     if _is_graded(gap) and " " in lemma and lemma.partition(" ")[0] in _DEGREE_WORDS | {"a", "not"}:

@@ -2,16 +2,19 @@
 
 from functools import lru_cache
 
+from lexassist.language.articles import indefinite_article
 from lexassist.language.constructions import Number, construction_of, number_of
-from lexassist.language.inflection import inflect, lemma_of, split_at_head
+from lexassist.language.inflection import inflect, split_at_head
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.classes import could_be
+from lexassist.language.phrasing.countability import has_no_plural, is_count, is_mass, is_plural
+from lexassist.language.phrasing.idioms import fills, set_frame, twin_of
 from lexassist.language.phrasing.prepositions import before_preposition
+from lexassist.language.phrasing.standing import is_seldom
 from lexassist.language.phrasing.wording import Wording, drop_before, rewrite
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
-from lexassist.language.usage import load_usage
-from lexassist.language.word_lists import frequency, word_set
+from lexassist.language.word_lists import word_set
 from lexassist.text.edits import Edit
 
 _NEED_PLURAL = frozenset(
@@ -27,12 +30,14 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
     token = gap.sentence.tokens[gap.head]
     if lemma.endswith("s") and lemma[:-1] in word_set("mass_nouns") and lemma not in load_lexicon():  # "informations"
         lemma = lemma[:-1]
+    if is_seldom(lemma, "n", "r", 0.02) and not is_seldom(gap.lemma, "n", "r", 0.02):
+        return None
     if token.dep in ("compound", "nmod", "amod") and token.head >= gap.stop:
-        inflects = gap.tag != "NN" and could_be(lemma, "n") and not _has_no_plural(split_at_head(lemma, "n")[1])
+        inflects = gap.tag != "NN" and could_be(lemma, "n") and not has_no_plural(split_at_head(lemma, "n")[1])
         return Wording(inflect(lemma, gap.tag) if inflects else lemma) if could_be(lemma, "na") else None
     if lemma == "another" and gap.tag == "NNS":
         return None
-    if gap.lemma == "nothing" and _is_count(lemma, 0.15):
+    if gap.lemma == "nothing" and is_count(lemma, 0.15):
         return Wording(lemma) if lemma == "zero" else None
     if lemma in _NEED_PLURAL and word_at(gap.sentence, gap.stop) == "of":
         return _as_quantifier(gap, lemma)
@@ -44,6 +49,12 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
     if not could_be(lemma, "n"):
         is_gerund = gap.word.lower().endswith("ing") and could_be(lemma, "v")
         return Wording(inflect(lemma, "VBG")) if is_gerund else None
+    if (twin := twin_of(gap)) is not None:
+        return None if " " in lemma or is_plural(lemma) else Wording(lemma, (rewrite(gap.sentence, twin, lemma),))
+    if (frame := set_frame(gap)) and fills(frame, lemma):
+        return Wording(lemma)
+    if frame and (not frame.endswith("}") or is_count(lemma, 0.2)):
+        return None
     counted = None if _measures_wrongly(gap, lemma) else _with_number(gap, lemma)
     if counted is None:
         return None
@@ -55,24 +66,48 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
 
 def _with_number(gap: Gap, lemma: str) -> Wording | None:
     noun, written = split_at_head(lemma, "n")[1], split_at_head(gap.lemma, "n")[1]
-    number = number_of(gap.sentence, gap.head, gap.tag)
+    number = _number(gap)
     if number is Number.PLURAL:
-        if not _has_no_plural(noun):
+        if not has_no_plural(noun):
             return Wording(inflect(lemma, "NNS"))
         return None if _number_shows(gap, _NEED_PLURAL) else Wording(lemma)
-    if _is_plural(noun):
+    if is_plural(noun):
         return None if number is Number.COUNTED or _number_shows(gap, _NEED_SINGULAR) else Wording(lemma)
-    if number is Number.COUNTED and _is_mass(noun):
-        is_one_of_a_kind = word_at(gap.sentence, gap.stop) == "of" and not _has_no_plural(noun)  # "a work of art"
+    if number is Number.COUNTED and is_mass(noun):
+        is_one_of_a_kind = word_at(gap.sentence, gap.stop) == "of" and not has_no_plural(noun)  # "a work of art"
         return Wording(lemma) if is_one_of_a_kind else _without_article(gap, lemma)
     is_measured = any(word_at(gap.sentence, i) in ("much", "less") for i in children(gap.sentence, gap.head, "amod"))
-    if is_measured and _is_count(noun, 0.15):
+    if is_measured and is_count(noun, 0.15):
         return None
-    if number is Number.BARE and _is_count(noun) and not _is_count(written) and not _follows_kind_of(gap):
-        if gap.sentence.tokens[gap.head].dep == "attr" and _is_count(written, 0.2):  # a title: "was commander"
+    if number is Number.BARE and is_count(noun, 0.15) and _is_role(gap):
+        return Wording(f"{indefinite_article(lemma)} {lemma}")
+    if number is Number.BARE and is_count(noun) and not is_count(written) and not _follows_kind_of(gap):
+        if gap.sentence.tokens[gap.head].dep == "attr" and is_count(written, 0.2):  # a title: "was commander"
             return Wording(lemma)
         return None if _number_shows(gap, _NEED_SINGULAR) else Wording(inflect(lemma, "NNS"))
     return Wording(lemma)
+
+
+@lru_cache(256)
+def _number(gap: Gap) -> Number:
+    """A noun after "and" is as bare as the one before it, and one with a label needs no article: "section 4"."""
+    sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
+    number = number_of(sentence, gap.head, gap.tag)
+    label = word_at(sentence, gap.stop + (word_at(sentence, gap.stop) == "("))
+    if number is Number.BARE and (label[:1].isdigit() or (len(label) == 1 and word_at(sentence, gap.stop + 2) == ")")):
+        return Number.EITHER
+    if number is not Number.EITHER or token.dep != "conj" or children(sentence, gap.head, "det", "poss", "nummod"):
+        return number
+    while token.dep == "conj":
+        first, token = token.head, sentence.tokens[token.head]
+    is_bare = token.tag in ("NN", "NNS") and number_of(sentence, first, "NN") is Number.BARE
+    return Number.BARE if is_bare else number
+
+
+def _is_role(gap: Gap) -> bool:
+    """Whether it reads like "as part of", where another noun needs "a"."""
+    before = gap.sentence.tokens[gap.first - 1]
+    return gap.first > 0 and (before.text.lower() == "as" or before.lemma == "be") and gap.lemma == "part"
 
 
 def _as_quantifier(gap: Gap, lemma: str) -> Wording | None:
@@ -144,39 +179,4 @@ def _possessive(gap: Gap, form: str) -> tuple[Edit, ...]:
             t.text == "'" and t.tag != "POS" for t in gap.sentence.tokens[: gap.first]
         )
         return () if form.endswith("s") or closes_quote else (Edit(end, end, "s"),)
-    return (Edit(end - 1, end, ""),) if form.endswith("s") and _is_plural(form.rpartition(" ")[2]) else ()
-
-
-@lru_cache(50_000)
-def _is_plural(noun: str) -> bool:
-    return noun in word_set("plural_nouns") or (noun not in word_set("mass_nouns") and lemma_of(noun, "n") != noun)
-
-
-@lru_cache(50_000)
-def _has_no_plural(noun: str) -> bool:
-    if noun in word_set("mass_nouns"):
-        return True
-    is_rare = frequency(inflect(noun, "NNS")) < frequency(noun) * 0.01
-    counts = load_usage().of(noun, "n")
-    if counts[Number.BARE] >= 30 and counts[Number.PLURAL] < counts[Number.BARE] * 0.01:
-        return True
-    return is_rare and frequency(noun) > 1e-6 and counts[Number.PLURAL] < 2 and _share(noun, Number.COUNTED) < 0.08
-
-
-@lru_cache(50_000)
-def _is_mass(noun: str) -> bool:
-    counts = load_usage().of(noun, "n")
-    if noun in word_set("mass_nouns") or counts[Number.BARE] > (counts[Number.COUNTED] + 1) * 20:
-        return True
-    return _has_no_plural(noun) and _share(noun, Number.COUNTED) < 0.02 and _share(noun, Number.BARE) > 0.15
-
-
-@lru_cache(50_000)
-def _is_count(noun: str, most_bare: float = 0.06) -> bool:
-    counted = _share(noun, Number.COUNTED) + _share(noun, Number.PLURAL)
-    return counted > 0.25 and _share(noun, Number.BARE) < most_bare * min(1, counted * 2)
-
-
-def _share(noun: str, number: Number) -> float:
-    counts = load_usage().of(noun, "n")
-    return counts[number] / (sum(counts[kind] for kind in Number) + 3)
+    return (Edit(end - 1, end, ""),) if form.endswith("s") and is_plural(form.rpartition(" ")[2]) else ()

@@ -8,6 +8,7 @@ _PLAIN_DEGREE = frozenset({"very", "so", "too", "quite", "pretty", "fairly", "ex
 _ONLY_DEGREE = frozenset({"very", "pretty"})
 _COMPARING_DEGREE = frozenset({"much", "far", "a lot", "lots"})
 _BEFORE_ARTICLE = frozenset({"so", "too", "as", "how", "that", "this"})
+_DO = frozenset({"do", "does", "did", "done", "doing"})
 _OF_PRESENCE = frozenset({"present", "available", "nearby"})
 
 
@@ -20,6 +21,10 @@ def is_misplaced(gap: Gap, lemma: str) -> bool:
     if lemma in ("too", "as well") and gap.lemma in ("also", "likewise", "additionally"):
         ends_clause = not word_at(sentence, gap.stop).isalnum() and word_at(sentence, gap.first - 1).isalnum()
         return not ends_clause and not (gap.first > 0 and sentence.tokens[gap.first - 1].dep == "nsubj")
+    if gap.lemma == "so" and word_at(sentence, gap.first - 1) in _DO and token.head < gap.first:
+        return lemma not in ("likewise", "thus", "accordingly", "similarly", "the same")
+    if lemma == "so" and token.head < gap.first and head.pos == "v":  # it follows only a few verbs
+        return head.lemma not in ("do", "say", "think", "be")
     if token.head != gap.stop or head.pos not in ("a", "r"):
         return lemma in _ONLY_DEGREE and head.pos == "v" and head.tag not in ("VBN", "VBG")
     if lemma in word_set("never_before_adjectives") or lemma == "such":

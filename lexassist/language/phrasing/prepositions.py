@@ -31,7 +31,14 @@ def keeps_preposition(gap: Gap, lemma: str, construction: Construction, index: i
     # Any verb can be followed by "at" with a place, which says nothing about the "at" of "look at".
     is_weak_proof = gap.pos == "v" and preposition == "at" and governs(gap.lemma, "v", pattern, preposition)
     needed = _ATTESTED * (4 if is_weak_proof else 0.5 if uses(lemma, gap.pos) > 1000 else 1)
+    if gap.pos == "v" and (pattern, preposition) == (Pattern.ALONE, "in") and _has_only(gap.lemma, preposition):
+        needed = 0.25
     return preposition_share(lemma, gap.pos, pattern, preposition) >= needed
+
+
+def _has_only(verb: str, preposition: str) -> bool:
+    """Whether it is like the "in" of "result in", which names no place."""
+    return preposition_share(verb, "v", Pattern.ALONE, preposition) >= 0.55
 
 
 def with_own_preposition(gap: Gap, lemma: str, form: str, construction: Construction, index: int) -> Wording | None:

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 
+from lexassist.language.phrasing.pronouns import for_amount, for_pronoun, is_amount, needs_pronoun
 from lexassist.language.phrasing.wording import Wording, drop_before
 from lexassist.language.syntax import word_at
 from lexassist.language.tokens import Gap
 from lexassist.text.edits import Edit
 
-_AMOUNTS = frozenset({"couple", "handful", "number", "small number", "bunch", "lot", "smattering", "scattering"})
+_AMOUNTS = frozenset({"couple", "handful", "number", "bunch", "lot", "smattering", "scattering", "matter", "set"})
 _SOME = frozenset({"several", "some", "many", "numerous", "various", "multiple", "certain", "two", "three"})
+_SUFFICIENT = frozenset({"sufficient", "adequate"})
 _BITS = frozenset({"bit", "tad", "touch", "trifle", "shade", "little bit"})
 _BEFORE_ENOUGH = frozenset({"not", "n't", "never", "quite", "just", "nearly", "hardly", "also", "already", "only"})
 _BEFORE_ADJECTIVE = {"more": ("increasingly", "highly", "very"), "most": ("very", "highly", "extremely")}
 _BEFORE_NOUN = {
     "more": {word: word for word in ("additional", "further", "extra", "added", "other")} | {"great": "greater"},
-    "most": {word: word for word in ("many", "almost all", "nearly all", "the majority of")},
+    "most": {word: word for word in ("many", "almost all", "nearly all", "the majority of", "much")},
     "less": {"reduced": "reduced", "low": "lower"},
 }
 
@@ -25,11 +27,21 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
     """The rule for this gap, if it is such a word."""
     word, token = gap.word.lower(), gap.sentence.tokens[gap.head]
     before = word_at(gap.sentence, gap.first - 1)
+    if needs_pronoun(gap):
+        return for_pronoun
+    if is_amount(gap):
+        return for_amount
+    if word == "fewer":
+        return _for_fewer
+    if word == "as" and gap.pos == "r":
+        return _for_as
     if word == "few" and before == "a":
         return _for_a_few
     if word == "little" and before == "a" and (token.dep != "amod" or not _before_noun(gap)):
         return _for_a_little
     if word in ("many", "much", "few") and before in ("as", "too", "so", "how") and gap.pos == "a":
+        return _for_nothing
+    if word in ("much", "little") and before in ("as", "how") and token.head < gap.first:  # "as much as", "how little"
         return _for_nothing
     if word == "much" and gap.pos == "a" and token.dep != "amod":
         return _for_much
@@ -38,6 +50,8 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
     follows_modifier = gap.first > 0 and gap.sentence.tokens[gap.first - 1].pos in ("a", "r")
     if word == "enough" and gap.pos == "r" and follows_modifier and before not in _BEFORE_ENOUGH:
         return _for_enough
+    if word == "enough" and token.head < gap.first and gap.sentence.tokens[token.head].lemma == "be":
+        return _for_sufficient if word_at(gap.sentence, gap.stop) == "to" else None
     return None
 
 
@@ -54,6 +68,18 @@ def _for_nothing(gap: Gap, lemma: str) -> None:
     return None
 
 
+def _for_fewer(gap: Gap, lemma: str) -> Wording | None:
+    return Wording("less") if lemma == "less" else None
+
+
+def _for_as(gap: Gap, lemma: str) -> Wording | None:
+    """The second "as" of a comparison needs the first."""
+    is_negated = any(token.dep == "neg" for token in gap.sentence.tokens[: gap.first])
+    is_completed = any(token.text == "as" for token in gap.sentence.tokens[gap.stop :])
+    fits = lemma in ("just as", "equally as") or (lemma == "so" and is_negated)
+    return Wording(lemma) if fits or (not is_completed and lemma in ("equally", "similarly")) else None
+
+
 def _for_much(gap: Gap, lemma: str) -> Wording | None:
     return Wording(lemma) if lemma in ("a lot", "a great deal", "a good deal", "plenty") else None
 
@@ -61,7 +87,7 @@ def _for_much(gap: Gap, lemma: str) -> Wording | None:
 def _for_a_few(gap: Gap, lemma: str) -> Wording | None:
     """The "a" belongs to the word, so it goes with it: "several", but "a handful of"."""
     amount = lemma.removeprefix("a ").removesuffix(" of")
-    if amount in _AMOUNTS:
+    if amount.rpartition(" ")[2] in _AMOUNTS:
         return Wording(amount if word_at(gap.sentence, gap.stop) == "of" else f"{amount} of")
     return Wording(lemma, (drop_before(gap.sentence, gap.first - 1),)) if lemma in _SOME else None
 
@@ -83,15 +109,21 @@ def _for_comparing(gap: Gap, lemma: str) -> Wording | None:
         return Wording(lemma) if lemma in _BEFORE_ADJECTIVE.get(word, ()) and not has_than(gap) else None
     form = _BEFORE_NOUN.get(word, {}).get(lemma)
     token = gap.sentence.tokens[gap.head]
-    if form == "greater" and gap.sentence.tokens[token.head].tag != "NN":  # "greater chairs" are bigger, not more
+    is_singular = gap.sentence.tokens[token.head].tag == "NN"
+    if form in (("many",) if is_singular else ("greater", "much")):  # "greater chairs" are bigger, not more
         return None
     is_modifier = token.dep == "amod"
     return Wording(form) if form and is_modifier and (form != lemma or not has_than(gap)) else None
 
 
+def _for_sufficient(gap: Gap, lemma: str) -> Wording | None:
+    return Wording(lemma) if lemma in _SUFFICIENT | {"plenty", "ample", "satisfactory", "good enough"} else None
+
+
 def _for_enough(gap: Gap, lemma: str) -> Wording | None:
     """Turn "long enough" into "sufficiently long"."""
     modified, end = word_at(gap.sentence, gap.first - 1), gap.span.end
-    if not lemma.endswith("ly"):
+    has_result = word_at(gap.sentence, gap.stop) in ("to", "for", "that")
+    if not lemma.endswith("ly") or (has_result and lemma.removesuffix("ly") not in _SUFFICIENT):
         return None
     return Wording(lemma, (drop_before(gap.sentence, gap.first - 1), Edit(end, end, f" {modified}")))

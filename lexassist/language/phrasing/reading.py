@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 from lexassist.language.constructions import Construction, Pattern, construction_of
-from lexassist.language.phrasing.habits import is_typical, takes, uses
+from lexassist.language.phrasing.habits import governs, is_typical, own_preposition, takes, uses
+from lexassist.language.phrasing.places import Place
+from lexassist.language.phrasing.standing import written_place
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.usage import load_usage
@@ -11,16 +13,55 @@ from lexassist.language.word_lists import word_set
 
 _OPEN_A_CLAUSE = frozenset({"that", "whether", "i", "he", "she", "we", "they"})
 _INSTRUMENTAL = frozenset({"use", "employ", "utilize", "utilise", "apply"})
+_MEASURES = ("fold", "%", "percent", "little", "much")
 _FORMS_OF_BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
 
 
 @lru_cache(256)
 def written_construction(gap: Gap) -> Construction:
+    found = _checked_construction(gap)
+    if found.pattern in (Pattern.ALONE, Pattern.UNCLEAR) and (governed := _governed_anywhere(gap)) is not None:
+        return found._replace(preposition=governed)
+    if found.pattern is Pattern.UNCLEAR and " " not in gap.lemma and uses(gap.lemma, "v") >= 50:
+        return found._replace(pattern=_likeliest_pattern(gap))
+    return found
+
+
+def has_bare_infinitive(gap: Gap) -> bool:
+    """Whether it reads like "helps explain"."""
+    following = gap.sentence.tokens[gap.stop : gap.stop + 1]
+    return gap.lemma in ("help", "dare") and any(token.tag in ("VB", "VBP") for token in following)
+
+
+def _governed_anywhere(gap: Gap) -> int | None:
+    """The preposition that the verb calls for, even apart from it: "depends in part on luck", "on which it depends"."""
+    sentence, own = gap.sentence, own_preposition(gap.lemma, "v", Pattern.ALONE)
+    for index in children(sentence, gap.head, "prep"):
+        word = word_at(sentence, index)
+        is_near = index >= gap.stop and all(token.pos in ("r", "a") for token in sentence.tokens[gap.stop : index])
+        is_displaced = index > gap.head or any(token.tag[0] == "W" for token in sentence.tokens[index + 1 : index + 2])
+        if (is_near and governs(gap.lemma, "v", Pattern.ALONE, word)) or (is_displaced and word == own):
+            return index
+    return None
+
+
+def _likeliest_pattern(gap: Gap) -> Pattern:
+    """Where the parse does not say, a verb that always or never has an object is as it always is."""
+    counts, total = load_usage().of(gap.lemma, "v"), uses(gap.lemma, "v")
+    transitive = (counts[Pattern.OBJECT] + counts[Pattern.PASSIVE]) / total
+    if transitive > 0.6 and counts[Pattern.ALONE] < total * 0.1:
+        return Pattern.OBJECT
+    is_intransitive = gap.lemma in word_set("intransitive") and counts[Pattern.ALONE] > total * 0.4
+    return Pattern.ALONE if is_intransitive else Pattern.UNCLEAR
+
+
+def _checked_construction(gap: Gap) -> Construction:
     found = construction_of(gap.sentence, gap.head, gap.stop, gap.tag)
     if of_phrase := _phrase_construction(gap, found):
         return of_phrase
     following = gap.sentence.tokens[gap.stop : gap.stop + 1]
     describes = any(token.tag in ("JJ", "JJR", "RBR") and token.head == gap.head for token in following)
+    describes &= not children(gap.sentence, gap.head, "dobj") or not children(gap.sentence, gap.head, "oprd")
     if describes and found.pattern is not Pattern.PASSIVE and is_typical(gap.lemma, Pattern.PREDICATE):
         return Construction(Pattern.PREDICATE)  # "grew deeper"
     if _describes_its_subject(gap):
@@ -30,7 +71,8 @@ def written_construction(gap: Gap) -> Construction:
         return Construction(Pattern.UNCLEAR)
     if found.pattern is Pattern.PASSIVE and not is_passive and not takes(gap.lemma, found.pattern):
         return found._replace(pattern=Pattern.UNCLEAR)  # a past tense, tagged as a participle
-    if found.pattern is Pattern.OBJECT_INFINITIVE and objects and gap.lemma in _INSTRUMENTAL:
+    has_tool = objects if found.pattern is Pattern.OBJECT_INFINITIVE else _is_relative(gap)
+    if found.pattern in (Pattern.OBJECT_INFINITIVE, Pattern.INFINITIVE) and has_tool and gap.lemma in _INSTRUMENTAL:
         return Construction(Pattern.OBJECT)  # "used a key to open it": any verb can have a purpose
     if found.pattern in (Pattern.ALONE, Pattern.UNCLEAR) and _infinitive_follows(gap):
         return Construction(Pattern.INFINITIVE)
@@ -46,6 +88,12 @@ def written_construction(gap: Gap) -> Construction:
     if not is_passive and _has_no_object(gap, found):
         return found._replace(pattern=Pattern.ALONE)
     return found._replace(pattern=Pattern.PASSIVE if is_passive else Pattern.UNCLEAR)
+
+
+def _is_relative(gap: Gap) -> bool:
+    """Whether its object may be the noun that its clause describes: "the key that we use"."""
+    subjects = children(gap.sentence, gap.head, "nsubj")
+    return gap.sentence.tokens[gap.head].dep == "relcl" and any(gap.sentence.tokens[i].tag[0] != "W" for i in subjects)
 
 
 def _phrase_construction(gap: Gap, found: Construction) -> Construction | None:
@@ -81,11 +129,12 @@ def _infinitive_follows(gap: Gap) -> bool:
 
 
 def _is_no_object(gap: Gap) -> bool:
-    """Whether the parser's object is a direction ("headed down the street") or a speaker ('"Why?" asked a man')."""
+    """Whether the parser's object is a direction ("headed down the street"), a measure ("rose 5%") or a speaker."""
     if word_at(gap.sentence, gap.stop) in ("down", "up", "along", "across"):
         return is_typical(gap.lemma, Pattern.ALONE)
-    before = [word_at(gap.sentence, gap.first - back) for back in (2, 1)]
-    return gap.tag in ("VBD", "VBZ") and before[1] == '"' and before[0] in (",", "?", "!")
+    if any(word_at(gap.sentence, i).endswith(_MEASURES) for i in children(gap.sentence, gap.head, "dobj")):
+        return is_typical(gap.lemma, Pattern.ALONE)
+    return word_at(gap.sentence, gap.first - 1) == '"' and written_place(gap) is Place.QUOTING
 
 
 def _has_no_object(gap: Gap, found: Construction) -> bool:

@@ -16,6 +16,7 @@ from lexassist.language.phrasing.habits import (
 )
 from lexassist.language.phrasing.linking import linking_verbs_for
 from lexassist.language.phrasing.particles import OBJECT_PRONOUNS, with_particles
+from lexassist.language.phrasing.places import Place
 from lexassist.language.phrasing.prepositional import (
     as_prepositional,
     for_prepositional,
@@ -27,7 +28,8 @@ from lexassist.language.phrasing.prepositions import (
     keeps_preposition,
     with_own_preposition,
 )
-from lexassist.language.phrasing.reading import written_construction
+from lexassist.language.phrasing.reading import has_bare_infinitive, written_construction
+from lexassist.language.phrasing.standing import place_share, times_seen, verb_can_stand
 from lexassist.language.phrasing.wording import Wording
 from lexassist.language.syntax import children, subject_of, word_at
 from lexassist.language.tokens import Gap
@@ -35,6 +37,8 @@ from lexassist.language.word_lists import word_set
 
 _OTHER_INFINITIVE = {Pattern.OBJECT_VERB: Pattern.OBJECT_INFINITIVE, Pattern.OBJECT_INFINITIVE: Pattern.OBJECT_VERB}
 _BEFORE_GERUND = {"succeed": "in", "persist": "in", "insist": "on", "dream": "of", "think": "of", "count": "on"}
+_BEFORE_GERUND |= {"assist": "in", "aid": "in", "contribute": "to"}
+_NOT_VERBS = OBJECT_PRONOUNS | {"that", "which", "who", "the", "a", "an"}
 _NEGATIONS = frozenset({"not", "never", "cannot"})
 _JUDGING = frozenset({"consider", "deem", "judge", "think", "find", "call", "term", "label", "name"})
 _JUDGING_WITH_AS = frozenset(
@@ -48,7 +52,7 @@ _MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", 
 def word_verb(gap: Gap, lemma: str) -> Wording | None:
     construction = written_construction(gap)
     verb = split_at_head(lemma, "v")[1]
-    if lemma.partition(" ")[0] in OBJECT_PRONOUNS or _is_negated(lemma) or _stands_for_a_verb(gap):
+    if lemma.partition(" ")[0] in _NOT_VERBS or _is_negated(lemma) or _stands_for_a_verb(gap):
         return None
     if gap.lemma == "go" and lemma in _OF_FUTURE:  # "is going to land"
         return Wording(lemma) if construction.pattern is Pattern.INFINITIVE and _is_progressive(gap) else None
@@ -60,10 +64,29 @@ def word_verb(gap: Gap, lemma: str) -> Wording | None:
         return Wording(inflect(lemma, gap.tag)) if lemma in linking_verbs_for(gap) else None
     if _is_misplaced_helper(gap, lemma if lemma.startswith("let ") else verb, construction.pattern):
         return None
+    if not verb_can_stand(gap, lemma) or (gap.tag == "VBN" and _has_no_passive(lemma, construction.pattern)):
+        return None
     if gap.stop - gap.first > 1 and lemma.partition(" ")[2] == gap.lemma.partition(" ")[2]:  # "log in", "sign in"
-        return Wording(_agreeing(gap, lemma))
+        lacks_object = construction.pattern is Pattern.ALONE and not takes(lemma, Pattern.ALONE)
+        return None if lacks_object and uses(lemma, "v") >= 10 else Wording(_agreeing(gap, lemma))
+    if has_bare_infinitive(gap):
+        return _before_bare_infinitive(gap, lemma, _agreeing(gap, lemma))
     wording = _with_complement(gap, lemma, _agreeing(gap, lemma), construction)
     return wording and with_particles(gap, lemma, wording)
+
+
+def _has_no_passive(lemma: str, pattern: Pattern) -> bool:
+    """A phrase that ends in a participle has none: "was got married"."""
+    return pattern is Pattern.PASSIVE and " " in lemma and lemma.endswith("ed")
+
+
+def _before_bare_infinitive(gap: Gap, lemma: str, form: str) -> Wording | None:
+    """Turn "helps explain" into "serves to explain" or "aids in explaining"."""
+    if lemma in _BEFORE_GERUND:
+        return before_gerund(gap, form, _BEFORE_GERUND[lemma])
+    if lemma in ("help", "go", "come", "dare"):
+        return Wording(form)
+    return Wording(f"{form} to") if is_typical(lemma, Pattern.INFINITIVE) else None
 
 
 def _is_negated(lemma: str) -> bool:
@@ -136,7 +159,7 @@ def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction
     pattern = construction.pattern
     governed = governed_preposition(gap, construction)
     if gap.sentence.tokens[gap.head].dep == "amod":
-        return None if " " in lemma or (gap.tag == "VBN" and not takes(lemma, Pattern.PASSIVE)) else Wording(form)
+        return Wording(form) if _can_modify(gap, lemma, form) else None
     if pattern is Pattern.OBJECT_PREDICATE and gap.lemma in _JUDGING and lemma in _JUDGING_WITH_AS:
         return with_as(gap, form)
     if kept := with_written_preposition(gap, lemma, form, pattern):
@@ -157,6 +180,13 @@ def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction
     changed = with_own_preposition(gap, lemma, form, construction, governed)
     is_tight = word_at(gap.sentence, governed) == own_preposition(gap.lemma, "v", pattern)
     return changed or (None if is_tight or _rules_out(gap, lemma, governed) else Wording(form))
+
+
+def _can_modify(gap: Gap, lemma: str, participle: str) -> bool:
+    """Whether a participle can come before a noun: "the remaining guests", but not "the staying guests"."""
+    if " " in lemma or gap.tag == "VBN":
+        return " " not in lemma and takes(lemma, Pattern.PASSIVE)
+    return times_seen(participle, "a") < 60 or place_share(participle, "a", Place.BEFORE_NOUN) > 0.005
 
 
 def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Construction) -> Wording | None:
