@@ -11,6 +11,7 @@ from lexassist.language.word_lists import frequency, word_set
 _TAKE_PARTICIPLE = frozenset({"have", "be", "get", "'ve", "'s"})
 _CLAUSES = frozenset({"ROOT", "ccomp", "relcl", "conj"})
 _OBJECTS = frozenset({"a", "an", "the", "this", "these", "them", "its", "their", "our", "your"})
+_OF_DEGREE = frozenset({"more", "less", "very", "too", "so", "quite", "pretty", "rather"})
 _MODIFIERS = frozenset({"compound", "amod", "nmod"})
 
 
@@ -57,6 +58,10 @@ def _part_of_speech(sentence: Sentence, index: int) -> str:
         return "n"
     if token.pos == "n" and _stands_as_verb(sentence, index) and lemmas_of(word, "v"):
         return "v"
+    if token.pos == "a" and word.endswith("ed") and children(sentence, index, "dobj") and lemmas_of(word, "v"):
+        return "v"
+    if token.tag == "NN" and word_at(sentence, index - 1) in _OF_DEGREE and _is_graded_noun(sentence, index):
+        return "a"
     if token.pos == "a" and token.dep == "advmod" and _uses(word, "r"):
         return "r"
     if token.pos == "r" and _stands_as_adjective(sentence, index) and _uses(word, "a") > _uses(word, "r"):
@@ -111,6 +116,13 @@ def _stands_as_verb(sentence: Sentence, index: int) -> bool:
     return takes_verb and _uses(word, "v") > _uses(word, "n")
 
 
+def _is_graded_noun(sentence: Sentence, index: int) -> bool:
+    """Whether the tagger's noun after "more" or "very" is an adjective: "is more diffuse", but "has more light"."""
+    word = word_at(sentence, index)
+    is_predicate = sentence.tokens[index].dep in ("attr", "acomp") and not children(sentence, index, "det")
+    return bool(_uses(word, "a")) and (is_predicate or not _uses(word, "n"))
+
+
 def _stands_as_adjective(sentence: Sentence, index: int) -> bool:
     """Whether the tagger's adverb describes a noun: "a score higher than ours", "they call him proud"."""
     token = sentence.tokens[index]
@@ -154,6 +166,9 @@ def _tags_from_context(sentence: Sentence, index: int) -> tuple[str, ...]:
         if token.tag == "VBN" and (token.dep != "ccomp" or children(sentence, index, "dobj")):
             return ("VBD",)
     if token.tag == "VBD" and (token.dep == "amod" or (not subjects and children(sentence, index, "agent"))):
+        return ("VBN",)
+    is_naming = not subjects and children(sentence, index, "oprd") and not children(sentence, index, "dobj")
+    if token.tag == "VBD" and token.dep in ("advcl", "acl") and is_naming:  # "a zone, called Freeport"
         return ("VBN",)
     return ("VBN",) if token.tag == "VBD" and _lacks_its_object(sentence, index) else ()
 

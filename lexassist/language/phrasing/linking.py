@@ -1,10 +1,13 @@
 """The verb "be", which few others can replace."""
 
-from lexassist.language.inflection import lemma_of
+from lexassist.language.inflection import inflect, lemma_of, lemmas_of
 from lexassist.language.lexicon import load_lexicon
+from lexassist.language.phrasing.classes import could_be
+from lexassist.language.phrasing.places import Place
+from lexassist.language.phrasing.standing import place_share
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
-from lexassist.language.word_lists import word_rows
+from lexassist.language.word_lists import word_rows, word_set
 
 _PLACES = frozenset({"where", "here", "there", "nearby", "outside", "inside", "everywhere", "elsewhere", "somewhere"})
 _OF_STATE = ("remain", "stay", "seem to be", "appear to be", "prove to be", "turn out to be")
@@ -17,7 +20,8 @@ def linking_verbs_for(gap: Gap) -> tuple[str, ...]:
     verbs = {row[0]: row[1:] for row in word_rows("linking_verbs")}
     subjects = children(sentence, verb, "nsubj", "expl")
     is_question = bool(subjects) and subjects[0] > verb
-    if is_question or children(sentence, verb, "xcomp") or any(i > verb for i in children(sentence, verb, "neg")):
+    is_obliged = children(sentence, verb, "xcomp") and not children(sentence, verb, "acomp", "attr")  # "is to leave"
+    if is_question or is_obliged or any(i > verb for i in children(sentence, verb, "neg")):
         return ()  # another verb would need "do"
     if children(sentence, verb, "expl"):
         return _AFTER_THERE
@@ -61,3 +65,17 @@ def passive_verb(lemma: str) -> str | None:
     participle, space, particle = rest.partition(" ")
     verb = lemma_of(participle, "v") if helper == "be" and participle else participle
     return verb + space + particle if verb != participle else None
+
+
+def with_participle(lemma: str) -> str:
+    """People's substitutes come as lemmas, word by word: "be concern" stands for "be concerned"."""
+    helper, _, rest = lemma.partition(" ")
+    word, space, particle = rest.partition(" ")
+    if helper != "be" or word not in lemmas_of(word, "v") or could_be(word, "ar") or word in word_set("prepositions"):
+        return lemma
+    return f"be {inflect(word, 'VBN')}{space}{particle}"
+
+
+def needs_infinitive(lemma: str) -> bool:
+    """Whether a phrase is like "be able", which is incomplete without one."""
+    return lemma.startswith("be ") and place_share(lemma[3:], "a", Place.BEFORE_INFINITIVE) > 0.55

@@ -5,7 +5,8 @@ from lexassist.language.inflection import inflect, lemma_of, lemmas_of
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.classes import could_be, is_descriptive
 from lexassist.language.phrasing.clauses import before_gerund, before_infinitive
-from lexassist.language.phrasing.habits import final_preposition, own_preposition, uses
+from lexassist.language.phrasing.countability import is_count
+from lexassist.language.phrasing.habits import final_preposition, own_preposition, preposition_share, uses
 from lexassist.language.phrasing.placement import is_misplaced, stands_in
 from lexassist.language.phrasing.places import Place
 from lexassist.language.phrasing.prepositions import before_preposition
@@ -44,6 +45,8 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
         return _for_worth(gap, lemma)
     if before_noun and lemma in _COUNTING and word_at(gap.sentence, gap.stop) != "-":
         return _counting(gap, lemma)
+    if before_noun and (gap.lemma, lemma) == ("little", "bit"):
+        return Wording("bit of") if _is_some(gap) else None
     if word_at(gap.sentence, gap.first - 1) == "much" and gap.tag == "JJ" and gap.word.endswith("ed"):
         participle = lemma if lemma.endswith("ed") else _participle(gap, lemma, strict=False)
         if not participle or (participle != lemma and could_be(lemma, "a")):  # "much pleased", but not "much happy"
@@ -78,12 +81,22 @@ def _with_complement(gap: Gap, lemma: str, form: str) -> Wording | None:
             return Wording(form.removesuffix(" to"))
         if ending := final_preposition(lemma):
             return before_gerund(gap, form.removesuffix(f" {ending}"), ending)
-        own = own_preposition(lemma, "a", Pattern.ALONE)
+        own = own_preposition(lemma, "a", Pattern.ALONE) or ("about" if _is_feeling(lemma) else None)
         return before_gerund(gap, form, own) if own else None  # "able to go", "capable of going"
     followed = before_preposition(gap, lemma, form, construction_of(gap.sentence, gap.head, gap.stop, gap.tag))
     if followed is None and place_share(lemma, "a", Place.BEFORE_INFINITIVE) > 0.2:
         return before_infinitive(gap, form)
     return followed
+
+
+def _is_some(gap: Gap) -> bool:
+    """Whether it is "a little milk", and not "a little dog"."""
+    noun = gap.sentence.tokens[gap.sentence.tokens[gap.head].head]
+    return word_at(gap.sentence, gap.first - 1) == "a" and not is_count(noun.lemma, 0.15)
+
+
+def _is_feeling(adjective: str) -> bool:
+    return preposition_share(adjective, "a", Pattern.ALONE, "about") > 0.1
 
 
 def word_adverb(gap: Gap, lemma: str) -> Wording | None:

@@ -13,7 +13,7 @@ from lexassist.language.phrasing.prepositions import before_preposition
 from lexassist.language.phrasing.standing import is_seldom
 from lexassist.language.phrasing.wording import Wording, drop_before, rewrite
 from lexassist.language.syntax import children, word_at
-from lexassist.language.tokens import Gap
+from lexassist.language.tokens import Gap, Token
 from lexassist.language.word_lists import word_set
 from lexassist.text.edits import Edit
 
@@ -30,16 +30,14 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
     token = gap.sentence.tokens[gap.head]
     if lemma.endswith("s") and lemma[:-1] in word_set("mass_nouns") and lemma not in load_lexicon():  # "informations"
         lemma = lemma[:-1]
-    if is_seldom(lemma, "n", "r", 0.02) and not is_seldom(gap.lemma, "n", "r", 0.02):
-        return None
-    if token.dep in ("compound", "nmod", "amod") and token.head >= gap.stop:
+    if token.dep in ("compound", "nmod", "amod") and token.head >= gap.stop and not _is_no_noun(lemma, "r"):
         inflects = gap.tag != "NN" and could_be(lemma, "n") and not has_no_plural(split_at_head(lemma, "n")[1])
         return Wording(inflect(lemma, gap.tag) if inflects else lemma) if could_be(lemma, "na") else None
     if lemma == "another" and gap.tag == "NNS":
         return None
     if gap.lemma == "nothing" and is_count(lemma, 0.15):
         return Wording(lemma) if lemma == "zero" else None
-    if lemma in _NEED_PLURAL and word_at(gap.sentence, gap.stop) == "of":
+    if lemma in _NEED_PLURAL | {"much"} and word_at(gap.sentence, gap.stop) == "of":
         return _as_quantifier(gap, lemma)
     if lemma.partition(" ")[0] in _DETERMINERS and " " in lemma:  # "this evening" for "tonight"
         is_bare = not any(other.head == gap.head for other in gap.sentence.tokens[: gap.first])
@@ -49,6 +47,8 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
     if not could_be(lemma, "n"):
         is_gerund = gap.word.lower().endswith("ing") and could_be(lemma, "v")
         return Wording(inflect(lemma, "VBG")) if is_gerund else None
+    if _is_no_noun(lemma, "ar") and not _is_no_noun(gap.lemma, "ar"):
+        return None
     if (twin := twin_of(gap)) is not None:
         return None if " " in lemma or is_plural(lemma) else Wording(lemma, (rewrite(gap.sentence, twin, lemma),))
     if (frame := set_frame(gap)) and fills(frame, lemma):
@@ -62,6 +62,10 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
     return followed and Wording(
         followed.form, counted.neighbours + followed.neighbours + _possessive(gap, counted.form)
     )
+
+
+def _is_no_noun(lemma: str, rivals: str) -> bool:
+    return is_seldom(lemma, "n", "r", 0.02) or is_seldom(lemma, "n", rivals, 0.002)
 
 
 def _with_number(gap: Gap, lemma: str) -> Wording | None:
@@ -93,6 +97,8 @@ def _number(gap: Gap) -> Number:
     """A noun after "and" is as bare as the one before it, and one with a label needs no article: "section 4"."""
     sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
     number = number_of(sentence, gap.head, gap.tag)
+    if number is Number.PLURAL and _has_singular_verb(gap):  # "the data is"
+        return number_of(sentence, gap.head, "NN")
     label = word_at(sentence, gap.stop + (word_at(sentence, gap.stop) == "("))
     if number is Number.BARE and (label[:1].isdigit() or (len(label) == 1 and word_at(sentence, gap.stop + 2) == ")")):
         return Number.EITHER
@@ -102,6 +108,18 @@ def _number(gap: Gap) -> Number:
         first, token = token.head, sentence.tokens[token.head]
     is_bare = token.tag in ("NN", "NNS") and number_of(sentence, first, "NN") is Number.BARE
     return Number.BARE if is_bare else number
+
+
+def _has_singular_verb(gap: Gap) -> bool:
+    token = gap.sentence.tokens[gap.head]
+    if gap.word.lower() not in ("data", "media") or token.dep not in ("nsubj", "nsubjpass"):
+        return False
+    verb = _finite(gap, token.head)
+    return verb.tag == "VBZ" or verb.text == "was"
+
+
+def _finite(gap: Gap, verb: int) -> Token:
+    return gap.sentence.tokens[min([verb, *children(gap.sentence, verb, "aux", "auxpass")])]
 
 
 def _is_role(gap: Gap) -> bool:
@@ -114,7 +132,9 @@ def _as_quantifier(gap: Gap, lemma: str) -> Wording | None:
     """Turn "dozens of books" into "many books", and "a lot of them" into "many of them"."""
     sentence = gap.sentence
     counted = children(sentence, gap.stop, "pobj")
-    if not counted or sentence.tokens[counted[0]].tag in ("NN", "NNP") or children(sentence, gap.head, "amod"):
+    if not counted or children(sentence, gap.head, "amod"):
+        return None
+    if (sentence.tokens[counted[0]].tag in ("NN", "NNP")) != (lemma == "much"):
         return None
     drops_article = word_at(sentence, gap.first - 1) == "a" and lemma != "few"
     edits = (drop_before(sentence, gap.first - 1),) if drops_article else ()
@@ -155,7 +175,7 @@ def _number_shows(gap: Gap, telling: frozenset[str]) -> bool:
     verbs = [v for v in children(sentence, gap.head, "relcl") if _has_relative_subject(gap, v)]
     if token.dep in ("nsubj", "nsubjpass") and not children(sentence, gap.head, "conj"):
         verbs.append(token.head)
-    finite = [sentence.tokens[min([verb, *children(sentence, verb, "aux", "auxpass")])] for verb in verbs]
+    finite = [_finite(gap, verb) for verb in verbs]
     return any(verb.tag in ("VBZ", "VBP") or verb.text.lower() in ("was", "were") for verb in finite)
 
 

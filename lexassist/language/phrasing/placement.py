@@ -8,6 +8,9 @@ _PLAIN_DEGREE = frozenset({"very", "so", "too", "quite", "pretty", "fairly", "ex
 _ONLY_DEGREE = frozenset({"very", "pretty"})
 _COMPARING_DEGREE = frozenset({"much", "far", "a lot", "lots"})
 _BEFORE_ARTICLE = frozenset({"so", "too", "as", "how", "that", "this"})
+_BEFORE_ENOUGH = frozenset(
+    {"quite", "just", "nearly", "almost", "barely", "hardly", "scarcely", "more than", "really", "certainly", "easily"}
+)
 _DO = frozenset({"do", "does", "did", "done", "doing"})
 _OF_PRESENCE = frozenset({"present", "available", "nearby"})
 
@@ -25,6 +28,8 @@ def is_misplaced(gap: Gap, lemma: str) -> bool:
         return lemma not in ("likewise", "thus", "accordingly", "similarly", "the same")
     if lemma == "so" and token.head < gap.first and head.pos == "v":  # it follows only a few verbs
         return head.lemma not in ("do", "say", "think", "be")
+    if word_at(sentence, gap.stop) == "enough" and token.head == gap.stop:
+        return lemma not in _BEFORE_ENOUGH
     if token.head != gap.stop or head.pos not in ("a", "r"):
         return lemma in _ONLY_DEGREE and head.pos == "v" and head.tag not in ("VBN", "VBG")
     if lemma in word_set("never_before_adjectives") or lemma == "such":
@@ -51,7 +56,7 @@ def stands_in(gap: Gap, lemma: str) -> bool:
         is_helped = gap.first > 0 and (before.dep in ("aux", "auxpass") or before.lemma == "be")
         return is_helped or word_at(sentence, gap.stop) == "to"
     if (gap.lemma, lemma) == ("then", "and"):  # "nodded, then left"
-        return before.text == "," and any(other.tag in ("VBD", "VBZ") for other in following)
+        return before.text == "," and any(other.tag in ("VBD", "VBZ", "IN") for other in following)
     if gap.lemma == "so" and lemma in ("this", "that"):
         return (token.head == gap.stop and not _has_result(gap)) or (before.lemma == "do" and token.head < gap.first)
     if gap.lemma in ("here", "there") and lemma in _OF_PRESENCE:

@@ -63,6 +63,8 @@ def for_prepositional(gap: Gap, lemma: str, form: str, construction: Constructio
         return Wording(form)  # the parser hangs the preposition on the particle, so the counts miss it
     if intransitive and not is_tight and (uses(lemma, "v") < 100 or not transitive):
         return Wording(form)
+    if intransitive and not transitive and uses(lemma, "v") < 15 and preposition in _OF_PLACE:
+        return Wording(form)  # too rare for the counts to show it
     if transitive and index == gap.stop and not children(gap.sentence, index, "conj", "prep"):
         return Wording(form, (rewrite(gap.sentence, index, ""),))
     return None

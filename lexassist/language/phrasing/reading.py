@@ -33,6 +33,12 @@ def has_bare_infinitive(gap: Gap) -> bool:
     return gap.lemma in ("help", "dare") and any(token.tag in ("VB", "VBP") for token in following)
 
 
+def is_aside(gap: Gap) -> bool:
+    """Whether the verb only reports what stands beside it: "I swear", "'No,' she replied"."""
+    is_avowal = word_at(gap.sentence, gap.first - 1) == "i" and not word_at(gap.sentence, gap.stop).isalnum()
+    return written_place(gap) is Place.QUOTING or (is_avowal and takes(gap.lemma, Pattern.CLAUSE))
+
+
 def _governed_anywhere(gap: Gap) -> int | None:
     """The preposition that the verb calls for, even apart from it: "depends in part on luck", "on which it depends"."""
     sentence, own = gap.sentence, own_preposition(gap.lemma, "v", Pattern.ALONE)
@@ -78,6 +84,8 @@ def _checked_construction(gap: Gap) -> Construction:
         return Construction(Pattern.INFINITIVE)
     if found.pattern is Pattern.UNCLEAR and _has_no_object(gap, found):
         return found._replace(pattern=Pattern.ALONE)
+    if found.pattern is Pattern.OBJECT_PREDICATE and objects and _names_its_object(gap):
+        return Construction(Pattern.OBJECT)
     if found.pattern in (Pattern.OBJECT, Pattern.PASSIVE) or is_typical(gap.lemma, found.pattern):
         return found
     if found.pattern is Pattern.CLAUSE and word_at(gap.sentence, gap.stop) in _OPEN_A_CLAUSE:
@@ -88,6 +96,12 @@ def _checked_construction(gap: Gap) -> Construction:
     if not is_passive and _has_no_object(gap, found):
         return found._replace(pattern=Pattern.ALONE)
     return found._replace(pattern=Pattern.PASSIVE if is_passive else Pattern.UNCLEAR)
+
+
+def _names_its_object(gap: Gap) -> bool:
+    """Whether the parser's description is a name in apposition: "hired coach Ann Lee"."""
+    is_named = any(gap.sentence.tokens[i].tag == "NNP" for i in children(gap.sentence, gap.head, "oprd"))
+    return is_named and load_usage().of(gap.lemma, "v")[Pattern.OBJECT_PREDICATE] < uses(gap.lemma, "v") * 0.06
 
 
 def _is_relative(gap: Gap) -> bool:

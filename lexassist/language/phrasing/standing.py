@@ -57,7 +57,7 @@ def adverb_can_stand(gap: Gap, lemma: str) -> bool:
         return _phrase_can_stand(lemma, place) or (" " not in first and not _is_prepositional(lemma) and _is_ly(last))
     if (_is_ly(lemma) and place in _OPEN_TO_LY) or (place is Place.BEFORE_PHRASE and _opens_clauses(lemma)):
         return True
-    if is_little_known(lemma, "r"):
+    if times_seen(lemma, "r") < (60 if _is_ly(lemma) else _LITTLE_KNOWN):
         return place is not (Place.AS_PREDICATE if _is_ly(lemma) else Place.BEFORE_COMPARATIVE)
     needed = min(_AT_HOME * (2 if place is Place.BEFORE_VERB else 1), place_share(gap.lemma, "r", place) / 2)
     return place_share(lemma, "r", place) >= max(needed, 0.003)

@@ -14,7 +14,8 @@ from lexassist.language.phrasing.habits import (
     takes,
     uses,
 )
-from lexassist.language.phrasing.linking import linking_verbs_for
+from lexassist.language.phrasing.helping import is_misplaced_helper, is_progressive, stands_for_a_verb
+from lexassist.language.phrasing.linking import linking_verbs_for, needs_infinitive, with_participle
 from lexassist.language.phrasing.particles import OBJECT_PRONOUNS, with_particles
 from lexassist.language.phrasing.places import Place
 from lexassist.language.phrasing.prepositional import (
@@ -28,9 +29,9 @@ from lexassist.language.phrasing.prepositions import (
     keeps_preposition,
     with_own_preposition,
 )
-from lexassist.language.phrasing.reading import has_bare_infinitive, written_construction
+from lexassist.language.phrasing.reading import has_bare_infinitive, is_aside, written_construction
 from lexassist.language.phrasing.standing import place_share, times_seen, verb_can_stand
-from lexassist.language.phrasing.wording import Wording
+from lexassist.language.phrasing.wording import Wording, rewrite
 from lexassist.language.syntax import children, subject_of, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import word_set
@@ -44,6 +45,7 @@ _JUDGING = frozenset({"consider", "deem", "judge", "think", "find", "call", "ter
 _JUDGING_WITH_AS = frozenset(
     {"regard", "view", "see", "treat", "perceive", "describe", "address", "think of", "refer to"}
 )
+_SUPPLYING = frozenset({"provide", "supply", "furnish", "present"})
 _OF_FUTURE = frozenset({"about", "set", "due", "bound", "supposed"})
 _OF_BELIEF = frozenset({"convinced", "persuaded", "satisfied", "worried", "concerned"})
 _MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "would", "will", "ought"})
@@ -52,23 +54,26 @@ _MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", 
 def word_verb(gap: Gap, lemma: str) -> Wording | None:
     construction = written_construction(gap)
     verb = split_at_head(lemma, "v")[1]
-    if lemma.partition(" ")[0] in _NOT_VERBS or _is_negated(lemma) or _stands_for_a_verb(gap):
+    if lemma.partition(" ")[0] in _NOT_VERBS or _is_negated(lemma) or stands_for_a_verb(gap):
         return None
     if gap.lemma == "go" and lemma in _OF_FUTURE:  # "is going to land"
-        return Wording(lemma) if construction.pattern is Pattern.INFINITIVE and _is_progressive(gap) else None
+        return Wording(lemma) if construction.pattern is Pattern.INFINITIVE and is_progressive(gap) else None
     if verb in _MODALS or not (verb == "be" or could_be(verb, "v") or load_lexicon().senses(lemma, "v")):
         return _as_adjective(gap, lemma, construction)
     if not load_lexicon().senses(lemma, "v") and verb not in lemmas_of(verb, "v"):
         lemma = lemma_of(lemma, "v")
+    lemma = with_participle(lemma)
     if gap.lemma == "be":
         return Wording(inflect(lemma, gap.tag)) if lemma in linking_verbs_for(gap) else None
-    if _is_misplaced_helper(gap, lemma if lemma.startswith("let ") else verb, construction.pattern):
+    if is_misplaced_helper(gap, lemma if lemma.startswith("let ") else verb, construction.pattern):
         return None
     if not verb_can_stand(gap, lemma) or (gap.tag == "VBN" and _has_no_passive(lemma, construction.pattern)):
         return None
     if gap.stop - gap.first > 1 and lemma.partition(" ")[2] == gap.lemma.partition(" ")[2]:  # "log in", "sign in"
         lacks_object = construction.pattern is Pattern.ALONE and not takes(lemma, Pattern.ALONE)
         return None if lacks_object and uses(lemma, "v") >= 10 else Wording(_agreeing(gap, lemma))
+    if needs_infinitive(lemma) and construction.pattern is not Pattern.INFINITIVE:
+        return None
     if has_bare_infinitive(gap):
         return _before_bare_infinitive(gap, lemma, _agreeing(gap, lemma))
     wording = _with_complement(gap, lemma, _agreeing(gap, lemma), construction)
@@ -93,55 +98,18 @@ def _is_negated(lemma: str) -> bool:
     return "n't" in lemma or not _NEGATIONS.isdisjoint(lemma.split(" "))
 
 
-def _stands_for_a_verb(gap: Gap) -> bool:
-    """Whether "do" or "have" only repeats an earlier verb: "before doing so", "more than it would have"."""
-    if gap.lemma not in ("do", "have"):
-        return False
-    sentence = gap.sentence
-    if word_at(sentence, gap.stop) == "so":
-        is_degree = sentence.tokens[gap.stop].head == gap.stop + 1 and sentence.tokens[gap.stop + 1].pos in ("a", "r")
-        return gap.lemma == "do" and not is_degree  # "did so well"
-    compares = any(word_at(sentence, i) in ("as", "than") for i in range(gap.first - 5, gap.first))
-    return compares and not word_at(sentence, gap.stop).isalnum() and not children(sentence, gap.head, "dobj")
-
-
 def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording | None:
     """An adjective can stand for a participle that describes: "was surprised", "a growing need"."""
     token = gap.sentence.tokens[gap.head]
     if gap.word.lower() in _OF_BELIEF and gap.tag == "VBN" and word_at(gap.sentence, gap.stop) == "that":
         return Wording(lemma) if takes(f"be {lemma}", Pattern.CLAUSE) else None  # "was sure that"
-    is_verbal = children(gap.sentence, gap.head, "dobj", "agent", "xcomp", "ccomp") or _is_progressive(gap)
+    is_verbal = children(gap.sentence, gap.head, "dobj", "agent", "xcomp", "ccomp") or is_progressive(gap)
     is_described = construction.pattern is Pattern.PASSIVE or gap.tag == "VBG"
     describes = token.dep in ("amod", "acomp", "oprd") or (
         is_described and not is_verbal and construction.preposition is None and could_be(gap.word.lower(), "a")
     )
     describes = describes and governed_preposition(gap, construction) is None
     return Wording(lemma) if describes and load_lexicon().senses(lemma, "a") else None
-
-
-def _is_misplaced_helper(gap: Gap, verb: str, pattern: Pattern) -> bool:
-    """The half-grammatical verbs have limits that counts do not show."""
-    sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
-    if gap.lemma == "have" and any(sentence.tokens[i].tag == "VBN" for i in children(sentence, gap.head, "ccomp")):
-        has_subject = any(i < gap.head for i in children(sentence, gap.head, "nsubj"))  # not "had it been"
-        return verb not in ("get", "keep") or (token.tag == "VBD" and not has_subject)
-    if verb in ("be", "have", "do") and token.dep == "amod":
-        return True
-    if verb == "be":
-        return pattern is Pattern.PASSIVE or _has_do(gap) or _is_progressive(gap)
-    if verb == "do":
-        return gap.lemma in ("have", "own", "possess", "hold")
-    if verb == "remain" and pattern is Pattern.INFINITIVE:
-        return word_at(sentence, gap.stop + 1) != "be"
-    return verb == "let" and pattern in (Pattern.OBJECT, Pattern.PASSIVE) and gap.lemma not in ("rent", "lease")
-
-
-def _has_do(gap: Gap) -> bool:
-    return any(gap.sentence.tokens[i].lemma == "do" for i in children(gap.sentence, gap.head, "aux"))
-
-
-def _is_progressive(gap: Gap) -> bool:
-    return gap.tag == "VBG" and bool(children(gap.sentence, gap.head, "aux"))
 
 
 def _agreeing(gap: Gap, lemma: str) -> str:
@@ -177,9 +145,15 @@ def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction
         return _in_other_pattern(gap, lemma, form, construction)
     if governed is None or keeps_preposition(gap, lemma, construction, governed):
         return Wording(form)
+    if (word_at(gap.sentence, governed), pattern) == ("with", Pattern.OBJECT) and _gives(gap, lemma):
+        return Wording(form, (rewrite(gap.sentence, governed, ""),))  # "provided us with food", "gave us food"
     changed = with_own_preposition(gap, lemma, form, construction, governed)
     is_tight = word_at(gap.sentence, governed) == own_preposition(gap.lemma, "v", pattern)
     return changed or (None if is_tight or _rules_out(gap, lemma, governed) else Wording(form))
+
+
+def _gives(gap: Gap, lemma: str) -> bool:
+    return gap.lemma in _SUPPLYING and is_typical(lemma, Pattern.TWO_OBJECTS)
 
 
 def _can_modify(gap: Gap, lemma: str, participle: str) -> bool:
@@ -192,6 +166,8 @@ def _can_modify(gap: Gap, lemma: str, participle: str) -> bool:
 def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Construction) -> Wording | None:
     """Word a candidate that does not take the written verb's pattern, if a small change makes it fit."""
     pattern = construction.pattern
+    if pattern is Pattern.ALONE and is_aside(gap) and is_typical(lemma, Pattern.CLAUSE):
+        return Wording(form)
     own = own_preposition(lemma, "v", Pattern.ALONE) if takes(lemma, Pattern.ALONE) else None
     if pattern is Pattern.INFINITIVE and (lemma in _BEFORE_GERUND or takes(lemma, Pattern.GERUND)):
         return before_gerund(gap, form, _BEFORE_GERUND.get(lemma))

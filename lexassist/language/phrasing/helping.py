@@ -1,0 +1,46 @@
+"""The half-grammatical verbs, such as "do", "have" and "let"."""
+
+from lexassist.language.constructions import Pattern
+from lexassist.language.syntax import children, word_at
+from lexassist.language.tokens import Gap
+
+_RESISTING = frozenset({"avoid", "resist", "stop", "refrain", "escape", "forbear"})
+
+
+def stands_for_a_verb(gap: Gap) -> bool:
+    """Whether "do" or "have" only repeats an earlier verb: "before doing so", "more than it would have"."""
+    if gap.lemma not in ("do", "have"):
+        return False
+    sentence = gap.sentence
+    if word_at(sentence, gap.stop) == "so":
+        is_degree = sentence.tokens[gap.stop].head == gap.stop + 1 and sentence.tokens[gap.stop + 1].pos in ("a", "r")
+        return gap.lemma == "do" and not is_degree  # "did so well"
+    compares = any(word_at(sentence, i) in ("as", "than") for i in range(gap.first - 5, gap.first))
+    return compares and not word_at(sentence, gap.stop).isalnum() and not children(sentence, gap.head, "dobj")
+
+
+def is_misplaced_helper(gap: Gap, verb: str, pattern: Pattern) -> bool:
+    """Whether the candidate, or the written verb, has a limit that counts do not show."""
+    sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
+    if gap.lemma == "have" and any(sentence.tokens[i].tag == "VBN" for i in children(sentence, gap.head, "ccomp")):
+        has_subject = any(i < gap.head for i in children(sentence, gap.head, "nsubj"))  # not "had it been"
+        return verb not in ("get", "keep") or (token.tag == "VBD" and not has_subject)
+    if gap.lemma == "help" and pattern is Pattern.GERUND:  # "cannot help laughing"
+        return verb not in _RESISTING
+    if verb in ("be", "have", "do") and token.dep == "amod":
+        return True
+    if verb == "be":
+        return pattern is Pattern.PASSIVE or _has_do(gap) or is_progressive(gap)
+    if verb == "do":
+        return gap.lemma in ("have", "own", "possess", "hold")
+    if verb == "remain" and pattern is Pattern.INFINITIVE:
+        return word_at(sentence, gap.stop + 1) != "be"
+    return verb == "let" and pattern in (Pattern.OBJECT, Pattern.PASSIVE) and gap.lemma not in ("rent", "lease")
+
+
+def _has_do(gap: Gap) -> bool:
+    return any(gap.sentence.tokens[i].lemma == "do" for i in children(gap.sentence, gap.head, "aux"))
+
+
+def is_progressive(gap: Gap) -> bool:
+    return gap.tag == "VBG" and bool(children(gap.sentence, gap.head, "aux"))
