@@ -19,6 +19,7 @@ from lexassist.text.edits import Edit, apply_edits
 _BY_CLASS = {"n": word_noun, "v": word_verb, "a": word_adjective, "r": word_adverb}
 _POSSESSIVES = frozenset({"yours", "ours", "theirs", "hers"})
 _IN_SURNAMES = frozenset({"van", "von", "de", "der", "den", "du", "la", "le", "bin"})
+_ARTICLES = frozenset({"a", "an", "the"})
 _OPENERS = frozenset("\"'([*_")
 
 
@@ -48,6 +49,8 @@ def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replace
     wording = (special_phrasing(gap) or _BY_CLASS.get(gap.pos, _word_other))(gap, lemma)
     if wording is None or (wording == Wording(gap.word.lower()) and not name):  # "person" for "people"
         return None
+    if " " in wording.form and not wording.neighbours and _doubles_a_neighbour(gap, wording.form):
+        return None
     form = in_dialect(wording.form, dialect)
     if dialect == Dialect.UK and form.partition(" ")[0] == "gotten":
         form = form.replace("gotten", "got", 1)
@@ -71,6 +74,14 @@ def _is_bound(gap: Gap) -> bool:
         return True
     is_helper = token.pos == "v" and token.dep in ("aux", "auxpass") and token.lemma in ("be", "have", "do")
     return is_helper or "'" in gap.word[:2] or word_at(gap.sentence, gap.stop) == "n't"
+
+
+def _doubles_a_neighbour(gap: Gap, phrase: str) -> bool:
+    """Whether a phrase would give "a a little bigger box" or "a registered registered nurse"."""
+    first, *_, last = phrase.split(" ")
+    before = word_at(gap.sentence, gap.first - 1)
+    has_two_articles = first in _ARTICLES and before in _ARTICLES
+    return has_two_articles or first == before or last == word_at(gap.sentence, gap.stop)
 
 
 def _word_other(gap: Gap, lemma: str) -> Wording | None:

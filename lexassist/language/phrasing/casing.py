@@ -17,7 +17,7 @@ def cased(gap: Gap, lemma: str, form: str) -> str:
         return lemma + form[len(lemma) :]
     if in_capitals(gap):
         return form.upper()
-    if name := proper_spelling(lemma, gap.pos):
+    if (name := proper_spelling(lemma, gap.pos)) and not (gap.pos == "n" and _is_common_too(lemma)):
         form = name + form[len(name) :] if form.startswith(lemma) else form.title()
     if not written[0].isupper():
         return form
@@ -27,6 +27,11 @@ def cased(gap: Gap, lemma: str, form: str) -> str:
         first, *rest = form.split(" ")
         return " ".join([capitalised(first), *(w if w in word_set("function_words") else capitalised(w) for w in rest)])
     return capitalised(form) if opens_sentence(gap) else form
+
+
+def _is_common_too(noun: str) -> bool:
+    """Whether the dictionary has only a name for a noun that is an everyday word in another class: "yank"."""
+    return any(not sense.capitalised for pos in "va" for sense in load_lexicon().senses(noun, pos))
 
 
 def capitalised(text: str) -> str:

@@ -33,7 +33,8 @@ def toggle_to(gap: Gap, form: str) -> Wording | None:
     """Turn "let her go" into "allowed her to go", or the reverse."""
     sentence = gap.sentence
     verbs = [i for i in children(sentence, gap.head, "ccomp", "xcomp") if sentence.tokens[i].tag == "VB"]
-    if not verbs or verbs[-1] <= gap.stop or gap.tag == "VBN" or word_at(sentence, gap.stop) == "'s":
+    is_passive = gap.tag == "VBN" and bool(children(sentence, gap.head, "auxpass"))
+    if not verbs or verbs[-1] <= gap.stop + (word_at(sentence, gap.stop) == "to") or is_passive:
         return None
     if word_at(sentence, verbs[-1] - 1) == "to":
         return Wording(form, (rewrite(sentence, verbs[-1] - 1, ""),))

@@ -8,15 +8,16 @@ _RESISTING = frozenset({"avoid", "resist", "stop", "refrain", "escape", "forbear
 
 
 def stands_for_a_verb(gap: Gap) -> bool:
-    """Whether "do" or "have" only repeats an earlier verb: "before doing so", "more than it would have"."""
-    if gap.lemma not in ("do", "have"):
+    """Whether "do", "have" or "be" only repeats an earlier verb: "before doing so", "more than it would have"."""
+    if gap.lemma not in ("do", "have", "be"):
         return False
     sentence = gap.sentence
     if word_at(sentence, gap.stop) == "so":
         is_degree = sentence.tokens[gap.stop].head == gap.stop + 1 and sentence.tokens[gap.stop + 1].pos in ("a", "r")
         return gap.lemma == "do" and not is_degree  # "did so well"
     compares = any(word_at(sentence, i) in ("as", "than") for i in range(gap.first - 5, gap.first))
-    return compares and not word_at(sentence, gap.stop).isalnum() and not children(sentence, gap.head, "dobj")
+    ends = not word_at(sentence, gap.stop).isalnum() or word_at(sentence, gap.stop) in ("in", "for", "with", "at")
+    return compares and ends and not children(sentence, gap.head, "dobj", "attr", "acomp")
 
 
 def is_misplaced_helper(gap: Gap, verb: str, pattern: Pattern) -> bool:
@@ -30,7 +31,7 @@ def is_misplaced_helper(gap: Gap, verb: str, pattern: Pattern) -> bool:
     if verb in ("be", "have", "do") and token.dep == "amod":
         return True
     if verb == "be":
-        return pattern is Pattern.PASSIVE or _has_do(gap) or is_progressive(gap)
+        return pattern in (Pattern.PASSIVE, Pattern.INFINITIVE) or _has_do(gap) or is_progressive(gap)
     if verb == "do":
         return gap.lemma in ("have", "own", "possess", "hold")
     if verb == "remain" and pattern is Pattern.INFINITIVE:

@@ -1,9 +1,9 @@
-"""Nouns that a set expression binds: "in search of", "by hand", "step by step"."""
+"""Words that a set expression binds: "in search of", "by hand", "far from", "step by step"."""
 
 from functools import lru_cache
 
 from lexassist.language.counts import load_counts
-from lexassist.language.syntax import children, word_at
+from lexassist.language.syntax import word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import word_set
 
@@ -12,23 +12,30 @@ _JOINERS = frozenset({"by", "to", "after", "in", "for", "upon"})
 
 @lru_cache(256)
 def set_frame(gap: Gap) -> str | None:
-    """The prepositions round a bare noun, with {} for the noun, if the corpus has it mostly so."""
+    """The prepositions beside the word, with {} for the word, if the corpus often has it so."""
+    word, count = gap.word.lower(), load_counts().phrase
+    frames = _frames(gap).items()
+    return next((frame for frame, share in frames if count(frame.format(word)) >= max(12, count(word) * share)), None)
+
+
+def _frames(gap: Gap) -> dict[str, float]:
+    """Each frame, longest first, with the share of the word's uses that makes it set."""
     before, after = word_at(gap.sentence, gap.first - 1), word_at(gap.sentence, gap.stop)
+    governs_next = after in word_set("prepositions") and gap.sentence.tokens[gap.stop].head == gap.head
+    if gap.pos == "r":
+        return {f"{{}} {after}": 0.05} if after in ("from", "of") or (governs_next and after == "with") else {}
     is_bare = gap.tag == "NN" and gap.sentence.tokens[gap.head].dep == "pobj"
     if not is_bare or before in ("of", "as") or before not in word_set("prepositions"):
-        return None
-    frames = [f"{before} {{}} {after}"] if children(gap.sentence, gap.head, "prep")[:1] == [gap.stop] else []
-    word, count = gap.word.lower(), load_counts().phrase
-    for frame, share in [*((frame, 0.03) for frame in frames), (f"{before} {{}}", 0.15)]:
-        if count(frame.format(word)) >= max(12, count(word) * share):
-            return frame
-    return None
+        return {}
+    return ({f"{before} {{}} {after}": 0.03} if governs_next else {}) | {
+        f"{before} {{}}": 0.02 if before == "at" else 0.15
+    }
 
 
 @lru_cache(20_000)
-def fills(frame: str, noun: str) -> bool:
+def fills(frame: str, word: str) -> bool:
     count = load_counts().phrase
-    return count(frame.format(noun)) >= max(1, count(noun) * (0.02 if frame.endswith("}") else 0.002))
+    return count(frame.format(word)) >= max(1, count(word) * (0.02 if frame.count(" ") == 1 else 0.002))
 
 
 def twin_of(gap: Gap) -> int | None:

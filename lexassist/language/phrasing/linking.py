@@ -1,11 +1,14 @@
 """The verb "be", which few others can replace."""
 
+from functools import lru_cache
+
+from lexassist.language.counts import load_counts
 from lexassist.language.inflection import inflect, lemma_of, lemmas_of
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.classes import could_be
 from lexassist.language.phrasing.places import Place
 from lexassist.language.phrasing.standing import place_share
-from lexassist.language.syntax import children, word_at
+from lexassist.language.syntax import children, subject_of, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import word_rows, word_set
 
@@ -14,6 +17,7 @@ _OF_STATE = ("remain", "stay", "seem to be", "appear to be", "prove to be", "tur
 _AFTER_THERE = ("exist", "remain", "seem to be", "appear to be")
 
 
+@lru_cache(256)
 def linking_verbs_for(gap: Gap) -> tuple[str, ...]:
     """The verbs that take what this "be" has after it."""
     sentence, verb = gap.sentence, gap.head
@@ -28,11 +32,23 @@ def linking_verbs_for(gap: Gap) -> tuple[str, ...]:
     nouns = children(sentence, verb, "attr")
     if children(sentence, verb, "acomp") or any(_is_description(gap, i) for i in nouns):
         return verbs["predicate"]
-    if nouns:
-        return verbs["noun"] + tuple(word for word in verbs["predicate"] if word not in ("look", "sound", "feel"))
+    if nouns:  # no adverb comes between another verb and its object
+        is_parted = gap.stop in children(sentence, verb, "advmod")
+        return (() if is_parted else verbs["noun"]) + tuple(
+            word for word in verbs["predicate"] if word not in ("look", "sound", "feel")
+        )
     if children(sentence, verb, "ccomp") and word_at(sentence, gap.stop) != ",":
         return ("remain", "seem to be", "appear to be")
-    return _for_circumstance(gap, verbs["place"])
+    return _for_circumstance(gap, verbs["place"] + (verbs["event"] if _is_of_event(gap) else ()))
+
+
+def _is_of_event(gap: Gap) -> bool:
+    """Whether the subject is a pronoun for a thing, or a noun that the corpus shows to occur."""
+    subject = subject_of(gap.sentence, gap.head)
+    if subject is None or subject.pos != "n":
+        return subject is not None and subject.lemma in ("it", "this", "that")
+    verbs = ("occurred", "occurs", "occur", "took place", "takes place", "happened")
+    return any(load_counts().phrase(f"{subject.text.lower()} {verb}") for verb in verbs)
 
 
 def _is_description(gap: Gap, index: int) -> bool:

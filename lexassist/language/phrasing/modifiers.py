@@ -7,6 +7,7 @@ from lexassist.language.phrasing.classes import could_be, is_descriptive
 from lexassist.language.phrasing.clauses import before_gerund, before_infinitive
 from lexassist.language.phrasing.countability import is_count
 from lexassist.language.phrasing.habits import final_preposition, own_preposition, preposition_share, uses
+from lexassist.language.phrasing.idioms import fills, set_frame
 from lexassist.language.phrasing.placement import is_misplaced, stands_in
 from lexassist.language.phrasing.places import Place
 from lexassist.language.phrasing.prepositions import before_preposition
@@ -30,7 +31,17 @@ _UNGRADED = frozenset(
     {"last", "next", "first", "final", "following", "previous", "prior", "other", "extra", "additional"}
 )
 _COUNTING = frozenset({"one", "two", "several", "many", "numerous", "various", "few", "countless"})
-_NEVER_COMPARED = frozenset({"greatly", "so", "just", "very", "quite", "rather", "too", "also", "only", "even"})
+_NEVER_COMPARED = _DEGREE_WORDS | {
+    "greatly",
+    "increasingly",
+    "just",
+    "also",
+    "only",
+    "even",
+    "not",
+    "additionally",
+    "extremely",
+}
 _NOT_AFTER_A = frozenset({"other", "more", "most", "same", "own", "such", "much", "less", "enough"})
 _WORTHWHILE = frozenset(
     {"worthwhile", "important", "useful", "helpful", "interesting", "valuable", "instructive", "advisable", "good"}
@@ -107,14 +118,15 @@ def word_adverb(gap: Gap, lemma: str) -> Wording | None:
         return Wording(lemma, (rewrite(gap.sentence, gap.stop, ""),)) if opens_clause else None
     if lemma in ("not", "no") or is_misplaced(gap, lemma):
         return None
-    if not could_be(lemma, "r") or is_seldom(lemma, "r", "a", 0.02):
+    if not could_be(lemma, "r") or is_seldom(lemma, "r", "an", 0.02):
         is_flat = load_lexicon().senses(gap.lemma, "a") and load_lexicon().senses(f"{lemma}ly", "r")  # "hold tight"
         if not is_flat:
             return None
         lemma += "ly"
     if " " in lemma and lemma.rpartition(" ")[2] == word_at(gap.sentence, gap.stop):
         lemma = lemma.rpartition(" ")[0]
-    return _with_degree(gap, lemma) if adverb_can_stand(gap, lemma) else None
+    is_bound = (frame := set_frame(gap)) and " " not in lemma and not fills(frame, lemma)
+    return _with_degree(gap, lemma) if adverb_can_stand(gap, lemma) and not is_bound else None
 
 
 def _for_worth(gap: Gap, lemma: str) -> Wording | None:
@@ -179,10 +191,14 @@ def _is_graded(gap: Gap) -> bool:
     return word_at(gap.sentence, gap.first - 1) in _DEGREE_WORDS
 
 
+def _has_no_degrees(lemma: str) -> bool:
+    return lemma in _COUNTING or lemma in word_set("quantifiers") or not _NEVER_COMPARED.isdisjoint(lemma.split(" "))
+
+
 def _with_degree(gap: Gap, lemma: str) -> Wording | None:
     """Compare the candidate as the written word is compared, by an ending or by "more" and "most"."""
     kind = gap.tag[:2]
-    if gap.tag != kind and (lemma in _COUNTING | _NEVER_COMPARED or lemma in word_set("quantifiers")):
+    if gap.tag != kind and _has_no_degrees(lemma):
         return None
     if gap.tag == kind and lemma.startswith("more ") and " " not in inflect(lemma[5:], kind + "R"):
         return None  # "more pure"

@@ -53,7 +53,7 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
         return None if " " in lemma or is_plural(lemma) else Wording(lemma, (rewrite(gap.sentence, twin, lemma),))
     if (frame := set_frame(gap)) and fills(frame, lemma):
         return Wording(lemma)
-    if frame and (not frame.endswith("}") or is_count(lemma, 0.2)):
+    if frame and (not frame.endswith("}") or frame.startswith("at ") or is_count(lemma, 0.2)):
         return None
     counted = None if _measures_wrongly(gap, lemma) else _with_number(gap, lemma)
     if counted is None:
@@ -65,7 +65,7 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
 
 
 def _is_no_noun(lemma: str, rivals: str) -> bool:
-    return is_seldom(lemma, "n", "r", 0.02) or is_seldom(lemma, "n", rivals, 0.002)
+    return is_seldom(lemma, "n", "r", 0.02) or is_seldom(lemma, "n", rivals, 0.005)
 
 
 def _with_number(gap: Gap, lemma: str) -> Wording | None:
@@ -97,7 +97,7 @@ def _number(gap: Gap) -> Number:
     """A noun after "and" is as bare as the one before it, and one with a label needs no article: "section 4"."""
     sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
     number = number_of(sentence, gap.head, gap.tag)
-    if number is Number.PLURAL and _has_singular_verb(gap):  # "the data is"
+    if number is Number.PLURAL and _is_singular_in_use(gap):  # "the data is"
         return number_of(sentence, gap.head, "NN")
     label = word_at(sentence, gap.stop + (word_at(sentence, gap.stop) == "("))
     if number is Number.BARE and (label[:1].isdigit() or (len(label) == 1 and word_at(sentence, gap.stop + 2) == ")")):
@@ -110,10 +110,12 @@ def _number(gap: Gap) -> Number:
     return Number.BARE if is_bare else number
 
 
-def _has_singular_verb(gap: Gap) -> bool:
+def _is_singular_in_use(gap: Gap) -> bool:
     token = gap.sentence.tokens[gap.head]
-    if gap.word.lower() not in ("data", "media") or token.dep not in ("nsubj", "nsubjpass"):
+    if gap.word.lower() not in ("data", "media"):
         return False
+    if token.dep not in ("nsubj", "nsubjpass"):
+        return any(word_at(gap.sentence, i) in _NEED_SINGULAR for i in children(gap.sentence, gap.head, "det", "amod"))
     verb = _finite(gap, token.head)
     return verb.tag == "VBZ" or verb.text == "was"
 

@@ -19,6 +19,8 @@ def is_misplaced(gap: Gap, lemma: str) -> bool:
     """Whether this adverb cannot stand where the written one does."""
     sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
     head = sentence.tokens[token.head]
+    if gap.lemma == "however" and token.head == gap.stop and head.pos in ("a", "r"):  # "however small"
+        return lemma not in ("no matter how", "howsoever")
     if lemma == "yet" and gap.lemma == "still":
         return word_at(sentence, gap.first - 1) not in ("", "and", ",", ";")
     if lemma in ("too", "as well") and gap.lemma in ("also", "likewise", "additionally"):

@@ -72,6 +72,8 @@ def _adverb_place(sentence: Sentence, first: int, stop: int, head: int) -> Place
     if index < first:
         if parent.pos == "v" and parent.lemma != "be":
             return Place.AFTER_VERB
+        if parent.lemma == "be" and _tag_at(sentence, stop) == "JJ" and sentence.tokens[stop].head == index:
+            return Place.BEFORE_ADJECTIVE
         if parent.lemma == "be":
             ends_phrase = not _tag_at(sentence, stop).startswith(("IN", "DT", "JJ", "RB", "NN", "VBG", "VBN", "CD"))
             is_all = ends_phrase and not children(sentence, index, "attr", "acomp", "ccomp", "xcomp", "prep")

@@ -65,6 +65,9 @@ def for_prepositional(gap: Gap, lemma: str, form: str, construction: Constructio
         return Wording(form)
     if intransitive and not transitive and uses(lemma, "v") < 15 and preposition in _OF_PLACE:
         return Wording(form)  # too rare for the counts to show it
+    counts = load_usage().of(lemma, "v")
+    with_object = counts[Pattern.OBJECT] + counts[Pattern.PASSIVE]
+    transitive &= uses(lemma, "v") < 20 or with_object * 2 > counts[Pattern.ALONE]
     if transitive and index == gap.stop and not children(gap.sentence, index, "conj", "prep"):
         return Wording(form, (rewrite(gap.sentence, index, ""),))
     return None

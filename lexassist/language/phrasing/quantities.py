@@ -31,6 +31,10 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
         return for_pronoun
     if is_amount(gap):
         return for_amount
+    if word == "percent" and gap.first > 0 and gap.sentence.tokens[gap.first - 1].tag == "CD":
+        return _for_percent
+    if word == "so" and any(other.dep == "aux" for other in gap.sentence.tokens[gap.stop : gap.stop + 1]):
+        return _for_nothing if not before.isalpha() or before == "and" else None  # "so do we"
     if word == "fewer":
         return _for_fewer
     if word == "as" and gap.pos == "r":
@@ -68,6 +72,11 @@ def _for_nothing(gap: Gap, lemma: str) -> None:
     return None
 
 
+def _for_percent(gap: Gap, lemma: str) -> Wording | None:
+    form = {"per cent": lemma, "pct": lemma, "percentage point": "percentage points"}.get(lemma)
+    return Wording(form) if form else None
+
+
 def _for_fewer(gap: Gap, lemma: str) -> Wording | None:
     return Wording("less") if lemma == "less" else None
 
@@ -76,6 +85,9 @@ def _for_as(gap: Gap, lemma: str) -> Wording | None:
     """The second "as" of a comparison needs the first."""
     is_negated = any(token.dep == "neg" for token in gap.sentence.tokens[: gap.first])
     is_completed = any(token.text == "as" for token in gap.sentence.tokens[gap.stop :])
+    is_qualified = gap.first > 0 and gap.sentence.tokens[gap.first - 1].tag in ("RB", "PDT", "NNS", "CD")
+    if is_qualified and not is_negated:  # "twice as many"
+        return None
     fits = lemma in ("just as", "equally as") or (lemma == "so" and is_negated)
     return Wording(lemma) if fits or (not is_completed and lemma in ("equally", "similarly")) else None
 
@@ -101,9 +113,7 @@ def _for_a_little(gap: Gap, lemma: str) -> Wording | None:
 
 def _for_comparing(gap: Gap, lemma: str) -> Wording | None:
     word = gap.word.lower()
-    if word_at(gap.sentence, gap.stop) == "than":
-        return Wording("fewer") if (word, lemma) == ("less", "few") else None
-    if word_at(gap.sentence, gap.first - 1) == "the":
+    if word_at(gap.sentence, gap.stop) == "than" or word_at(gap.sentence, gap.first - 1) == "the":
         return None
     if gap.pos == "r":
         return Wording(lemma) if lemma in _BEFORE_ADJECTIVE.get(word, ()) and not has_than(gap) else None

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from lexassist.language.constructions import Construction, Pattern, construction_of
+from lexassist.language.inflection import lemmas_of
 from lexassist.language.phrasing.habits import governs, is_typical, own_preposition, takes, uses
 from lexassist.language.phrasing.places import Place
 from lexassist.language.phrasing.standing import written_place
@@ -13,6 +14,7 @@ from lexassist.language.word_lists import word_set
 
 _OPEN_A_CLAUSE = frozenset({"that", "whether", "i", "he", "she", "we", "they"})
 _INSTRUMENTAL = frozenset({"use", "employ", "utilize", "utilise", "apply"})
+_OF_CIRCUMSTANCE = frozenset({"way", "time", "day", "year", "moment", "place", "reason"})
 _MEASURES = ("fold", "%", "percent", "little", "much")
 _FORMS_OF_BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
 
@@ -22,6 +24,8 @@ def written_construction(gap: Gap) -> Construction:
     found = _checked_construction(gap)
     if found.pattern in (Pattern.ALONE, Pattern.UNCLEAR) and (governed := _governed_anywhere(gap)) is not None:
         return found._replace(preposition=governed)
+    if found.pattern is Pattern.OBJECT and _describes_its_object(gap):
+        return Construction(Pattern.OBJECT_PREDICATE)
     if found.pattern is Pattern.UNCLEAR and " " not in gap.lemma and uses(gap.lemma, "v") >= 50:
         return found._replace(pattern=_likeliest_pattern(gap))
     return found
@@ -30,7 +34,9 @@ def written_construction(gap: Gap) -> Construction:
 def has_bare_infinitive(gap: Gap) -> bool:
     """Whether it reads like "helps explain"."""
     following = gap.sentence.tokens[gap.stop : gap.stop + 1]
-    return gap.lemma in ("help", "dare") and any(token.tag in ("VB", "VBP") for token in following)
+    if gap.lemma == "dare":
+        return any(token.pos and token.text in lemmas_of(token.text, "v") for token in following)
+    return gap.lemma == "help" and any(token.tag in ("VB", "VBP") for token in following)
 
 
 def is_aside(gap: Gap) -> bool:
@@ -55,6 +61,8 @@ def _likeliest_pattern(gap: Gap) -> Pattern:
     """Where the parse does not say, a verb that always or never has an object is as it always is."""
     counts, total = load_usage().of(gap.lemma, "v"), uses(gap.lemma, "v")
     transitive = (counts[Pattern.OBJECT] + counts[Pattern.PASSIVE]) / total
+    if transitive > 0.25 and _has_object_before(gap):
+        return Pattern.OBJECT
     if transitive > 0.6 and counts[Pattern.ALONE] < total * 0.1:
         return Pattern.OBJECT
     is_intransitive = gap.lemma in word_set("intransitive") and counts[Pattern.ALONE] > total * 0.4
@@ -98,6 +106,27 @@ def _checked_construction(gap: Gap) -> Construction:
     return found._replace(pattern=Pattern.PASSIVE if is_passive else Pattern.UNCLEAR)
 
 
+def _has_object_before(gap: Gap) -> bool:
+    """Whether it reads like "the food that we eat", and not "the way we eat" or "the table that we eat at"."""
+    sentence = gap.sentence
+    if not _is_relative(gap) or sentence.tokens[sentence.tokens[gap.head].head].lemma in _OF_CIRCUMSTANCE:
+        return False
+    before = [sentence.tokens[i] for i in children(sentence, gap.head, "advmod", "prep") if i < gap.head]
+    is_stranded = any(not children(sentence, i, "pobj", "pcomp") for i in children(sentence, gap.head, "prep"))
+    return not is_stranded and not any(token.tag in ("WRB", "IN") for token in before)
+
+
+def _describes_its_object(gap: Gap) -> bool:
+    """Whether a long object hides an adjective from the parser: "made the code, data and notes available"."""
+    later = gap.sentence.tokens[gap.stop : gap.stop + 14] if gap.lemma in ("make", "render", "keep") else ()
+    for before, token, after in zip(later, later[1:], later[2:], strict=False):
+        if token.tag in ("VBZ", "VBP", "VBD", "VB", "MD"):
+            return False
+        if token.tag == "JJ" and before.pos in ("n", "r") and after.tag in (".", "IN", "TO"):
+            return True
+    return False
+
+
 def _names_its_object(gap: Gap) -> bool:
     """Whether the parser's description is a name in apposition: "hired coach Ann Lee"."""
     is_named = any(gap.sentence.tokens[i].tag == "NNP" for i in children(gap.sentence, gap.head, "oprd"))
@@ -139,7 +168,8 @@ def _infinitive_follows(gap: Gap) -> bool:
     tags = [token.tag for token in gap.sentence.tokens[gap.stop : gap.stop + 2]]
     if gap.lemma in ("go", "come"):  # "went to help" gives a purpose
         return False
-    return tags == ["TO", "VB"] and load_usage().of(gap.lemma, "v")[Pattern.INFINITIVE] > uses(gap.lemma, "v") * 0.1
+    needed = uses(gap.lemma, "v") * (0.1 if is_typical(gap.lemma, Pattern.ALONE) or _is_relative(gap) else 0.02)
+    return tags == ["TO", "VB"] and load_usage().of(gap.lemma, "v")[Pattern.INFINITIVE] > needed
 
 
 def _is_no_object(gap: Gap) -> bool:

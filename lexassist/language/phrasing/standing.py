@@ -14,6 +14,7 @@ _OPEN_TO_LY = frozenset(
     {Place.OPENING, Place.BEFORE_VERB, Place.AFTER_VERB, Place.BEFORE_ADJECTIVE, Place.BEFORE_ADVERB}
 )
 _OPEN_TO_PHRASES = frozenset({Place.OPENING, Place.AFTER_VERB, Place.AS_PREDICATE, Place.AFTER_NOUN})
+_INSIDE_PREDICATES = frozenset({Place.BEFORE_PHRASE, Place.BEFORE_ADJECTIVE})
 _IMPERSONAL = {Place.BEFORE_INFINITIVE: Place.IMPERSONAL_INFINITIVE, Place.BEFORE_CLAUSE: Place.IMPERSONAL_CLAUSE}
 
 
@@ -55,7 +56,7 @@ def adverb_can_stand(gap: Gap, lemma: str) -> bool:
     first, _, last = lemma.rpartition(" ")
     if first:
         return _phrase_can_stand(lemma, place) or (" " not in first and not _is_prepositional(lemma) and _is_ly(last))
-    if (_is_ly(lemma) and place in _OPEN_TO_LY) or (place is Place.BEFORE_PHRASE and _opens_clauses(lemma)):
+    if (_is_ly(lemma) and place in _OPEN_TO_LY) or (place in _INSIDE_PREDICATES and _opens_clauses(lemma)):
         return True
     if times_seen(lemma, "r") < (60 if _is_ly(lemma) else _LITTLE_KNOWN):
         return place is not (Place.AS_PREDICATE if _is_ly(lemma) else Place.BEFORE_COMPARATIVE)

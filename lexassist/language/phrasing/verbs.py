@@ -56,6 +56,8 @@ def word_verb(gap: Gap, lemma: str) -> Wording | None:
     verb = split_at_head(lemma, "v")[1]
     if lemma.partition(" ")[0] in _NOT_VERBS or _is_negated(lemma) or stands_for_a_verb(gap):
         return None
+    if lemma in word_set("prepositions") and gap.sentence.tokens[gap.head].dep == "prep":  # "following", "after"
+        return Wording(lemma) if children(gap.sentence, gap.head, "pobj") else None
     if gap.lemma == "go" and lemma in _OF_FUTURE:  # "is going to land"
         return Wording(lemma) if construction.pattern is Pattern.INFINITIVE and is_progressive(gap) else None
     if verb in _MODALS or not (verb == "be" or could_be(verb, "v") or load_lexicon().senses(lemma, "v")):
@@ -101,6 +103,8 @@ def _is_negated(lemma: str) -> bool:
 def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording | None:
     """An adjective can stand for a participle that describes: "was surprised", "a growing need"."""
     token = gap.sentence.tokens[gap.head]
+    if gap.lemma in ("be", "have", "do"):
+        return None
     if gap.word.lower() in _OF_BELIEF and gap.tag == "VBN" and word_at(gap.sentence, gap.stop) == "that":
         return Wording(lemma) if takes(f"be {lemma}", Pattern.CLAUSE) else None  # "was sure that"
     is_verbal = children(gap.sentence, gap.head, "dobj", "agent", "xcomp", "ccomp") or is_progressive(gap)
