@@ -6,6 +6,7 @@ from lexassist.language.articles import indefinite_article
 from lexassist.language.dialect import Dialect, in_dialect
 from lexassist.language.phrases import phrase_alternatives
 from lexassist.language.phrasing.casing import capitalised, cased, in_capitals
+from lexassist.language.phrasing.idioms import breaks_verb_idiom
 from lexassist.language.phrasing.modifiers import word_adjective, word_adverb
 from lexassist.language.phrasing.nouns import word_noun
 from lexassist.language.phrasing.quantities import special_phrasing
@@ -44,7 +45,7 @@ def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replace
     lemma = in_dialect(lemma.lower(), dialect)
     if is_respelling(gap.word.lower(), lemma):
         return _assemble(gap, name or lemma, Wording(lemma))
-    if _is_bound(gap):
+    if _is_bound(gap) or breaks_verb_idiom(gap, lemma) or (len(lemma) == 1 and not name and lemma != "a"):
         return None
     wording = (special_phrasing(gap) or _BY_CLASS.get(gap.pos, _word_other))(gap, lemma)
     if wording is None or (wording == Wording(gap.word.lower()) and not name):  # "person" for "people"

@@ -15,7 +15,6 @@ from lexassist.text.prose import OBJECT
 from lexassist.text.spans import Span
 
 _LONGEST = 5
-_LIGHT_VERBS = frozenset({"take", "make", "give", "pay", "keep", "lose", "set", "catch"})
 _MODIFIERS = ("amod", "compound", "nmod", "acomp")
 
 
@@ -153,8 +152,6 @@ def _phrasal_verb(sentence: Sentence, index: int) -> Gap | None:
         phrase = " ".join([lemma, *(word_at(sentence, i) for i in range(index + 1, stop))])
         if phrase in word_set("prepositional_verbs") and sentence.tokens[stop - 1].dep not in ("agent", "aux", "mark"):
             return Gap(sentence, index, stop, index, phrase, tag)
-    if _has_bound_object(sentence, index, lemma):
-        return Gap(sentence, index, index + 2, index, f"{lemma} {word_at(sentence, index + 1)}", tag)
     particle = particle_of(sentence, index)
     if particle is None or lemma == "be":
         return None
@@ -162,15 +159,6 @@ def _phrasal_verb(sentence: Sentence, index: int) -> Gap | None:
     if not load_lexicon().senses(phrase, "v"):
         return None
     return Gap(sentence, index, index + 1 + (particle == index + 1), index, phrase, tag)
-
-
-def _has_bound_object(sentence: Sentence, verb: int, lemma: str) -> bool:
-    """Whether a light verb and a bare noun make a verb of the dictionary: "take effect", "give way"."""
-    if lemma not in _LIGHT_VERBS or children(sentence, verb, "dobj") != [verb + 1]:
-        return False
-    is_bare = sentence.tokens[verb + 1].tag == "NN" and not children(sentence, verb + 1, "conj", "relcl")
-    is_complete = is_bare and word_at(sentence, verb + 2) not in ("of", "to", "with", "for")
-    return is_complete and bool(load_lexicon().senses(f"{lemma} {word_at(sentence, verb + 1)}", "v"))
 
 
 def _fixed_phrases(sentence: Sentence, starts: range) -> Iterator[Gap]:

@@ -107,6 +107,8 @@ def _stands_as_verb(sentence: Sentence, index: int) -> bool:
     if word.endswith("ing"):
         joins_verb = following in ("and", "or") and any(t.tag == "VBG" for t in sentence.tokens[index + 2 : index + 3])
         return word_at(sentence, index - 1) in word_set("prepositions") and (following in _OBJECTS or joins_verb)
+    if token.tag == "NN" and word_at(sentence, index - 1) == "to":  # "to access all features"
+        return following in _OBJECTS | {"all"} and _uses(word, "v") > 0
     follows_subject = index > 0 and sentence.tokens[index - 1].tag in ("NN", "NNP", "CD", "JJ")
     if token.tag != "NNS" or not follows_subject:
         return False
@@ -136,7 +138,8 @@ def _stands_as_adjective(sentence: Sentence, index: int) -> bool:
     """Whether the tagger's adverb describes a noun: "a score higher than ours", "they call him proud"."""
     token = sentence.tokens[index]
     follows_noun = token.tag == "RBR" and index > 0 and sentence.tokens[index - 1].tag == "NN"
-    is_judged = word_at(sentence, index + 1) == "to" and sentence.tokens[token.head].lemma in ("find", "make", "be")
+    is_placed = word_at(sentence, index + 1) == "to" or word_at(sentence, index - 1) == "it"
+    is_judged = is_placed and sentence.tokens[token.head].lemma in ("find", "make", "think", "consider", "deem")
     return token.dep in ("oprd", "acomp") or is_judged or (follows_noun and token.head == index - 1)
 
 

@@ -1,6 +1,7 @@
 """The half-grammatical verbs, such as "do", "have" and "let"."""
 
 from lexassist.language.constructions import Pattern
+from lexassist.language.phrasing.habits import takes
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
 
@@ -28,6 +29,8 @@ def is_misplaced_helper(gap: Gap, verb: str, pattern: Pattern) -> bool:
         return verb not in ("get", "keep") or (token.tag == "VBD" and not has_subject)
     if gap.lemma == "help" and pattern is Pattern.GERUND:  # "cannot help laughing"
         return verb not in _RESISTING
+    if gap.lemma == "have" and pattern is Pattern.INFINITIVE and verb != "be":
+        return not takes(verb, pattern)
     if verb in ("be", "have", "do") and token.dep == "amod":
         return True
     if verb == "be":

@@ -1,12 +1,15 @@
-"""Words that a set expression binds: "in search of", "by hand", "far from", "step by step"."""
+"""Words that a set expression binds: "in search of", "far from", "take effect", "step by step"."""
 
 from functools import lru_cache
 
 from lexassist.language.counts import load_counts
+from lexassist.language.inflection import forms_of
+from lexassist.language.lexicon import load_lexicon
 from lexassist.language.syntax import word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import word_set
 
+_LIGHT_VERBS = frozenset({"take", "make", "give", "pay", "keep", "lose", "set", "catch"})
 _JOINERS = frozenset({"by", "to", "after", "in", "for", "upon"})
 
 
@@ -36,6 +39,25 @@ def _frames(gap: Gap) -> dict[str, float]:
 def fills(frame: str, word: str) -> bool:
     count = load_counts().phrase
     return count(frame.format(word)) >= max(1, count(word) * (0.02 if frame.count(" ") == 1 else 0.002))
+
+
+def breaks_verb_idiom(gap: Gap, lemma: str) -> bool:
+    """Whether the gap is half of "take effect" or "give way", and the corpus never has that with the candidate."""
+    idiom = _verb_idiom(gap)
+    if idiom is None:
+        return False
+    verb, noun = (lemma, idiom[1]) if gap.pos == "v" else (idiom[0], lemma)
+    return not any(load_counts().phrase(f"{form} {noun}") for form in forms_of(verb, "v"))
+
+
+@lru_cache(256)
+def _verb_idiom(gap: Gap) -> tuple[str, str] | None:
+    verb = gap.first - (gap.pos == "n")
+    pair = gap.sentence.tokens[verb : verb + 2] if gap.stop - gap.first == 1 and verb >= 0 else ()
+    if len(pair) < 2 or pair[0].lemma not in _LIGHT_VERBS or (pair[1].tag, pair[1].dep) != ("NN", "dobj"):
+        return None
+    words = pair[0].lemma, pair[1].text.lower()
+    return words if load_lexicon().senses(" ".join(words), "v") else None
 
 
 def twin_of(gap: Gap) -> int | None:

@@ -125,8 +125,13 @@ def word_adverb(gap: Gap, lemma: str) -> Wording | None:
         lemma += "ly"
     if " " in lemma and lemma.rpartition(" ")[2] == word_at(gap.sentence, gap.stop):
         lemma = lemma.rpartition(" ")[0]
-    is_bound = (frame := set_frame(gap)) and " " not in lemma and not fills(frame, lemma)
+    is_bound = (frame := set_frame(gap)) and " " not in lemma and not _can_govern(gap, lemma, frame)
     return _with_degree(gap, lemma) if adverb_can_stand(gap, lemma) and not is_bound else None
+
+
+def _can_govern(gap: Gap, adverb: str, frame: str) -> bool:
+    """The "from" of "differs greatly from" is the verb's, so it does not show that "greatly" can stand for "far"."""
+    return fills(frame, adverb) and (gap.lemma.endswith("ly") or not adverb.endswith("ly"))
 
 
 def _for_worth(gap: Gap, lemma: str) -> Wording | None:

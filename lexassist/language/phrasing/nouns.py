@@ -126,8 +126,8 @@ def _finite(gap: Gap, verb: int) -> Token:
 
 def _is_role(gap: Gap) -> bool:
     """Whether it reads like "as part of", where another noun needs "a"."""
-    before = gap.sentence.tokens[gap.first - 1]
-    return gap.first > 0 and (before.text.lower() == "as" or before.lemma == "be") and gap.lemma == "part"
+    is_predicate = word_at(gap.sentence, gap.first - 1) == "as" or gap.sentence.tokens[gap.head].dep == "attr"
+    return gap.lemma == "part" and is_predicate and not children(gap.sentence, gap.head, "amod")
 
 
 def _as_quantifier(gap: Gap, lemma: str) -> Wording | None:

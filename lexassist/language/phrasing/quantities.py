@@ -36,7 +36,7 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
     if word == "so" and any(other.dep == "aux" for other in gap.sentence.tokens[gap.stop : gap.stop + 1]):
         return _for_nothing if not before.isalpha() or before == "and" else None  # "so do we"
     if word == "fewer":
-        return _for_fewer
+        return _for_nothing
     if word == "as" and gap.pos == "r":
         return _for_as
     if word == "few" and before == "a":
@@ -75,10 +75,6 @@ def _for_nothing(gap: Gap, lemma: str) -> None:
 def _for_percent(gap: Gap, lemma: str) -> Wording | None:
     form = {"per cent": lemma, "pct": lemma, "percentage point": "percentage points"}.get(lemma)
     return Wording(form) if form else None
-
-
-def _for_fewer(gap: Gap, lemma: str) -> Wording | None:
-    return Wording("less") if lemma == "less" else None
 
 
 def _for_as(gap: Gap, lemma: str) -> Wording | None:

@@ -94,6 +94,8 @@ def _checked_construction(gap: Gap) -> Construction:
         return found._replace(pattern=Pattern.ALONE)
     if found.pattern is Pattern.OBJECT_PREDICATE and objects and _names_its_object(gap):
         return Construction(Pattern.OBJECT)
+    if found.pattern is Pattern.CLAUSE and _relative_follows(gap) and is_typical(gap.lemma, Pattern.ALONE):
+        return Construction(Pattern.ALONE)
     if found.pattern in (Pattern.OBJECT, Pattern.PASSIVE) or is_typical(gap.lemma, found.pattern):
         return found
     if found.pattern is Pattern.CLAUSE and word_at(gap.sentence, gap.stop) in _OPEN_A_CLAUSE:
@@ -170,6 +172,12 @@ def _infinitive_follows(gap: Gap) -> bool:
         return False
     needed = uses(gap.lemma, "v") * (0.1 if is_typical(gap.lemma, Pattern.ALONE) or _is_relative(gap) else 0.02)
     return tags == ["TO", "VB"] and load_usage().of(gap.lemma, "v")[Pattern.INFINITIVE] > needed
+
+
+def _relative_follows(gap: Gap) -> bool:
+    """Whether the "that" after it is a subject: "books appeared that sold well"."""
+    following = gap.sentence.tokens[gap.stop + 1 : gap.stop + 2]
+    return word_at(gap.sentence, gap.stop) == "that" and any(t.tag in ("VBD", "VBZ", "VBP", "MD") for t in following)
 
 
 def _is_no_object(gap: Gap) -> bool:
