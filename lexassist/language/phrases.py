@@ -82,6 +82,12 @@ def particle_of(sentence: Sentence, verb: int) -> int | None:
     return None
 
 
+def is_passive_with_as(sentence: Sentence, verb: int) -> bool:
+    """Whether it reads like "is thought of as" or "is referred to as"."""
+    is_stranded = word_at(sentence, verb + 1) in ("of", "to", "upon") and word_at(sentence, verb + 2) == "as"
+    return is_stranded and sentence.tokens[verb].tag in ("VBN", "VBD")
+
+
 def _touched_words(sentence: Sentence, span: Span) -> list[int]:
     words = [(i, token) for i, token in enumerate(sentence.tokens) if token.tag != "POS" and _has_letter(token.text)]
     if span.start == span.end:
@@ -152,6 +158,8 @@ def _phrasal_verb(sentence: Sentence, index: int) -> Gap | None:
         phrase = " ".join([lemma, *(word_at(sentence, i) for i in range(index + 1, stop))])
         if phrase in word_set("prepositional_verbs") and sentence.tokens[stop - 1].dep not in ("agent", "aux", "mark"):
             return Gap(sentence, index, stop, index, phrase, tag)
+    if is_passive_with_as(sentence, index):
+        return Gap(sentence, index, index + 2, index, f"{lemma} {word_at(sentence, index + 1)}", tag)
     particle = particle_of(sentence, index)
     if particle is None or lemma == "be":
         return None

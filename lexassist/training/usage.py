@@ -10,7 +10,7 @@ from lexassist.language.constructions import Pattern, construction_of, number_of
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrases import fixed_tokens, particle_of
 from lexassist.language.phrasing.places import place_of
-from lexassist.language.syntax import word_at
+from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Sentence
 from lexassist.language.usage import usage_key, with_preposition
 from lexassist.storage.bundles import Bundle, pack_words, save_bundle
@@ -50,7 +50,7 @@ def _uses(sentence: Sentence) -> Iterator[tuple[str, str]]:
         if index in fixed or not token.pos or token.tag.startswith("NNP") or token.lemma not in lexicon:
             continue
         yield usage_key(token.lemma, token.pos), place_of(sentence, index, index + 1, index, token.pos)
-        if token.tag in ("VBN", "VBG"):  # a participle serves as an adjective too
+        if token.tag in ("VBN", "VBG") and not _has_active_helper(sentence, index):  # it serves as an adjective too
             yield usage_key(token.text.lower(), "a"), place_of(sentence, index, index + 1, index, "a")
         if token.pos == "r" or token.dep in _DEPENDENT:
             continue
@@ -69,6 +69,10 @@ def _uses(sentence: Sentence) -> Iterator[tuple[str, str]]:
             )
         if token.pos == "n":
             yield key, number_of(sentence, index, token.tag)
+
+
+def _has_active_helper(sentence: Sentence, index: int) -> bool:
+    return bool(children(sentence, index, "aux")) and not children(sentence, index, "auxpass")
 
 
 def _names() -> list[str]:

@@ -15,6 +15,8 @@ def could_be(lemma: str, classes: str) -> bool:
         if "n" not in classes:
             return True
         return lemma.partition(" ")[0] not in word_set("function_words") and could_be(split_at_head(lemma, "n")[1], "n")
+    if not known and classes == "v" and "-" in lemma:
+        return lemma.partition("-")[0] in word_set("prefixes")
     if lemma in word_set("function_words"):
         return "r" in classes and "r" in known
     known += "".join(pos for pos in "nvar" if lemmas_of(lemma, pos))

@@ -1,10 +1,15 @@
 """Changing the form of what follows a verb: "managed to leave" and "succeeded in leaving"."""
 
+from lexassist.language.constructions import Pattern
 from lexassist.language.inflection import inflect, lemma_of
+from lexassist.language.phrasing.habits import preposition_share
 from lexassist.language.phrasing.wording import Wording, rewrite
 from lexassist.language.syntax import children, subtree_end, word_at
 from lexassist.language.tokens import Gap
 from lexassist.text.edits import Edit
+
+_WITHOUT_AS = frozenset({"call", "name", "term", "dub", "deem", "consider"})
+_WITH_AS = frozenset({"think of", "conceive of", "speak of", "refer to", "look upon", "look on", "imagine", "picture"})
 
 
 def before_gerund(gap: Gap, form: str, preposition: str | None) -> Wording | None:
@@ -63,6 +68,16 @@ def with_as(gap: Gap, form: str) -> Wording | None:
         return None
     end = sentence.tokens[last].end
     return Wording(f"{form} as") if last < gap.stop else Wording(form, (Edit(end, end, " as"),))
+
+
+def before_as(gap: Gap, lemma: str) -> Wording | None:
+    """Turn "is thought of as" into "is regarded as" or "is called"."""
+    verb = lemma.removesuffix(" as")
+    form = inflect(verb, gap.tag)
+    if verb in _WITHOUT_AS:
+        return Wording(form, (rewrite(gap.sentence, gap.stop, ""),))
+    takes_as = verb != lemma or verb in _WITH_AS or preposition_share(verb, "v", Pattern.PASSIVE, "as") >= 0.04
+    return Wording(form) if takes_as else None
 
 
 def _stands_alone(gap: Gap, verb: int, tag: str) -> bool:

@@ -1,6 +1,7 @@
 """The half-grammatical verbs, such as "do", "have" and "let"."""
 
 from lexassist.language.constructions import Pattern
+from lexassist.language.inflection import split_at_head
 from lexassist.language.phrasing.habits import takes
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
@@ -21,16 +22,17 @@ def stands_for_a_verb(gap: Gap) -> bool:
     return compares and ends and not children(sentence, gap.head, "dobj", "attr", "acomp")
 
 
-def is_misplaced_helper(gap: Gap, verb: str, pattern: Pattern) -> bool:
+def is_misplaced_helper(gap: Gap, lemma: str, pattern: Pattern) -> bool:
     """Whether the candidate, or the written verb, has a limit that counts do not show."""
     sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
+    verb = lemma if lemma.startswith("let ") else split_at_head(lemma, "v")[1]
     if gap.lemma == "have" and any(sentence.tokens[i].tag == "VBN" for i in children(sentence, gap.head, "ccomp")):
         has_subject = any(i < gap.head for i in children(sentence, gap.head, "nsubj"))  # not "had it been"
         return verb not in ("get", "keep") or (token.tag == "VBD" and not has_subject)
     if gap.lemma == "help" and pattern is Pattern.GERUND:  # "cannot help laughing"
         return verb not in _RESISTING
-    if gap.lemma == "have" and pattern is Pattern.INFINITIVE and verb != "be":
-        return not takes(verb, pattern)
+    if gap.lemma in ("have", "use") and pattern is Pattern.INFINITIVE and lemma != "be":  # "has to", "used to"
+        return not takes(lemma, pattern)
     if verb in ("be", "have", "do") and token.dep == "amod":
         return True
     if verb == "be":

@@ -217,4 +217,6 @@ def _with_degree(gap: Gap, lemma: str) -> Wording | None:
         is_intensive = degree == "S" and word_at(gap.sentence, gap.first - 2) in ("a", "an")  # "a most useful book"
         if " " not in compared and not is_intensive and not children(gap.sentence, gap.head, "conj"):
             return Wording(compared, (drop_before(gap.sentence, gap.first - 1),))
-    return Wording(inflect(lemma, gap.tag))
+    form = inflect(lemma, gap.tag)
+    is_forced = gap.tag in ("RBR", "RBS") and form.endswith(f" {lemma}") and not lemma.endswith(("ly", "often"))
+    return None if is_forced else Wording(form)  # "more anyway"

@@ -9,7 +9,6 @@ from lexassist.language.tokens import Sentence
 class Place(StrEnum):
     BEFORE_NOUN = "before a noun"
     AS_NOUN = "as a noun"  # the other
-    AFTER_MEASURE = "after a measure"  # two years old
     BEFORE_INFINITIVE = "before an infinitive"  # she is likely to win
     IMPERSONAL_INFINITIVE = "before an impersonal infinitive"  # it is hard to win
     BEFORE_CLAUSE = "before a clause"  # she is sure that he won
@@ -26,10 +25,13 @@ class Place(StrEnum):
     BEFORE_AMOUNT = "before an amount"  # nearly all
     QUOTING = "quoting"  # "No," said Ann
     PREVENTING = "preventing"  # kept her from going
+    TELLING = "telling"  # told her that it was late
+    KEEPING = "keeping"  # kept her waiting
     ELSEWHERE = "elsewhere"
 
 
 _SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "we", "they"})
+_OPEN_A_CLAUSE = _SUBJECT_PRONOUNS | {"that", "whether", "if", "how", "why", "what", "where"}
 
 
 def place_of(sentence: Sentence, first: int, stop: int, head: int, pos: str) -> Place:
@@ -50,8 +52,6 @@ def _tag_at(sentence: Sentence, index: int) -> str:
 
 def _adjective_place(sentence: Sentence, first: int, stop: int, head: int) -> Place:
     token = sentence.tokens[head]
-    if token.tag == "JJ" and _tag_at(sentence, first - 1) in ("NN", "NNS") and _tag_at(sentence, first - 2) == "CD":
-        return Place.AFTER_MEASURE if sentence.tokens[first - 1].head == head else Place.ELSEWHERE
     if token.dep in ("nsubj", "dobj", "pobj") and word_at(sentence, first - 1) == "the":
         return Place.AS_NOUN
     earlier = [word_at(sentence, first - back) for back in range(1, 6)]
@@ -102,4 +102,16 @@ def _verb_place(sentence: Sentence, first: int, stop: int, head: int) -> Place:
     prepositions = (i for i in range(stop, min(stop + 8, len(sentence.tokens))) if word_at(sentence, i) == "from")
     if any(sentence.tokens[i].head == head and _tag_at(sentence, i + 1) == "VBG" for i in prepositions):
         return Place.PREVENTING
+    if word_at(sentence, stop) == "that" and word_at(sentence, first - 1) == "it":
+        return Place.IMPERSONAL_CLAUSE
+    return _place_with_object(sentence, stop, head)
+
+
+def _place_with_object(sentence: Sentence, stop: int, verb: int) -> Place:
+    objects = [i for i in children(sentence, verb, "dobj", "dative") if i >= stop and _tag_at(sentence, i) != "IN"]
+    for clause in (i for i in children(sentence, verb, "ccomp", "xcomp") if i > stop):
+        if _tag_at(sentence, clause) == "VBG" and not children(sentence, clause, "aux", "mark"):
+            return Place.KEEPING
+        if objects and objects[0] < clause and word_at(sentence, objects[0] + 1) in _OPEN_A_CLAUSE:
+            return Place.TELLING
     return Place.ELSEWHERE

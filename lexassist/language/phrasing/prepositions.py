@@ -1,11 +1,17 @@
 """Keeping or changing the preposition that the written word governs."""
 
+from functools import lru_cache
+
 from lexassist.language.constructions import Construction, Pattern
+from lexassist.language.inflection import lemma_of
+from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrases import begins_fixed_phrase
 from lexassist.language.phrasing.habits import final_preposition, governs, own_preposition, preposition_share, uses
+from lexassist.language.phrasing.standing import times_seen
 from lexassist.language.phrasing.wording import Wording, rewrite
 from lexassist.language.syntax import word_at
 from lexassist.language.tokens import Gap
+from lexassist.language.usage import load_usage
 
 _ATTESTED = 0.03
 
@@ -33,7 +39,17 @@ def keeps_preposition(gap: Gap, lemma: str, construction: Construction, index: i
     needed = _ATTESTED * (4 if is_weak_proof else 0.5 if uses(lemma, gap.pos) > 1000 else 1)
     if gap.pos == "v" and (pattern, preposition) == (Pattern.ALONE, "in") and _has_only(gap.lemma, preposition):
         needed = 0.25
-    return preposition_share(lemma, gap.pos, pattern, preposition) >= needed
+    if gap.pos == "a" and preposition == own_preposition(gap.lemma, "a", pattern):
+        needed = _ATTESTED * 2
+    return preposition_share(*_reading(lemma, gap.pos, pattern), preposition) >= needed
+
+
+@lru_cache(20_000)
+def _reading(lemma: str, pos: str, pattern: Pattern) -> tuple[str, str, Pattern]:
+    """A participle such as "filled" is counted as the passive of its verb."""
+    verb = lemma_of(lemma, "v") if pos == "a" and lemma.endswith("ed") else lemma
+    is_passive = verb != lemma and load_usage().of(verb, "v")[Pattern.PASSIVE] > uses(lemma, "a")
+    return (verb, "v", Pattern.PASSIVE) if is_passive else (lemma, pos, pattern)
 
 
 def _has_only(verb: str, preposition: str) -> bool:
@@ -43,7 +59,7 @@ def _has_only(verb: str, preposition: str) -> bool:
 
 def with_own_preposition(gap: Gap, lemma: str, form: str, construction: Construction, index: int) -> Wording | None:
     """The candidate with the preposition that it needs, if it has one."""
-    own = own_preposition(lemma, gap.pos, _counted_as(construction))
+    own = own_preposition(*_reading(lemma, gap.pos, _counted_as(construction)))
     return merge_prepositions(gap, f"{form} {own}", index) if own else None
 
 
@@ -54,6 +70,8 @@ def before_preposition(gap: Gap, lemma: str, form: str, construction: Constructi
         doubled = word_at(gap.sentence, gap.stop) == final_preposition(lemma)
         index = gap.stop if doubled else index
         return None if index is None else merge_prepositions(gap, form, index)
+    if index == gap.stop and gap.pos == "a" and lemma in ("like", "unlike"):  # they take an object
+        return Wording(form, (rewrite(gap.sentence, index, ""),))
     if index is None or keeps_preposition(gap, lemma, construction, index):
         return Wording(form)
     if gap.pos == "n" and word_at(gap.sentence, index) == "of":  # any noun can have it
@@ -61,7 +79,9 @@ def before_preposition(gap: Gap, lemma: str, form: str, construction: Constructi
     if changed := with_own_preposition(gap, lemma, form, construction, index):
         return changed
     is_tight = word_at(gap.sentence, index) == own_preposition(gap.lemma, gap.pos, _counted_as(construction))
-    return None if gap.pos == "a" and uses(lemma, "a") >= (5 if is_tight else 20) else Wording(form)
+    is_known = times_seen(lemma, "a") >= (10 if is_tight else 60) or uses(lemma, "a") >= (5 if is_tight else 20)
+    is_doubtful = is_tight and (lemma.endswith(("ed", "ing")) or not load_lexicon().senses(lemma, "a"))
+    return None if gap.pos == "a" and (is_known or is_doubtful) else Wording(form)
 
 
 def _counted_as(construction: Construction) -> Pattern:

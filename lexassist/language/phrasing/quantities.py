@@ -1,9 +1,9 @@
 """Words of quantity and degree. They are tagged as adjectives or adverbs, but few of those can stand for them."""
 
-from collections.abc import Callable
 
+from lexassist.language.phrasing.comparisons import comparison_phrasing
 from lexassist.language.phrasing.pronouns import for_amount, for_pronoun, is_amount, needs_pronoun
-from lexassist.language.phrasing.wording import Wording, drop_before
+from lexassist.language.phrasing.wording import Phrasing, Wording, drop_before, refuse
 from lexassist.language.syntax import word_at
 from lexassist.language.tokens import Gap
 from lexassist.text.edits import Edit
@@ -20,33 +20,29 @@ _BEFORE_NOUN = {
     "less": {"reduced": "reduced", "low": "lower"},
 }
 
-Phrasing = Callable[[Gap, str], Wording | None]
-
 
 def special_phrasing(gap: Gap) -> Phrasing | None:
     """The rule for this gap, if it is such a word."""
     word, token = gap.word.lower(), gap.sentence.tokens[gap.head]
     before = word_at(gap.sentence, gap.first - 1)
+    if comparing := comparison_phrasing(gap):
+        return comparing
     if needs_pronoun(gap):
         return for_pronoun
     if is_amount(gap):
         return for_amount
-    if word == "percent" and gap.first > 0 and gap.sentence.tokens[gap.first - 1].tag == "CD":
-        return _for_percent
     if word == "so" and any(other.dep == "aux" for other in gap.sentence.tokens[gap.stop : gap.stop + 1]):
-        return _for_nothing if not before.isalpha() or before == "and" else None  # "so do we"
-    if word == "fewer":
-        return _for_nothing
-    if word == "as" and gap.pos == "r":
-        return _for_as
+        return refuse if not before.isalpha() or before == "and" else None  # "so do we"
+    if word == "such" and word_at(gap.sentence, gap.stop) in ("a", "an"):
+        return _for_such_a
     if word == "few" and before == "a":
         return _for_a_few
     if word == "little" and before == "a" and (token.dep != "amod" or not _before_noun(gap)):
         return _for_a_little
     if word in ("many", "much", "few") and before in ("as", "too", "so", "how") and gap.pos == "a":
-        return _for_nothing
+        return refuse
     if word in ("much", "little") and before in ("as", "how") and token.head < gap.first:  # "as much as", "how little"
-        return _for_nothing
+        return refuse
     if word == "much" and gap.pos == "a" and token.dep != "amod":
         return _for_much
     if word in ("more", "most", "less", "least") and (gap.pos == "a" or token.head == gap.stop):
@@ -68,24 +64,8 @@ def _before_noun(gap: Gap) -> bool:
     return gap.sentence.tokens[gap.sentence.tokens[gap.head].head].pos == "n"
 
 
-def _for_nothing(gap: Gap, lemma: str) -> None:
-    return None
-
-
-def _for_percent(gap: Gap, lemma: str) -> Wording | None:
-    form = {"per cent": lemma, "pct": lemma, "percentage point": "percentage points"}.get(lemma)
-    return Wording(form) if form else None
-
-
-def _for_as(gap: Gap, lemma: str) -> Wording | None:
-    """The second "as" of a comparison needs the first."""
-    is_negated = any(token.dep == "neg" for token in gap.sentence.tokens[: gap.first])
-    is_completed = any(token.text == "as" for token in gap.sentence.tokens[gap.stop :])
-    is_qualified = gap.first > 0 and gap.sentence.tokens[gap.first - 1].tag in ("RB", "PDT", "NNS", "CD")
-    if is_qualified and not is_negated:  # "twice as many"
-        return None
-    fits = lemma in ("just as", "equally as") or (lemma == "so" and is_negated)
-    return Wording(lemma) if fits or (not is_completed and lemma in ("equally", "similarly")) else None
+def _for_such_a(gap: Gap, lemma: str) -> Wording | None:
+    return Wording(lemma) if lemma in ("quite", "rather") else None
 
 
 def _for_much(gap: Gap, lemma: str) -> Wording | None:

@@ -48,7 +48,8 @@ def is_aside(gap: Gap) -> bool:
 def _governed_anywhere(gap: Gap) -> int | None:
     """The preposition that the verb calls for, even apart from it: "depends in part on luck", "on which it depends"."""
     sentence, own = gap.sentence, own_preposition(gap.lemma, "v", Pattern.ALONE)
-    for index in children(sentence, gap.head, "prep"):
+    amounts = [i for i in children(sentence, gap.head, "dobj") if word_at(sentence, i) in ("little", "much")]
+    for index in (i for owner in (gap.head, *amounts) for i in children(sentence, owner, "prep")):
         word = word_at(sentence, index)
         is_near = index >= gap.stop and all(token.pos in ("r", "a") for token in sentence.tokens[gap.stop : index])
         is_displaced = index > gap.head or any(token.tag[0] == "W" for token in sentence.tokens[index + 1 : index + 2])

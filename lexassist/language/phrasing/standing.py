@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from lexassist.language.constructions import Pattern
+from lexassist.language.inflection import lemma_of
 from lexassist.language.phrasing.places import Place, place_of
 from lexassist.language.tokens import Gap
 from lexassist.language.usage import load_usage
@@ -65,12 +67,10 @@ def adverb_can_stand(gap: Gap, lemma: str) -> bool:
 
 
 def adjective_can_stand(gap: Gap, lemma: str) -> bool:
-    """Few adjectives follow a measure, stand for a noun or take a clause. An infinitive is left to the caller."""
+    """Few adjectives stand for a noun or take a clause. An infinitive is left to the caller."""
     place = written_place(gap)
     if place_share(gap.lemma, "a", place) < _AT_HOME:
         return True
-    if place is Place.AFTER_MEASURE:
-        return place_share(lemma, "a", place) >= 0.01 or (_is_prepositional(lemma) and lemma.count(" ") == 1)
     if place is Place.AS_NOUN:
         return is_little_known(lemma, "a") or place_share(lemma, "a", place) >= 0.002
     if place is Place.BEFORE_CLAUSE:
@@ -83,6 +83,8 @@ def adjective_can_stand(gap: Gap, lemma: str) -> bool:
 def takes_infinitive(gap: Gap, adjective: str) -> bool:
     """Whether it takes the infinitive as the written word does: "likely to win", or else "hard to beat"."""
     place = Place.BEFORE_INFINITIVE
+    if _is_active_verb(adjective):
+        return False
     if _has_own_subject(gap.lemma, place):
         return _has_own_subject(adjective, place) or (is_little_known(adjective, "a") and adjective.endswith("ed"))
     share = place_share(adjective, "a", place) + place_share(adjective, "a", _IMPERSONAL[place])
@@ -90,16 +92,25 @@ def takes_infinitive(gap: Gap, adjective: str) -> bool:
 
 
 def verb_can_stand(gap: Gap, lemma: str) -> bool:
-    """Few verbs come between a quotation and its speaker, or take "from" and a gerund."""
+    """Few verbs come between a quotation and its speaker, or take a clause or a gerund after an object."""
     place = written_place(gap)
     if place is Place.ELSEWHERE or place_share(gap.lemma, "v", place) < 0.01:
         return True
     is_inverted = any(token.tag in ("NNP", "DT", "PRP$") for token in gap.sentence.tokens[gap.stop : gap.stop + 1])
     if place is Place.QUOTING and not (is_inverted and gap.sentence.tokens[gap.first - 1].text == '"'):
         return True
-    if place is Place.PREVENTING and place_share(lemma, "v", place) < 0.004:
-        return is_little_known(lemma, "v") or lemma.endswith(" from")
-    return times_seen(lemma, "v") < 40 or load_usage().of(lemma, "v")[place] > 0
+    if place in (Place.QUOTING, Place.IMPERSONAL_CLAUSE):
+        return times_seen(lemma, "v") < 40 or load_usage().of(lemma, "v")[place] > 0
+    is_marked = place is Place.PREVENTING and lemma.endswith(" from")
+    is_possible = is_little_known(lemma, "v") and " " not in lemma
+    return is_marked or is_possible or place_share(lemma, "v", place) >= 0.004
+
+
+def _is_active_verb(participle: str) -> bool:
+    """Whether the infinitives counted after it follow a past tense, as in "wanted to go"."""
+    verb = load_usage().of(lemma_of(participle, "v"), "v")
+    is_adjective = load_usage().of(participle, "a")[Pattern.INFINITIVE] > verb[Pattern.INFINITIVE] * 0.05
+    return participle.endswith("ed") and verb[Pattern.INFINITIVE] > verb[Pattern.OBJECT_INFINITIVE] and not is_adjective
 
 
 def _has_own_subject(adjective: str, place: Place) -> bool:

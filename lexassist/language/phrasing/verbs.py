@@ -3,8 +3,16 @@
 from lexassist.language.constructions import Construction, Pattern
 from lexassist.language.inflection import inflect, lemma_of, lemmas_of, split_at_head
 from lexassist.language.lexicon import load_lexicon
+from lexassist.language.phrases import is_passive_with_as
 from lexassist.language.phrasing.classes import could_be
-from lexassist.language.phrasing.clauses import before_gerund, before_infinitive, toggle_to, with_as, with_second_object
+from lexassist.language.phrasing.clauses import (
+    before_as,
+    before_gerund,
+    before_infinitive,
+    toggle_to,
+    with_as,
+    with_second_object,
+)
 from lexassist.language.phrasing.habits import (
     final_preposition,
     governs,
@@ -67,13 +75,15 @@ def word_verb(gap: Gap, lemma: str) -> Wording | None:
     lemma = with_participle(lemma)
     if gap.lemma == "be":
         return Wording(inflect(lemma, gap.tag)) if lemma in linking_verbs_for(gap) else None
-    if is_misplaced_helper(gap, lemma if lemma.startswith("let ") else verb, construction.pattern):
+    if is_misplaced_helper(gap, lemma, construction.pattern):
         return None
     if not verb_can_stand(gap, lemma) or (gap.tag == "VBN" and _has_no_passive(lemma, construction.pattern)):
         return None
     if gap.stop - gap.first > 1 and lemma.partition(" ")[2] == gap.lemma.partition(" ")[2]:  # "log in", "sign in"
         lacks_object = construction.pattern is Pattern.ALONE and not takes(lemma, Pattern.ALONE)
         return None if lacks_object and uses(lemma, "v") >= 10 else Wording(_agreeing(gap, lemma))
+    if gap.stop - gap.first == 2 and is_passive_with_as(gap.sentence, gap.head):
+        return before_as(gap, lemma)
     if needs_infinitive(lemma) and construction.pattern is not Pattern.INFINITIVE:
         return None
     if has_bare_infinitive(gap):

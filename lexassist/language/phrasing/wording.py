@@ -1,8 +1,9 @@
 """A candidate as it is worded in one gap."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from lexassist.language.tokens import Sentence
+from lexassist.language.tokens import Gap, Sentence
 from lexassist.text.edits import Edit
 
 
@@ -12,6 +13,13 @@ class Wording:
 
     form: str
     neighbours: tuple[Edit, ...] = ()
+
+
+Phrasing = Callable[[Gap, str], Wording | None]
+
+
+def refuse(gap: Gap, lemma: str) -> None:
+    """The phrasing for a word that nothing can replace."""
 
 
 def rewrite(sentence: Sentence, index: int, text: str) -> Edit:
