@@ -3,7 +3,7 @@
 from lexassist.language.constructions import Pattern
 from lexassist.language.inflection import split_at_head
 from lexassist.language.phrasing.habits import takes
-from lexassist.language.syntax import children, word_at
+from lexassist.language.syntax import children, subject_of, word_at
 from lexassist.language.tokens import Gap
 
 _RESISTING = frozenset({"avoid", "resist", "stop", "refrain", "escape", "forbear"})
@@ -33,6 +33,8 @@ def is_misplaced_helper(gap: Gap, lemma: str, pattern: Pattern) -> bool:
         return verb not in _RESISTING
     if gap.lemma in ("have", "use") and pattern is Pattern.INFINITIVE and lemma != "be":  # "has to", "used to"
         return not takes(lemma, pattern)
+    if gap.lemma == "make sense" and word_at(sentence, gap.stop) in ("to", "that"):
+        return not lemma.startswith("be ") and lemma not in ("help", "pay")
     if verb in ("be", "have", "do") and token.dep == "amod":
         return True
     if verb == "be":
@@ -45,7 +47,9 @@ def is_misplaced_helper(gap: Gap, lemma: str, pattern: Pattern) -> bool:
 
 
 def _has_do(gap: Gap) -> bool:
-    return any(gap.sentence.tokens[i].lemma == "do" for i in children(gap.sentence, gap.head, "aux"))
+    """Whether "do" helps it, other than in a command: "do not be late" is fine."""
+    has_do = any(gap.sentence.tokens[i].lemma == "do" for i in children(gap.sentence, gap.head, "aux"))
+    return has_do and subject_of(gap.sentence, gap.head) is not None
 
 
 def is_progressive(gap: Gap) -> bool:

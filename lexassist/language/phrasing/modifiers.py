@@ -8,7 +8,7 @@ from lexassist.language.phrasing.clauses import before_gerund, before_infinitive
 from lexassist.language.phrasing.countability import is_count
 from lexassist.language.phrasing.habits import final_preposition, own_preposition, preposition_share, uses
 from lexassist.language.phrasing.idioms import fills, set_frame
-from lexassist.language.phrasing.placement import is_misplaced, stands_in
+from lexassist.language.phrasing.placement import after_preposition, follows_preposition, is_misplaced, stands_in
 from lexassist.language.phrasing.places import Place
 from lexassist.language.phrasing.prepositions import before_preposition
 from lexassist.language.phrasing.quantities import has_than
@@ -42,6 +42,7 @@ _NEVER_COMPARED = _DEGREE_WORDS | {
     "additionally",
     "extremely",
 }
+_NEED_OF = frozenset({"plenty", "lots", "a lot"})
 _NOT_AFTER_A = frozenset({"other", "more", "most", "same", "own", "such", "much", "less", "enough"})
 _WORTHWHILE = frozenset(
     {"worthwhile", "important", "useful", "helpful", "interesting", "valuable", "instructive", "advisable", "good"}
@@ -74,6 +75,10 @@ def word_adjective(gap: Gap, lemma: str) -> Wording | None:
             return None
         if word_at(gap.sentence, gap.first - 1) in ("a", "an") and lemma in _NOT_AFTER_A:
             return Wording("another", (drop_before(gap.sentence, gap.first - 1),)) if lemma == "other" else None
+        if lemma in _NEED_OF:
+            return None if _has_determiner(gap) else Wording(f"{lemma} of")
+        if lemma.endswith(" of") and is_count(first_word, 0.15) and not _has_determiner(gap):  # "bit of"
+            return None
         if lemma in word_set("predicative") or (is_phrase and not lemma.endswith(" of")):
             return None
         return _with_degree(gap, lemma)
@@ -113,6 +118,8 @@ def _is_feeling(adjective: str) -> bool:
 def word_adverb(gap: Gap, lemma: str) -> Wording | None:
     if stands_in(gap, lemma):
         return Wording(lemma)
+    if follows_preposition(gap):
+        return after_preposition(gap, lemma)
     if lemma == "but" and word_at(gap.sentence, gap.stop) == ",":  # it opens its clause, and takes no comma
         opens_clause = word_at(gap.sentence, gap.first - 1) in ("", ";", '"')
         return Wording(lemma, (rewrite(gap.sentence, gap.stop, ""),)) if opens_clause else None

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from lexassist.language.articles import indefinite_article
 from lexassist.language.constructions import Number, construction_of, number_of
-from lexassist.language.inflection import inflect, split_at_head
+from lexassist.language.inflection import inflect, lemmas_of, split_at_head
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.classes import could_be
 from lexassist.language.phrasing.countability import has_no_plural, is_count, is_mass, is_plural
@@ -45,7 +45,7 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
     if not could_be(lemma, "n") and lemma + "s" in word_set("plural_nouns"):  # "earning"
         lemma += "s"
     if not could_be(lemma, "n"):
-        is_gerund = gap.word.lower().endswith("ing") and could_be(lemma, "v")
+        is_gerund = gap.word.lower().endswith("ing") and lemmas_of(gap.word.lower(), "v") and could_be(lemma, "v")
         return Wording(inflect(lemma, "VBG")) if is_gerund else None
     if _is_no_noun(lemma, "ar") and not _is_no_noun(gap.lemma, "ar"):
         return None

@@ -1,5 +1,10 @@
 """Where an adverb can stand: few of those that grade an adjective can go with a verb, or the reverse."""
 
+from lexassist.language.constructions import Pattern
+from lexassist.language.counts import load_counts
+from lexassist.language.phrasing.classes import could_be
+from lexassist.language.phrasing.habits import governs
+from lexassist.language.phrasing.wording import Wording
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import word_set
@@ -21,6 +26,8 @@ def is_misplaced(gap: Gap, lemma: str) -> bool:
     head = sentence.tokens[token.head]
     if gap.lemma == "however" and token.head == gap.stop and head.pos in ("a", "r"):  # "however small"
         return lemma not in ("no matter how", "howsoever")
+    if lemma.startswith("to ") and lemma.endswith(" place"):
+        return not governs(head.lemma, "v", Pattern.ALONE, "to")
     if lemma == "yet" and gap.lemma == "still":
         return word_at(sentence, gap.first - 1) not in ("", "and", ",", ";")
     if lemma in ("too", "as well") and gap.lemma in ("also", "likewise", "additionally"):
@@ -65,6 +72,24 @@ def stands_in(gap: Gap, lemma: str) -> bool:
         is_after_be = token.head < gap.first and sentence.tokens[token.head].lemma == "be"
         return is_after_be and not children(sentence, token.head, "attr", "acomp")
     return False
+
+
+def follows_preposition(gap: Gap) -> bool:
+    """Whether the adverb is the object of the preposition before it: "until now", "from here"."""
+    token = gap.sentence.tokens[gap.head]
+    is_object = token.dep in ("pobj", "pcomp") and token.head == gap.first - 1
+    return is_object and word_at(gap.sentence, gap.first - 1) in word_set("prepositions")
+
+
+def after_preposition(gap: Gap, lemma: str) -> Wording | None:
+    """A phrase loses its own preposition ("by that time"), and a word must have been seen after this one."""
+    first, _, rest = lemma.partition(" ")
+    if rest:
+        noun_phrase = rest if first in word_set("prepositions") else lemma
+        return Wording(noun_phrase) if noun_phrase.startswith(("this ", "that ", "the ", "a ")) else None
+    pair = f"{word_at(gap.sentence, gap.first - 1)} {lemma}"
+    is_seen = load_counts().phrase(pair) >= max(2, load_counts().phrase(lemma) * 0.003)
+    return Wording(lemma) if is_seen and could_be(lemma, "rn") else None
 
 
 def _has_result(gap: Gap) -> bool:

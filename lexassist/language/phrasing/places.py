@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from lexassist.language.inflection import lemmas_of
 from lexassist.language.syntax import children, word_at
 from lexassist.language.tokens import Sentence
 
@@ -48,6 +49,11 @@ def place_of(sentence: Sentence, first: int, stop: int, head: int, pos: str) -> 
 
 def _tag_at(sentence: Sentence, index: int) -> str:
     return sentence.tokens[index].tag if 0 <= index < len(sentence.tokens) else ""
+
+
+def _is_gerund(sentence: Sentence, index: int) -> bool:
+    word = word_at(sentence, index)
+    return _tag_at(sentence, index) == "VBG" or (word.endswith("ing") and bool(lemmas_of(word, "v")))
 
 
 def _adjective_place(sentence: Sentence, first: int, stop: int, head: int) -> Place:
@@ -100,7 +106,7 @@ def _verb_place(sentence: Sentence, first: int, stop: int, head: int) -> Place:
         if word_at(sentence, quote) == '"' and word_at(sentence, quote - 1) in (",", "?", "!"):
             return Place.QUOTING
     prepositions = (i for i in range(stop, min(stop + 8, len(sentence.tokens))) if word_at(sentence, i) == "from")
-    if any(sentence.tokens[i].head == head and _tag_at(sentence, i + 1) == "VBG" for i in prepositions):
+    if any(sentence.tokens[i].head == head and _is_gerund(sentence, i + 1) for i in prepositions):
         return Place.PREVENTING
     if word_at(sentence, stop) == "that" and word_at(sentence, first - 1) == "it":
         return Place.IMPERSONAL_CLAUSE

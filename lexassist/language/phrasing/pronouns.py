@@ -18,7 +18,7 @@ _AMOUNTS = frozenset(
 def needs_pronoun(gap: Gap) -> bool:
     """Whether an adjective or "else" comes after it, as they do only after such a pronoun: "nothing new"."""
     following = gap.sentence.tokens[gap.stop : gap.stop + 1]
-    is_described = any(t.text == "else" or (t.pos == "a" and t.head == gap.head) for t in following)
+    is_described = any(t.text == "else" or t.tag == "JJ" for t in following)
     return gap.lemma in _INDEFINITE and is_described
 
 

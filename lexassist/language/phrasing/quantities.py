@@ -1,6 +1,5 @@
 """Words of quantity and degree. They are tagged as adjectives or adverbs, but few of those can stand for them."""
 
-
 from lexassist.language.phrasing.comparisons import comparison_phrasing
 from lexassist.language.phrasing.pronouns import for_amount, for_pronoun, is_amount, needs_pronoun
 from lexassist.language.phrasing.wording import Phrasing, Wording, drop_before, refuse
@@ -33,6 +32,8 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
         return for_amount
     if word == "so" and any(other.dep == "aux" for other in gap.sentence.tokens[gap.stop : gap.stop + 1]):
         return refuse if not before.isalpha() or before == "and" else None  # "so do we"
+    if word == "else" and before not in ("or", ","):
+        return refuse
     if word == "such" and word_at(gap.sentence, gap.stop) in ("a", "an"):
         return _for_such_a
     if word == "few" and before == "a":

@@ -174,7 +174,7 @@ def _can_modify(gap: Gap, lemma: str, participle: str) -> bool:
     """Whether a participle can come before a noun: "the remaining guests", but not "the staying guests"."""
     if " " in lemma or gap.tag == "VBN":
         return " " not in lemma and takes(lemma, Pattern.PASSIVE)
-    return times_seen(participle, "a") < 60 or place_share(participle, "a", Place.BEFORE_NOUN) > 0.005
+    return times_seen(participle, "a") < 25 or place_share(participle, "a", Place.BEFORE_NOUN) > 0.005
 
 
 def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Construction) -> Wording | None:

@@ -1,0 +1,120 @@
+"""Replacements in places that admit few words, and after a slip of the tagger."""
+
+import pytest
+from test_replacement import rewritten
+
+ADJECTIVE_PLACES = [
+    ("The roof is [likely] to leak.", "probable", None),
+    ("It is [likely] to snow.", "certain", "It is certain to snow."),
+    ("It is [likely] that we lose.", "probable", "It is probable that we lose."),
+    ("The boys are [eager] to start.", "enthusiastic", "The boys are enthusiastic about starting."),
+    ("The boys are [eager] to start.", "wanted", None),
+    ("The lock is [hard] to pick.", "tricky", "The lock is tricky to pick."),
+    ("I am [sure] that she knows.", "safe", None),
+    ("One twin sang and the [other] danced.", "different", None),
+    ("The jar was [full] of honey.", "filled", "The jar was filled with honey."),
+    ("Her hat is [different] from mine.", "unlike", "Her hat is unlike mine."),
+    ("We need a [further] test.", "other", "We need another test."),
+    ("The [remaining] guests slept.", "stay", None),
+    ("They study [single] parenthood.", "one", None),
+    ("The oak is ninety years [old].", "aged", None),
+    ("The rope is ten feet [long].", "length", "The rope is ten feet in length."),
+    ("Her plan is the [same] as mine.", "identical", "Her plan is identical to mine."),
+    ("We saw [fewer] birds.", "several", None),
+    ("ADBy [then] it was dark.", "at that time", "By that time it was dark."),
+    ("See the note [below].", "to a lower place", None),
+    ("Someone [else] came.", "in addition", None),
+    ("He has [many] hats.", "plenty", "He has plenty of hats."),
+]
+VERB_PLACES = [
+    ("It [makes] sense to stop.", "add up", None),
+    ("The lesson is going [well].", "good", None),
+    ("She [always] sings.", "all the time", None),
+    ("She sings [constantly].", "all the time", "She sings all the time."),
+    ("They [correctly] guessed the word.", "right", None),
+    ("The soup is [far] from perfect.", "greatly", None),
+    ("He owes as [much] to luck as to skill.", "greatly", None),
+    ("We had [enough] to eat.", "sufficiently", None),
+    ("We had [enough] to eat.", "plenty", "We had plenty to eat."),
+    ("The box is big [enough] to hold it.", "really", None),
+    ("I have seen [quite] enough.", "fairly", None),
+    ("It holds twice [as] many cups.", "just as", None),
+    ("Think before doing [so].", "very", None),
+    ("You had [better] go.", "nicely", None),
+    ("We want a [slightly] bigger box.", "a little", None),
+    ("It tastes [better] cold.", "anyway", None),
+    ("By [then] it was dark.", "at that time", "By that time it was dark."),
+    ("See the note [below].", "to a lower place", None),
+    ("Someone [else] came.", "in addition", None),
+    ("He has [many] hats.", "plenty", "He has plenty of hats."),
+]
+VERB_PLACES = [
+    ("It [makes] sense to stop.", "add up", None),
+    ("This [results] in a flood.", "arise", None),
+    ("This [results] in a flood.", "culminate", "This culminates in a flood."),
+    ("You must [think] as little about it as you can.", "consider", None),
+    ("It [depends] in part on luck.", "rely", "It relies in part on luck."),
+    ("It [depends] in part on luck.", "require", None),
+    ("Maps [help] explain the route.", "serve", "Maps serve to explain the route."),
+    ("Maps [help] explain the route.", "aid", "Maps aid in explaining the route."),
+    ("I could not [help] laughing.", "assist", None),
+    ("Fog [kept] us from sailing.", "retain", None),
+    ("Fog [kept] us from sailing.", "prevent", "Fog prevented us from sailing."),
+    ("They [kept] her waiting.", "retain", None),
+    ("He [told] her that it was late.", "reveal", None),
+    ("He [told] her that it was late.", "inform", "He informed her that it was late."),
+    ('"Stop!" [cried] the guard.', "weep", None),
+    ("We like the food that we [eat].", "dine", None),
+    ("They [had] to leave.", "go through", None),
+    ("They [had] to leave.", "need", "They needed to leave."),
+    ("She might have [done] as well.", "be able", None),
+    ("Do not [worry] about me.", "be concern", "Do not be concerned about me."),
+    ("Sales [increased] twofold.", "raise", None),
+    ("It can be [thought] of as a map.", "regard", "It can be regarded as a map."),
+    ("It is [referred] to as a map.", "call", "It is called a map."),
+    ("The rule [is] against our policy.", "take place", None),
+    ("Rents are higher here than they [are] in Leeds.", "occur", None),
+    ("It [is] important to rest.", "seem", "It seems important to rest."),
+]
+IDIOMS = [
+    ("They sailed in [search] of gold.", "look", None),
+    ("They sailed in [search] of gold.", "quest", "They sailed in quest of gold."),
+    ("We did it as [part] of the course.", "component", "We did it as a component of the course."),
+    ("[Step] by step we climbed.", "stage", "Stage by stage we climbed."),
+    ("The rule [takes] effect in May.", "assume", None),
+    ("At [length] she spoke.", "finally", "Finally she spoke."),
+    ("We stay, no [matter] how cold it is.", "issue", None),
+    ("It costs [more] than $50.", "over", "It costs over $50."),
+    ("[Let]'s go home.", "we should", "We should go home."),
+    ("We saw [nothing] unusual.", "zero", None),
+    ("The data show 12 [percent] of cases.", "proportion", None),
+    ("The lake is three [times] larger.", "occasion", None),
+    ("She became a registered [nurse].", "registered nurse", None),
+    ("We bought a [lot] of bread.", "much", "We bought much bread."),
+    ("All the [data] is here.", "information", "All the information is here."),
+    ("Some left, and [others] stayed.", "more", None),
+]
+WRONG_TAGS = [
+    ("The key to [understanding] this is patience.", "grasp", "The key to grasping this is patience."),
+    ("I woke and [interested] you, because I was odd.", "intrigue", "I woke and intrigued you, because I was odd."),
+    ("Try to keep the company records [secret].", "mystery", None),
+    ("We owe much to the ideas and code [presented] here.", "show", "We owe much to the ideas and code shown here."),
+    (
+        "It is easy when it comes to scale, until you [hit] limits.",
+        "strike",
+        "It is easy when it comes to scale, until you strike limits.",
+    ),
+    (
+        "A clause in an employment contract [purports] to bind us.",
+        "claim",
+        "A clause in an employment contract claims to bind us.",
+    ),
+    ("We [hired] producers Ann Lee and Tom Bell.", "employ", "We employed producers Ann Lee and Tom Bell."),
+    ("The [jerk] that I gave broke it.", "yank", "The yank that I gave broke it."),
+]
+ROWS = ADJECTIVE_PLACES + VERB_PLACES + VERB_PLACES + IDIOMS + WRONG_TAGS
+
+
+@pytest.mark.parametrize(("marked", "lemma", "expected"), ROWS)
+def test_a_candidate_suits_its_place_or_is_refused(marked, lemma, expected):
+    assert rewritten(marked, lemma) == expected
