@@ -17,7 +17,7 @@ def cased(gap: Gap, lemma: str, form: str) -> str:
         return lemma + form[len(lemma) :]
     if in_capitals(gap):
         return form.upper()
-    if (name := proper_spelling(lemma, gap.pos)) and not (gap.pos == "n" and _is_common_too(lemma)):
+    if (name := proper_spelling(lemma, gap.pos)) and not _is_common_too(lemma, gap.pos):
         form = name + form[len(name) :] if form.startswith(lemma) else form.title()
     if not written[0].isupper():
         return form
@@ -29,9 +29,11 @@ def cased(gap: Gap, lemma: str, form: str) -> str:
     return capitalised(form) if opens_sentence(gap) else form
 
 
-def _is_common_too(noun: str) -> bool:
-    """Whether the dictionary has only a name for a noun that is an everyday word in another class: "yank"."""
-    return any(not sense.capitalised for pos in "va" for sense in load_lexicon().senses(noun, pos))
+def _is_common_too(lemma: str, pos: str) -> bool:
+    """Whether the dictionary's name is a noun that is an everyday word in another class: "yank", "begin"."""
+    senses = load_lexicon().senses
+    is_noun = pos == "n" or not senses(lemma, pos)
+    return is_noun and any(not sense.capitalised for other in "va" for sense in senses(lemma, other))
 
 
 def capitalised(text: str) -> str:

@@ -10,6 +10,7 @@ from lexassist.language.phrasing.classes import could_be
 from lexassist.language.phrasing.countability import has_no_plural, is_count, is_mass, is_plural
 from lexassist.language.phrasing.idioms import fills, set_frame, twin_of
 from lexassist.language.phrasing.prepositions import before_preposition
+from lexassist.language.phrasing.pronouns import is_misplaced_pronoun
 from lexassist.language.phrasing.standing import is_seldom
 from lexassist.language.phrasing.wording import Wording, drop_before, rewrite
 from lexassist.language.syntax import children, word_at
@@ -33,7 +34,7 @@ def word_noun(gap: Gap, lemma: str) -> Wording | None:
     if token.dep in ("compound", "nmod", "amod") and token.head >= gap.stop and not _is_no_noun(lemma, "r"):
         inflects = gap.tag != "NN" and could_be(lemma, "n") and not has_no_plural(split_at_head(lemma, "n")[1])
         return Wording(inflect(lemma, gap.tag) if inflects else lemma) if could_be(lemma, "na") else None
-    if lemma == "another" and gap.tag == "NNS":
+    if (lemma == "another" and gap.tag == "NNS") or is_misplaced_pronoun(gap, lemma):
         return None
     if gap.lemma == "nothing" and is_count(lemma, 0.15):
         return Wording(lemma) if lemma == "zero" else None

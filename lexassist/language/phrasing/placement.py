@@ -16,6 +16,7 @@ _BEFORE_ARTICLE = frozenset({"so", "too", "as", "how", "that", "this"})
 _BEFORE_ENOUGH = frozenset(
     {"quite", "just", "nearly", "almost", "barely", "hardly", "scarcely", "more than", "really", "certainly", "easily"}
 )
+_UNIQUE = frozenset({"first", "last", "next", "same", "own"})
 _DO = frozenset({"do", "does", "did", "done", "doing"})
 _OF_PRESENCE = frozenset({"present", "available", "nearby"})
 
@@ -37,6 +38,8 @@ def is_misplaced(gap: Gap, lemma: str) -> bool:
         return lemma not in ("likewise", "thus", "accordingly", "similarly", "the same")
     if lemma == "so" and token.head < gap.first and head.pos == "v":  # it follows only a few verbs
         return head.lemma not in ("do", "say", "think", "be")
+    if gap.lemma == "very" and (head.tag == "JJS" or word_at(sentence, gap.stop) in _UNIQUE):  # "his very first"
+        return True
     if word_at(sentence, gap.stop) == "enough" and token.head == gap.stop:
         return lemma not in _BEFORE_ENOUGH
     if token.head != gap.stop or head.pos not in ("a", "r"):

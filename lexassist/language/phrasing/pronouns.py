@@ -17,9 +17,16 @@ _AMOUNTS = frozenset(
 
 def needs_pronoun(gap: Gap) -> bool:
     """Whether an adjective or "else" comes after it, as they do only after such a pronoun: "nothing new"."""
-    following = gap.sentence.tokens[gap.stop : gap.stop + 1]
-    is_described = any(t.text == "else" or t.tag == "JJ" for t in following)
+    tags = [token.tag for token in gap.sentence.tokens[gap.stop : gap.stop + 2]]
+    is_described = word_at(gap.sentence, gap.stop) == "else" or tags[:1] == ["JJ"] or tags == ["RB", "JJ"]
     return gap.lemma in _INDEFINITE and is_described
+
+
+def is_misplaced_pronoun(gap: Gap, lemma: str) -> bool:
+    """Such a pronoun takes no determiner, no adjective before it and no plural."""
+    if lemma not in _INDEFINITE or gap.lemma in _INDEFINITE:
+        return False
+    return gap.tag == "NNS" or bool(children(gap.sentence, gap.head, "det", "poss", "amod", "compound"))
 
 
 def for_pronoun(gap: Gap, lemma: str) -> Wording | None:
@@ -29,7 +36,7 @@ def for_pronoun(gap: Gap, lemma: str) -> Wording | None:
 def is_amount(gap: Gap) -> bool:
     """Whether "enough" or "much" is itself the object: "had enough to eat", "owes as much to luck"."""
     token = gap.sentence.tokens[gap.head]
-    if gap.lemma not in ("enough", "much") or token.head > gap.head:
+    if gap.word.lower() not in ("enough", "much") or token.head > gap.head:
         return False
     verb = gap.sentence.tokens[token.head]
     if token.dep in ("dobj", "pobj"):

@@ -23,7 +23,7 @@ _BEFORE_NOUN = {
 def special_phrasing(gap: Gap) -> Phrasing | None:
     """The rule for this gap, if it is such a word."""
     word, token = gap.word.lower(), gap.sentence.tokens[gap.head]
-    before = word_at(gap.sentence, gap.first - 1)
+    before, after = word_at(gap.sentence, gap.first - 1), word_at(gap.sentence, gap.stop)
     if comparing := comparison_phrasing(gap):
         return comparing
     if needs_pronoun(gap):
@@ -34,7 +34,7 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
         return refuse if not before.isalpha() or before == "and" else None  # "so do we"
     if word == "else" and before not in ("or", ","):
         return refuse
-    if word == "such" and word_at(gap.sentence, gap.stop) in ("a", "an"):
+    if word == "such" and after in ("a", "an"):
         return _for_such_a
     if word == "few" and before == "a":
         return _for_a_few
@@ -46,7 +46,7 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
         return refuse
     if word == "much" and gap.pos == "a" and token.dep != "amod":
         return _for_much
-    if word in ("more", "most", "less", "least") and (gap.pos == "a" or token.head == gap.stop):
+    if word in ("more", "most", "less", "least") and (gap.pos == "a" or token.head == gap.stop or after == "than"):
         return _for_comparing
     follows_modifier = gap.first > 0 and gap.sentence.tokens[gap.first - 1].pos in ("a", "r")
     if word == "enough" and gap.pos == "r" and follows_modifier and before not in _BEFORE_ENOUGH:

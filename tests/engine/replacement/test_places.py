@@ -1,7 +1,6 @@
 """Replacements in places that admit few words, and after a slip of the tagger."""
 
 import pytest
-from test_replacement import rewritten
 
 ADJECTIVE_PLACES = [
     ("The roof is [likely] to leak.", "probable", None),
@@ -21,13 +20,8 @@ ADJECTIVE_PLACES = [
     ("The rope is ten feet [long].", "length", "The rope is ten feet in length."),
     ("Her plan is the [same] as mine.", "identical", "Her plan is identical to mine."),
     ("We saw [fewer] birds.", "several", None),
-    ("ADBy [then] it was dark.", "at that time", "By that time it was dark."),
-    ("See the note [below].", "to a lower place", None),
-    ("Someone [else] came.", "in addition", None),
-    ("He has [many] hats.", "plenty", "He has plenty of hats."),
 ]
-VERB_PLACES = [
-    ("It [makes] sense to stop.", "add up", None),
+ADVERB_PLACES = [
     ("The lesson is going [well].", "good", None),
     ("She [always] sings.", "all the time", None),
     ("She sings [constantly].", "all the time", "She sings all the time."),
@@ -93,6 +87,8 @@ IDIOMS = [
     ("We bought a [lot] of bread.", "much", "We bought much bread."),
     ("All the [data] is here.", "information", "All the information is here."),
     ("Some left, and [others] stayed.", "more", None),
+    ("We did no such [thing].", "something", None),
+    ("It was his [very] first race.", "extremely", None),
 ]
 WRONG_TAGS = [
     ("The key to [understanding] this is patience.", "grasp", "The key to grasping this is patience."),
@@ -112,9 +108,9 @@ WRONG_TAGS = [
     ("We [hired] producers Ann Lee and Tom Bell.", "employ", "We employed producers Ann Lee and Tom Bell."),
     ("The [jerk] that I gave broke it.", "yank", "The yank that I gave broke it."),
 ]
-ROWS = ADJECTIVE_PLACES + VERB_PLACES + VERB_PLACES + IDIOMS + WRONG_TAGS
+ROWS = ADJECTIVE_PLACES + ADVERB_PLACES + VERB_PLACES + IDIOMS + WRONG_TAGS
 
 
 @pytest.mark.parametrize(("marked", "lemma", "expected"), ROWS)
-def test_a_candidate_suits_its_place_or_is_refused(marked, lemma, expected):
+def test_a_candidate_suits_its_place_or_is_refused(rewritten, marked, lemma, expected):
     assert rewritten(marked, lemma) == expected

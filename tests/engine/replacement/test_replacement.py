@@ -10,19 +10,6 @@ from lexassist.text.edits import apply_edits
 from lexassist.text.spans import Span
 from lexassist.training.corpus import shared_tagger
 
-
-def gap_in(marked):
-    span = Span(marked.index("["), marked.index("]") - 1)
-    sentence = next(shared_tagger().tag([re.sub(r"[][]", "", marked)]))[0]
-    return gap_at(sentence, span)
-
-
-def rewritten(marked, lemma, dialect=None):
-    gap = gap_in(marked)
-    result = replacement(gap, lemma, dialect)
-    return result and apply_edits(gap.sentence.text, [result.edit])
-
-
 INFLECTION = [
     ("The train [departed] at six.", "leave", "The train left at six."),
     ("We have [selected] a leader.", "choose", "We have chosen a leader."),
@@ -191,7 +178,7 @@ ROWS += COMPLEMENTS + MODIFIERS + NOUNS_AND_PRONOUNS
 
 
 @pytest.mark.parametrize(("marked", "lemma", "expected"), ROWS)
-def test_a_replacement_reads_correctly_or_is_refused(marked, lemma, expected):
+def test_a_replacement_reads_correctly_or_is_refused(rewritten, marked, lemma, expected):
     assert rewritten(marked, lemma) == expected
 
 
@@ -205,16 +192,16 @@ def test_a_replacement_reads_correctly_or_is_refused(marked, lemma, expected):
         ("We [examined] the lock.", "check", Dialect.UK, "We checked the lock."),
     ],
 )
-def test_the_dialect_is_kept(marked, lemma, dialect, expected):
+def test_the_dialect_is_kept(rewritten, marked, lemma, dialect, expected):
     assert rewritten(marked, lemma, dialect) == expected
 
 
-def test_a_respelling_is_not_inflected_but_keeps_case_and_article():
+def test_a_respelling_is_not_inflected_but_keeps_case_and_article(gap_in):
     gap = gap_in("We saw a [Nelephant] there.")
     assert respelling(gap, "elephant").edit.text == "an Elephant"
 
 
-def test_parts_leave_the_text_between_them_alone():
+def test_parts_leave_the_text_between_them_alone(gap_in):
     result = replacement(gap_in('It was a "[big]" risk.'), "enormous", None)
     assert [part.text for part in result.parts] == ["an", "enormous"]
 
