@@ -40,7 +40,7 @@ def _for_dimension(gap: Gap, lemma: str) -> Wording | None:
 
 
 def _for_percent(gap: Gap, lemma: str) -> Wording | None:
-    form = {"per cent": lemma, "pct": lemma, "percentage point": "percentage points"}.get(lemma)
+    form = {"per cent": lemma, "percentage point": "percentage points"}.get(lemma)
     return Wording(form) if form else None
 
 

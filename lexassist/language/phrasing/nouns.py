@@ -188,7 +188,8 @@ def _has_relative_subject(gap: Gap, verb: int) -> bool:
 
 def _follows_kind_of(gap: Gap) -> bool:
     before = [word_at(gap.sentence, gap.first - back) for back in (2, 1)]
-    return before[1] in ("per", "as", "by") or (before[1] == "of" and before[0].removesuffix("s") in _KINDS)
+    is_rate = word_at(gap.sentence, gap.sentence.tokens[gap.head].head) == "per"
+    return is_rate or before[1] in ("as", "by") or (before[1] == "of" and before[0].removesuffix("s") in _KINDS)
 
 
 def _possessive(gap: Gap, form: str) -> tuple[Edit, ...]:

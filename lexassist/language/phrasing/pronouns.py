@@ -33,6 +33,10 @@ def for_pronoun(gap: Gap, lemma: str) -> Wording | None:
     return Wording(lemma) if lemma in _INDEFINITE or lemma == "little" else None
 
 
+def for_none(gap: Gap, lemma: str) -> Wording | None:
+    return Wording(lemma) if lemma in ("neither", "not one", "not any", "nothing", "nobody", "no one", "zero") else None
+
+
 def is_amount(gap: Gap) -> bool:
     """Whether "enough" or "much" is itself the object: "had enough to eat", "owes as much to luck"."""
     token = gap.sentence.tokens[gap.head]

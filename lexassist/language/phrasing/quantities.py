@@ -1,7 +1,7 @@
 """Words of quantity and degree. They are tagged as adjectives or adverbs, but few of those can stand for them."""
 
 from lexassist.language.phrasing.comparisons import comparison_phrasing
-from lexassist.language.phrasing.pronouns import for_amount, for_pronoun, is_amount, needs_pronoun
+from lexassist.language.phrasing.pronouns import for_amount, for_none, for_pronoun, is_amount, needs_pronoun
 from lexassist.language.phrasing.wording import Phrasing, Wording, drop_before, refuse
 from lexassist.language.syntax import word_at
 from lexassist.language.tokens import Gap
@@ -28,6 +28,8 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
         return comparing
     if needs_pronoun(gap):
         return for_pronoun
+    if word == "none" and gap.pos == "n":
+        return for_none
     if is_amount(gap):
         return for_amount
     if word == "so" and any(other.dep == "aux" for other in gap.sentence.tokens[gap.stop : gap.stop + 1]):

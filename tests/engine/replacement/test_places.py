@@ -89,6 +89,9 @@ IDIOMS = [
     ("Some left, and [others] stayed.", "more", None),
     ("We did no such [thing].", "something", None),
     ("It was his [very] first race.", "extremely", None),
+    ("We found that [none] of them swam.", "zero", "We found that zero of them swam."),
+    ("We liked it [very] much.", "greatly", "We liked it greatly."),
+    ("We count the samples per unit [time].", "period", "We count the samples per unit period."),
 ]
 WRONG_TAGS = [
     ("The key to [understanding] this is patience.", "grasp", "The key to grasping this is patience."),
