@@ -6,6 +6,7 @@ from lexassist.language.articles import indefinite_article
 from lexassist.language.dialect import Dialect, in_dialect
 from lexassist.language.phrases import phrase_alternatives
 from lexassist.language.phrasing.casing import capitalised, cased, in_capitals
+from lexassist.language.phrasing.idioms import breaks_verb_idiom
 from lexassist.language.phrasing.modifiers import word_adjective, word_adverb
 from lexassist.language.phrasing.nouns import word_noun
 from lexassist.language.phrasing.quantities import special_phrasing
@@ -19,6 +20,7 @@ from lexassist.text.edits import Edit, apply_edits
 _BY_CLASS = {"n": word_noun, "v": word_verb, "a": word_adjective, "r": word_adverb}
 _POSSESSIVES = frozenset({"yours", "ours", "theirs", "hers"})
 _IN_SURNAMES = frozenset({"van", "von", "de", "der", "den", "du", "la", "le", "bin"})
+_ARTICLES = frozenset({"a", "an", "the"})
 _OPENERS = frozenset("\"'([*_")
 
 
@@ -43,10 +45,12 @@ def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replace
     lemma = in_dialect(lemma.lower(), dialect)
     if is_respelling(gap.word.lower(), lemma):
         return _assemble(gap, name or lemma, Wording(lemma))
-    if _is_bound(gap):
+    if _is_bound(gap) or breaks_verb_idiom(gap, lemma) or (len(lemma) == 1 and not name and lemma != "a"):
         return None
     wording = (special_phrasing(gap) or _BY_CLASS.get(gap.pos, _word_other))(gap, lemma)
     if wording is None or (wording == Wording(gap.word.lower()) and not name):  # "person" for "people"
+        return None
+    if " " in wording.form and not wording.neighbours and _doubles_a_neighbour(gap, wording.form):
         return None
     form = in_dialect(wording.form, dialect)
     if dialect == Dialect.UK and form.partition(" ")[0] == "gotten":
@@ -73,6 +77,14 @@ def _is_bound(gap: Gap) -> bool:
     return is_helper or "'" in gap.word[:2] or word_at(gap.sentence, gap.stop) == "n't"
 
 
+def _doubles_a_neighbour(gap: Gap, phrase: str) -> bool:
+    """Whether a phrase would give "a a little bigger box" or "a registered registered nurse"."""
+    first, *_, last = phrase.split(" ")
+    before = word_at(gap.sentence, gap.first - 1)
+    has_two_articles = first in _ARTICLES and before in _ARTICLES
+    return has_two_articles or first == before or last == word_at(gap.sentence, gap.stop)
+
+
 def _word_other(gap: Gap, lemma: str) -> Wording | None:
     alternatives = phrase_alternatives(gap.lemma)
     return Wording(lemma) if not alternatives or lemma in alternatives else None
@@ -80,9 +92,9 @@ def _word_other(gap: Gap, lemma: str) -> Wording | None:
 
 def _assemble(gap: Gap, lemma: str, wording: Wording) -> Replacement:
     text = gap.word if wording.form == gap.word.lower() and lemma == lemma.lower() else cased(gap, lemma, wording.form)
-    parts = [Edit(e.start, e.end, e.text.upper()) if in_capitals(gap) else e for e in wording.neighbours]
+    parts = [_cased_neighbour(gap, edit) for edit in wording.neighbours]
     start, end = gap.span
-    dropped = next((edit for edit in parts if edit.end <= start), None)
+    dropped = next((edit for edit in parts if edit.end <= start and not edit.text), None)
     if dropped and gap.sentence.text[dropped.start].isupper():  # its capital passes to the next word
         if dropped.end == start:
             text = capitalised(text)
@@ -95,6 +107,13 @@ def _assemble(gap: Gap, lemma: str, wording: Wording) -> Replacement:
     low, high = ordered[0].start, ordered[-1].end
     changed = apply_edits(gap.sentence.text[:high], ordered)[low:]
     return Replacement(text, lemma.lower(), Edit(low, high, changed), ordered)
+
+
+def _cased_neighbour(gap: Gap, edit: Edit) -> Edit:
+    if in_capitals(gap):
+        return Edit(edit.start, edit.end, edit.text.upper())
+    is_capitalised = edit.text and edit.span.of(gap.sentence.text)[:1].isupper()
+    return Edit(edit.start, edit.end, capitalised(edit.text)) if is_capitalised else edit
 
 
 def _article(gap: Gap, index: int, text: str) -> Edit | None:

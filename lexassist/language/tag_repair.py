@@ -2,12 +2,14 @@
 
 from lexassist.language.inflection import TAGS, lemma_of, lemmas_of, spellings
 from lexassist.language.lexicon import load_lexicon
-from lexassist.language.syntax import children, is_heading, subject_of, word_at
+from lexassist.language.phrasing.verb_tags import CLAUSES, verb_tag
+from lexassist.language.syntax import children, is_heading, word_at
 from lexassist.language.tokens import Sentence, Token
 from lexassist.language.word_lists import frequency, word_set
 
-_TAKE_PARTICIPLE = frozenset({"have", "be", "get", "'ve", "'s"})
-_CLAUSES = frozenset({"ROOT", "ccomp", "relcl", "conj"})
+_OBJECTS = frozenset({"a", "an", "the", "this", "these", "them", "its", "their", "our", "your"})
+_OF_DEGREE = frozenset({"more", "less", "very", "too", "so", "quite", "pretty", "rather"})
+_COUNTING = frozenset({"few", "many", "couple", "dozen"})
 _MODIFIERS = frozenset({"compound", "amod", "nmod"})
 
 
@@ -24,7 +26,7 @@ def repaired(sentence: Sentence, index: int) -> tuple[str, str]:
         return (word if token.tag in ("NN", "NNP", "JJ", "RB") else token.lemma), token.tag
     tags = [tag for _, tag in readings]
     if pos == "v":
-        tag = _verb_tag(sentence, index, tags)
+        tag = verb_tag(sentence, index, readings)
     else:
         common = token.tag.replace("NNP", "NN")
         tag = common if common in tags else tags[0]
@@ -52,8 +54,16 @@ def _part_of_speech(sentence: Sentence, index: int) -> str:
             return "a"
     if token.pos == "v" and _stands_as_noun(sentence, index) and lemmas_of(word, "n"):
         return "n"
+    if token.pos == "n" and _stands_as_verb(sentence, index) and lemmas_of(word, "v"):
+        return "v"
+    if token.pos == "a" and word.endswith("ed") and _has_object(sentence, index) and lemmas_of(word, "v"):
+        return "v"
+    if token.tag == "NN" and _is_bare_description(sentence, index):
+        return "a"
     if token.pos == "a" and token.dep == "advmod" and _uses(word, "r"):
         return "r"
+    if token.pos == "r" and _stands_as_adjective(sentence, index) and _uses(word, "a") > _uses(word, "r"):
+        return "a"
     if lemmas_of(word, token.pos):
         return token.pos
     if token.pos == "n" and word.endswith("ing") and token.dep in ("compound", "pobj", "nsubj", "dobj", "conj"):
@@ -80,51 +90,60 @@ def _stands_as_noun(sentence: Sentence, index: int) -> bool:
         return False
     if word_at(sentence, index - 1) == "(" and token.lemma != "see":  # "(grant 1234)"
         return any(other.tag in ("NNP", "CD") for other in following)
+    if word_at(sentence, index - 1) == "to" and _uses(token.text.lower(), "n") and not _uses(token.text.lower(), "v"):
+        return True
     after_determiner = word_at(sentence, index - 1) in ("a", "an", "the", "every", "my", "our", "their")
     return token.tag != "VBD" and (after_determiner or token.dep in ("compound", "amod", "dobj", "pobj"))
+
+
+def _stands_as_verb(sentence: Sentence, index: int) -> bool:
+    """Whether the tagger's noun has an object ("key to understanding this"), or a verb's place and a verb's habits."""
+    token, word = sentence.tokens[index], word_at(sentence, index)
+    if determiners := children(sentence, index, "det", "poss", "amod"):  # "an agreement purports"
+        is_singular = word_at(sentence, determiners[0]) in ("a", "an", "each", "this")
+        is_counted = any(t.tag == "CD" or t.lemma in _COUNTING for t in sentence.tokens[determiners[0] : index])
+        return token.tag == "NNS" and is_singular and not is_counted and sentence.tokens[index - 1].tag == "NN"
+    following = word_at(sentence, index + 1)
+    if word.endswith("ing"):
+        joins_verb = following in ("and", "or") and any(t.tag == "VBG" for t in sentence.tokens[index + 2 : index + 3])
+        return word_at(sentence, index - 1) in word_set("prepositions") and (following in _OBJECTS or joins_verb)
+    if token.tag == "NN" and word_at(sentence, index - 1) == "to":  # "to access all features"
+        return following in _OBJECTS | {"all"} and _uses(word, "v") > 0
+    follows_subject = index > 0 and sentence.tokens[index - 1].tag in ("NN", "NNP", "CD", "JJ")
+    if token.tag != "NNS" or not follows_subject:
+        return False
+    if following in _OBJECTS:
+        return token.dep in CLAUSES | {"advcl"}
+    takes_verb = any(other.tag == "TO" for other in sentence.tokens[index + 1 : index + 2])
+    return takes_verb and _uses(word, "v") > _uses(word, "n")
+
+
+def _has_object(sentence: Sentence, index: int) -> bool:
+    """Whether the tagger's adjective is followed by what none is: "interested you", "has complicated our task"."""
+    tags = [token.tag for token in sentence.tokens[index + 1 : index + 3]]
+    is_perfect = index > 0 and sentence.tokens[index - 1].lemma == "have"
+    return bool(children(sentence, index, "dobj")) or (is_perfect and (tags[:1] in (["DT"], ["PRP$"]) or "POS" in tags))
+
+
+def _is_bare_description(sentence: Sentence, index: int) -> bool:
+    """Whether the tagger's noun is an adjective: "is more diffuse", "kept it secret", but not "has more light"."""
+    word, role = word_at(sentence, index), sentence.tokens[index].dep
+    if not _uses(word, "a") or children(sentence, index, "det", "poss"):
+        return False
+    is_graded = word_at(sentence, index - 1) in _OF_DEGREE
+    return role in ("oprd", "acomp") or (is_graded and (role == "attr" or not _uses(word, "n")))
+
+
+def _stands_as_adjective(sentence: Sentence, index: int) -> bool:
+    """Whether the tagger's adverb describes a noun: "a score higher than ours", "they call him proud"."""
+    token = sentence.tokens[index]
+    follows_noun = token.tag == "RBR" and index > 0 and sentence.tokens[index - 1].tag == "NN"
+    is_placed = word_at(sentence, index + 1) == "to" or word_at(sentence, index - 1) == "it"
+    is_judged = is_placed and sentence.tokens[token.head].lemma in ("find", "make", "think", "consider", "deem")
+    return token.dep in ("oprd", "acomp") or is_judged or (follows_noun and token.head == index - 1)
 
 
 def _uses(word: str, pos: str) -> int:
     """SemCor's count of the word as a common word of this class, plus one for each sense."""
     senses = [sense for lemma in lemmas_of(word, pos) for sense in load_lexicon().senses(lemma, pos)]
     return sum(sense.uses + 1 for sense in senses if not sense.capitalised)
-
-
-def _verb_tag(sentence: Sentence, index: int, possible: list[str]) -> str:
-    token = sentence.tokens[index]
-    fallback = ("VBN", "VBD") if token.pos != "v" else ("VBD", "VBN", "VB")
-    wishes = (*_tags_from_context(sentence, index), token.tag, *fallback)
-    return next((tag for tag in wishes if tag in possible), possible[0])
-
-
-def _tags_from_context(sentence: Sentence, index: int) -> tuple[str, ...]:
-    token = sentence.tokens[index]
-    helpers = [sentence.tokens[i] for i in children(sentence, index, "aux", "auxpass") if i < index]
-    if helpers:
-        return _tags_after(helpers[-1])
-    previous = next((other for other in reversed(sentence.tokens[:index]) if other.tag != "RB"), None)
-    if previous and previous.lemma in ("have", "be") and previous.dep in ("aux", "auxpass"):
-        return _tags_after(previous)
-    subjects = children(sentence, index, "nsubj", "nsubjpass")
-    if not subjects and token.dep == "conj" and sentence.tokens[token.head].pos == "v":
-        partner = sentence.tokens[token.head]
-        shares_helper = partner.tag == "VBN" and children(sentence, token.head, "auxpass")
-        if shares_helper and children(sentence, index, "dobj"):
-            return ("VBD",)
-        return () if shares_helper else (partner.tag,)
-    if subjects and token.dep in _CLAUSES and not children(sentence, index, "agent"):
-        subject = subject_of(sentence, index)
-        is_singular = subject is not None and (subject.tag in ("NN", "NNP") or subject.lemma in ("he", "she", "it"))
-        if token.tag in ("VBP", "VB") and is_singular and token.dep != "ccomp":
-            return ("VBD",)
-        if token.tag == "VBN" and (token.dep != "ccomp" or children(sentence, index, "dobj")):
-            return ("VBD",)
-    if token.tag == "VBD" and (token.dep == "amod" or (not subjects and children(sentence, index, "agent"))):
-        return ("VBN",)
-    return ()
-
-
-def _tags_after(helper: Token) -> tuple[str, ...]:
-    if helper.text.lower() == "'d":
-        return ()
-    return ("VBN", "VBG") if helper.lemma in _TAKE_PARTICIPLE else ("VB", "VBN")

@@ -17,7 +17,7 @@ def cased(gap: Gap, lemma: str, form: str) -> str:
         return lemma + form[len(lemma) :]
     if in_capitals(gap):
         return form.upper()
-    if name := proper_spelling(lemma, gap.pos):
+    if (name := proper_spelling(lemma, gap.pos)) and not _is_common_too(lemma, gap.pos):
         form = name + form[len(name) :] if form.startswith(lemma) else form.title()
     if not written[0].isupper():
         return form
@@ -27,6 +27,13 @@ def cased(gap: Gap, lemma: str, form: str) -> str:
         first, *rest = form.split(" ")
         return " ".join([capitalised(first), *(w if w in word_set("function_words") else capitalised(w) for w in rest)])
     return capitalised(form) if opens_sentence(gap) else form
+
+
+def _is_common_too(lemma: str, pos: str) -> bool:
+    """Whether the dictionary's name is a noun that is an everyday word in another class: "yank", "begin"."""
+    senses = load_lexicon().senses
+    is_noun = pos == "n" or not senses(lemma, pos)
+    return is_noun and any(not sense.capitalised for other in "va" for sense in senses(lemma, other))
 
 
 def capitalised(text: str) -> str:
