@@ -104,7 +104,8 @@ class Listing:
         entries: list[Entry] = []
         for row in np.argsort(-totals, kind="stable").tolist():
             lemma = lemmas[row]
-            if len(entries) >= self.options.top + 1 and lemma not in also:
+            # Two lemmas may have one form.
+            if len({entry.wording.text for entry in entries}) > self.options.top and lemma not in also:
                 continue
             if wording := self._wording(lemma, insist=lemma in wanted):
                 reasons = explained.of(row, self.options.details) + preferences[row]

@@ -166,6 +166,8 @@ def _plural(noun: str) -> str:
 def _conjugate(verb: str, tag: str) -> str:
     if verb in _irregular_verbs() and tag in ("VBD", "VBN"):
         return _irregular_verbs()[verb][tag == "VBN"]
+    if verb.endswith("ic") and tag != "VBZ":  # the table has "mimiced"
+        return regular_form(verb + "k", tag)
     listed = listed_forms(verb)
     forms = listed.get(tag) or (listed.get("VBD") if tag == "VBN" else None)
     if forms and (tag != "VBG" or (forms[0].endswith("ing") and forms[0] != verb)):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lexassist.language.dialect import to_us
 from lexassist.language.inflection import lemma_of
+from lexassist.language.spelling import is_word
 from lexassist.language.thesaurus import load_thesaurus
 from lexassist.language.votes import Votes
 from lexassist.training.labelled import Item
@@ -23,8 +24,12 @@ def _votes(item: Item) -> Iterator[tuple[str, str, str, float]]:
     word = item.row["text"][item.row["start"] : item.row["end"]].lower()
     lemma = to_us(gap.lemma if gap.word.lower() == word and " " not in gap.lemma else lemma_of(word, gap.pos))
     for substitute, count in item.labels.items():
-        if substitute != lemma and substitute.replace(" ", "").replace("-", "").isalpha() and substitute.count(" ") < 3:
+        if substitute != lemma and substitute.count(" ") < 3 and _is_spelled_right(substitute):
             yield lemma, gap.pos, substitute, _WEIGHTS.get(item.source, 1) * count / total
+
+
+def _is_spelled_right(substitute: str) -> bool:
+    return all(word.isalpha() and is_word(word) for word in substitute.replace("-", " ").split(" "))
 
 
 def listed_words(items: Iterable[Item]) -> set[str]:

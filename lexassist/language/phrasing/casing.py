@@ -60,6 +60,6 @@ def proper_spelling(lemma: str, pos: str) -> str | None:
     """The spelling of a word that has capitals wherever it stands."""
     lexicon = load_lexicon()
     senses = lexicon.senses(lemma, pos) or [sense for other in "nar" for sense in lexicon.senses(lemma, other)]
-    if not senses or not all(sense.capitalised for sense in senses):
+    if not senses or lemma in word_set("function_words") or not all(sense.capitalised for sense in senses):
         return None
     return load_usage().names.get(lemma, lemma.title())
