@@ -19,6 +19,7 @@ from lexassist.engine.sweep import Sweep
 from lexassist.errors import InputError
 from lexassist.language.dialect import Dialect, detect_dialect
 from lexassist.language.tagger import Tagger
+from lexassist.language.threads import LANES
 from lexassist.text.edits import Edit
 from lexassist.text.progress import Progress, silent
 from lexassist.text.prose import Prose
@@ -58,7 +59,7 @@ class Analysis:
         if not self._waiting:
             return False
         first = bisect_left(self._waiting, self.manuscript.index_at(near.start) if near else 0)
-        self._advance(min(first, len(self._waiting) - 1), _STEP, 1 if self.models.predictor else None)
+        self._advance(min(first, len(self._waiting) - 1), _STEP, LANES if self.models.predictor else None)
         return True
 
     def finish(self, progress: Progress = silent, options: CheckOptions | None = None) -> None:
@@ -66,7 +67,7 @@ class Analysis:
         self._aim_at(options)
         total = len(self._waiting)
         while self._waiting:
-            self._advance(0, _BULK_STEP // (10 if self.models.predictor else 1), None)
+            self._advance(0, _BULK_STEP // (3 if self.models.predictor else 1), None)
             if self._waiting or total > 50:
                 progress("Checking", total - len(self._waiting), total)
 

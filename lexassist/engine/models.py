@@ -55,11 +55,10 @@ def load_models(
 
 
 def load_encoders(
-    cache: ArrayCache, progress: Progress = silent, source: Path | None = None, threads: int = 0
+    cache: ArrayCache, progress: Progress = silent, source: Path | None = None
 ) -> tuple[Predictor, Tryout]:
-    folders = [prepare(checkpoint, progress, source) for checkpoint in (PREDICTOR, PARAPHRASER)]
-    predictor, paraphraser = (Encoder(folder, threads) for folder in folders)
-    return Predictor(predictor, cache), Tryout(paraphraser, cache)
+    predictor, paraphraser = (prepare(checkpoint, progress, source) for checkpoint in (PREDICTOR, PARAPHRASER))
+    return Predictor(Encoder(predictor, threads=1), cache), Tryout(Encoder(paraphraser), cache)
 
 
 def weights_path(base: str) -> Path:

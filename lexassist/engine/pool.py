@@ -14,6 +14,7 @@ from lexassist.engine.models import Models
 from lexassist.engine.replacement import Replacement, replacement
 from lexassist.language.dialect import Dialect, to_us
 from lexassist.language.predictor import Guess
+from lexassist.language.threads import lanes
 from lexassist.language.tokens import Candidate, Choice, Gap
 from lexassist.language.windows import Window
 from lexassist.storage.bundles import Array
@@ -53,7 +54,13 @@ class Question:
 
     @cached_property
     def informed(self) -> Mapping[str, Guess]:
-        return self.models.predictor.informed(self.window) if self.models.predictor else {}
+        """The guesses that see the written word."""
+        if not (predictor := self.models.predictor):
+            return {}
+        with lanes() as other:
+            echo = other.submit(predictor.echo, self.window)
+            aside, _ = predictor.aside(self.window), self.blind  # together as long as the echo, and both are needed
+            return echo.result() | {"aside": aside}
 
 
 @dataclass(frozen=True, eq=False)

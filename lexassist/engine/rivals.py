@@ -73,7 +73,8 @@ def with_guesses(rivals: Rivals, guess: Guess, pos: str) -> Rivals:
     written, taken = rivals.candidates[0], {candidate.form for candidate in rivals.candidates}
     first = [*islice(guess.likeliest.items(), _GUESSED)]
     guessed = (_guessed(written, form, pos) for form, _ in first if form not in taken)
-    added = tuple(candidate for candidate in guessed if candidate)
+    antonyms = load_lexicon().antonyms(written.lemma)
+    added = tuple(candidate for candidate in guessed if candidate and candidate.lemma not in antonyms)
     rows = np.hstack([np.zeros((len(added), 4)), _nearness(written, added)], dtype=np.float32)
     expected = tuple(form for form, log_p in first if log_p > _LEAST_EXPECTED)
     return Rivals(rivals.candidates + added, np.vstack([rivals.channel, rows]), rivals.known, expected)
@@ -82,7 +83,7 @@ def with_guesses(rivals: Rivals, guess: Guess, pos: str) -> Rivals:
 def _guessed(written: Candidate, form: str, pos: str) -> Candidate | None:
     lemma = lemma_of(form, pos)
     fits = len(form) > 1 and load_lexicon().senses(lemma, pos) and _may_replace(written, lemma, form)
-    return Candidate(lemma, form) if fits and lemma not in load_lexicon().antonyms(written.lemma) else None
+    return Candidate(lemma, form) if fits else None
 
 
 def _confusions(lemma: str, pos: str) -> list[list[str]]:

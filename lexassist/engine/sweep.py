@@ -1,7 +1,8 @@
 """The pass over a document that judges each content word from its sentence alone."""
 
 from collections.abc import Sequence
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from weakref import WeakKeyDictionary
 
 from lexassist.engine.blind import rough_guesses, sweep_gaps
@@ -9,11 +10,11 @@ from lexassist.engine.doubt import Judgement, judge, judge_closely
 from lexassist.engine.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.models import Models
 from lexassist.language.english import is_english
-from lexassist.language.threads import with_one_blas_thread
+from lexassist.language.threads import lanes, with_one_blas_thread
 from lexassist.language.tokens import Gap, Sentence, Token
 
 Judged = list[tuple[Gap, Judgement]]
-_ENCODED_TOGETHER = 12  # sentences; each word's guess takes 100 kB until it is judged
+_JUDGED_TOGETHER = 6  # sentences; each word's guess takes 100 kB until it is judged
 
 
 class Sweep:
@@ -66,8 +67,10 @@ class Sweep:
 
     def _judge(self, sentences: list[list[Gap]]) -> None:
         predictor = self._models.predictor
-        size = _ENCODED_TOGETHER if predictor else max(len(sentences), 1)
-        for batch in (sentences[first : first + size] for first in range(0, len(sentences), size)):
-            guesses = [guess for gaps in batch for guess in rough_guesses(predictor, gaps)] if predictor else None
-            judgements = iter(judge(self._models, [gap for gaps in batch for gap in gaps], guesses))
-            self._sentences |= {gaps[0].sentence.tokens: [*islice(judgements, len(gaps))] for gaps in batch}
+        size = _JUDGED_TOGETHER if predictor else max(len(sentences), 1)
+        with lanes() as ahead:  # they encode the next sentences while these are judged
+            guessed = ahead.map(partial(rough_guesses, predictor), sentences) if predictor else iter(())
+            for batch in (sentences[first : first + size] for first in range(0, len(sentences), size)):
+                guesses = [*chain.from_iterable(islice(guessed, size))]
+                judgements = iter(judge(self._models, [*chain.from_iterable(batch)], guesses))
+                self._sentences |= {gaps[0].sentence.tokens: [*islice(judgements, len(gaps))] for gaps in batch}

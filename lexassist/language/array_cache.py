@@ -1,7 +1,8 @@
-"""Where encoder results are kept."""
+"""Where encoder results are kept. Several threads may use one cache."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from threading import Lock
 from typing import Protocol, TypeVar
 
 from lexassist.storage.bundles import Array
@@ -22,18 +23,21 @@ class RecentArrays:
     def __init__(self, capacity: int = 64 << 20) -> None:
         self._arrays: OrderedDict[Hashable, Array] = OrderedDict()
         self._room = capacity
+        self._lock = Lock()
 
     def get(self, key: Hashable) -> Array | None:
-        if key in self._arrays:
-            self._arrays.move_to_end(key)
-        return self._arrays.get(key)
+        with self._lock:
+            if key in self._arrays:
+                self._arrays.move_to_end(key)
+            return self._arrays.get(key)
 
     def __setitem__(self, key: Hashable, value: Array) -> None:
-        if key not in self._arrays:
-            self._arrays[key] = value
-            self._room -= value.nbytes + _OVERHEAD
-        while self._room < 0:
-            self._room += self._arrays.popitem(last=False)[1].nbytes + _OVERHEAD
+        with self._lock:
+            if key not in self._arrays:
+                self._arrays[key] = value
+                self._room -= value.nbytes + _OVERHEAD
+            while self._room < 0:
+                self._room += self._arrays.popitem(last=False)[1].nbytes + _OVERHEAD
 
 
 def through_cache(

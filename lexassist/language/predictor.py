@@ -79,15 +79,16 @@ class Predictor:
             for span, log_p in zip(spans, rows, strict=True)
         }
 
-    def informed(self, window: Window) -> dict[str, Guess]:
-        """Guesses that see the written word: beside the same sentence, in place, and as `word (or …)`."""
-        [rows] = through_cache(self._cache, "informed", [window], lambda _: [self._informed(window)])
-        capitalised = window.word[0].isupper()
-        return {
-            "echo": Guess(rows[0], self._vocabulary, capitalised),
-            "in place": Guess(rows[1], self._vocabulary, capitalised),
-            "aside": Guess(rows[2], self._vocabulary, False),
-        }
+    def echo(self, window: Window) -> dict[str, Guess]:
+        """Guesses that see the written word: for a gap followed by the same sentence, and for the word in place."""
+        [rows] = through_cache(self._cache, "echo", [window], lambda _: [self._echo(window)])
+        guesses = (Guess(row, self._vocabulary, window.word[0].isupper()) for row in rows)
+        return dict(zip(("echo", "in place"), guesses, strict=True))
+
+    def aside(self, window: Window) -> Guess:
+        """The guess for `word (or …)`."""
+        [[row]] = through_cache(self._cache, "aside", [window], lambda _: [self._aside(window)])
+        return Guess(row, self._vocabulary, False)
 
     def _blind(self, text: str, passes: list[tuple[Span, ...]]) -> list[Array]:
         sequences = []
@@ -112,13 +113,17 @@ class Predictor:
         pieces, half = self.encoder.pieces(quiet(text)), (_MOST_PIECES // (masks + 1) - 1) // 2
         return pieces if len(pieces) <= 2 * half else pieces[:half] + pieces[len(pieces) - half :]
 
-    def _informed(self, window: Window) -> Array:
-        packing = Packing()
+    def _echo(self, window: Window) -> Array:
         left, word, right = self.encoder.window_pieces(window)
         masked = [START, *left, self._mask, *right, END]
-        packing.add([*masked, END, *left, *word, *right, END])
-        predict = [1 + len(left), len(masked) + 1 + len(left)]
+        return self._predict([*masked, END, *left, *word, *right, END], 1 + len(left), len(masked) + 1 + len(left))
+
+    def _aside(self, window: Window) -> Array:
         left, word, right = self.encoder.window_pieces(window.narrowed(_ASIDE_REACH))
         before = [START, *left, *word, *self.encoder.pieces(" (or")]
-        rows = packing.add([*before, self._mask, *self.encoder.pieces(")"), *right, END])
-        return self.encoder.predict(packing, [*predict, rows.start + len(before)])
+        return self._predict([*before, self._mask, *self.encoder.pieces(")"), *right, END], len(before))
+
+    def _predict(self, pieces: list[int], *rows: int) -> Array:
+        packing = Packing()
+        packing.add(pieces)
+        return self.encoder.predict(packing, rows)

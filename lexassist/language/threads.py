@@ -1,6 +1,9 @@
-"""Keeping NumPy from taking the encoder's cores."""
+"""Sharing the cores among the predictor's runs, and keeping NumPy from taking them."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -8,6 +11,17 @@ from threadpoolctl import ThreadpoolController
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+LANES = min(os.cpu_count() or 1, 4)  # more would outrun the Python that reads their results
+
+
+@contextmanager
+def lanes() -> Iterator[Executor]:
+    """Threads for the predictor. Runs side by side, a core each, waste less than one run spread over the cores."""
+    executor = ThreadPoolExecutor(LANES, "lexassist-lane")
+    try:
+        yield executor
+    finally:
+        executor.shutdown(cancel_futures=True)
 
 
 @cache

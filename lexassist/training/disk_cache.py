@@ -4,6 +4,7 @@ import hashlib
 import io
 import sqlite3
 from collections.abc import Hashable
+from threading import Lock
 
 import numpy as np
 
@@ -16,20 +17,24 @@ class DiskCache:
 
     def __init__(self) -> None:
         cache_folder().mkdir(parents=True, exist_ok=True)
-        self._database = sqlite3.connect(cache_folder() / "encodings.sqlite", timeout=600, isolation_level=None)
+        path = cache_folder() / "encodings.sqlite"
+        self._database = sqlite3.connect(path, timeout=600, isolation_level=None, check_same_thread=False)
+        self._lock = Lock()
         self._database.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
             "CREATE TABLE IF NOT EXISTS arrays (key BLOB PRIMARY KEY, value BLOB)"
         )
 
     def get(self, key: Hashable) -> Array | None:
-        row = self._database.execute("SELECT value FROM arrays WHERE key = ?", (_digest(key),)).fetchone()
+        with self._lock:
+            row = self._database.execute("SELECT value FROM arrays WHERE key = ?", (_digest(key),)).fetchone()
         return np.load(io.BytesIO(row[0])) if row else None
 
     def __setitem__(self, key: Hashable, value: Array) -> None:
         stored = io.BytesIO()
         np.save(stored, value)
-        self._database.execute("INSERT OR REPLACE INTO arrays VALUES (?, ?)", (_digest(key), stored.getvalue()))
+        with self._lock:
+            self._database.execute("INSERT OR REPLACE INTO arrays VALUES (?, ?)", (_digest(key), stored.getvalue()))
 
 
 def _digest(key: Hashable) -> bytes:

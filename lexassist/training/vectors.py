@@ -46,8 +46,8 @@ def usual_lemmas() -> list[str]:
     return [lemma for lemma in lexicon.lemmas if usual(lemma)]
 
 
-def encode_words(words: list[str], progress: Progress = silent, threads: int = 0) -> Array:
-    cache, encoder = DiskCache(), Encoder(prepare(PARAPHRASER, progress), threads)
+def encode_words(words: list[str], progress: Progress = silent) -> Array:
+    cache, encoder = DiskCache(), Encoder(prepare(PARAPHRASER, progress))
     waiting = [word for word in words if cache.get(("word", word)) is None]
     for first in range(0, len(waiting), _BATCH):
         progress("Encoding words", first, len(waiting))
