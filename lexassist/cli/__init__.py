@@ -1,5 +1,6 @@
 """The command line: one module a command. Commands import the engine and Qt only when they run."""
 
+import gc
 import io
 import os
 import sys
@@ -15,6 +16,7 @@ from lexassist.errors import LexAssistError
 # Each is a module here with a function of the same name. Anything else on the command line is a file to edit.
 COMMANDS = ["edit", "text", "suggest", "choose", "check", "improve", "apply", "find"]
 COMMANDS += ["train", "evaluate", "rebuild", "download"]
+_OBJECTS_A_COLLECTION = 30_000  # the models and their caches are many objects, and none is garbage
 
 
 def _show_version(wanted: bool) -> None:
@@ -55,4 +57,5 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     sys.exit(run(sys.argv[1:]))

@@ -52,9 +52,9 @@ class _Shares:
         values, shares = self.values[row].tolist(), self.shares[row].tolist()
         reasons = []
         for topic, columns in _columns(self.features, tuple(topics.items())).items():
-            shown = [column for column in columns if with_terms and values[column] and shares[column]]
+            shown = [column for column in columns if values[column] and shares[column]] if with_terms else ()
             terms = tuple(Term(self.features[c], values[c], shares[c] / values[c], shares[c]) for c in shown)
-            reasons.append(Reason(str(topic), sum(shares[c] for c in columns), details[topic], terms=terms))
+            reasons.append(Reason(str(topic), sum(map(shares.__getitem__, columns)), details[topic], terms=terms))
         return tuple(reasons)
 
 
@@ -78,11 +78,12 @@ class SubstitutionReasons:
         self._pool, question = short.pool, short.pool.question
         self._shares = _Shares.of(question.models.scorers["substitution"], short.values, conditions(question))
         self.scores: Array = self._shares.shares.sum(axis=1)
+        self._families = families(question)
+        self._topics = {family.name: family.topic for family in self._families}
 
     def of(self, row: int, with_terms: bool) -> Reasons:
-        used = families(self._pool.question)
-        details = _joined((family.topic, family.evidence(self._pool, row)) for family in used)
-        return self._shares.reasons(row, {family.name: family.topic for family in used}, details, with_terms)
+        details = _joined((family.topic, family.evidence(self._pool, row)) for family in self._families)
+        return self._shares.reasons(row, self._topics, details, with_terms)
 
 
 class FitReasons:

@@ -15,6 +15,7 @@ from lexassist.worker.jobs import join_threads
 _SWITCH_SECONDS = 0.0005  # how long the worker may keep a keystroke waiting for the interpreter, each time
 _CLOSING_SECONDS = 0.5
 _SMALLEST_FONT = 10
+_YOUNG_OBJECTS = 700  # so few that collecting them holds up no keystroke
 _NEVER = 1 << 30
 
 
@@ -38,8 +39,8 @@ def _collect_garbage_unseen(application: QApplication) -> None:
         if state != Qt.ApplicationState.ApplicationActive and gc.get_count()[2] > usual:
             gc.collect()
 
-    young, middle, usual = gc.get_threshold()
-    gc.set_threshold(young, middle, _NEVER)
+    _, middle, usual = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS, middle, _NEVER)
     application.applicationStateChanged.connect(collect)
 
 

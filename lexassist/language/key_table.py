@@ -63,7 +63,7 @@ class KeyTable:
 
     def get(self, keys: Array) -> Array:
         """The value of each key, or 0."""
-        if not len(self.values):
+        if not (len(self.values) and keys.size):
             return np.zeros(keys.shape, self.values.dtype)
         found, places = self.find(keys)
         values: Array = self.values.take(places, mode="clip") * found

@@ -60,6 +60,9 @@ def _part_of_speech(sentence: Sentence, index: int) -> str:
         return "v"
     if token.tag == "NN" and _is_bare_description(sentence, index):
         return "a"
+    is_before_participle = any(other.tag == "VBN" for other in sentence.tokens[index + 1 : index + 2])
+    if word in ("better", "best") and is_before_participle and token.dep != "amod":  # "are better thought of as"
+        return "r"
     if token.pos == "a" and token.dep == "advmod" and _uses(word, "r"):
         return "r"
     if token.pos == "r" and _stands_as_adjective(sentence, index) and _uses(word, "a") > _uses(word, "r"):

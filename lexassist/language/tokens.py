@@ -1,6 +1,6 @@
 """Tagged sentences, the gaps in them, and what may fill a gap."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lexassist.text.spans import Span
@@ -34,7 +34,7 @@ class Sentence:
 
     text: str
     start: int
-    tokens: tuple[Token, ...]
+    tokens: tuple[Token, ...] = field(hash=False)  # gaps are keys of caches, and the text is quicker to hash
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,8 @@ class Gap:
 
     @property
     def word(self) -> str:
-        return self.span.of(self.sentence.text)
+        is_one_token = self.stop == self.first + 1
+        return self.sentence.tokens[self.first].text if is_one_token else self.span.of(self.sentence.text)
 
     @property
     def pos(self) -> str:

@@ -28,6 +28,7 @@ def texts(ranking):
         ("Workers dumped large burlap sacks of the imported [substance] into a huge bin.", "material", "substances"),
         ("The guests [departed] before supper.", "left", "leaved"),
         ("The train [departed] at noon.", "left", "arrived"),
+        ("Nobody knew how the fire [happened].", "occurred", "occured"),
         ("The water is [hot].", "warm", "cold"),
         ("They made a [bid] for the house.", "offer", "bidder"),
         ("The [shade] of the paint is grey, a lovely colour.", "colour", "color"),
@@ -65,6 +66,16 @@ def test_terms_sum_to_reasons_and_reasons_to_the_score(either, marked):
             assert sum(term.value * term.weight for term in reason.terms) == pytest.approx(
                 reason.contribution, abs=1e-3
             )
+
+
+def test_a_list_is_full_though_two_words_share_a_form(either):
+    assert len(set(texts(ask(either, "Many [people] came to the fair.")))) == 10
+
+
+def test_a_correction_takes_the_form_that_the_sentence_needs(full_assistant):
+    first, *others = ask(full_assistant, "Two years later my wish [get] true.").suggestions[:3]
+    assert first.text == "came"
+    assert first.lemma not in [other.lemma for other in others]
 
 
 def test_corrections_head_the_list_only_for_a_doubtful_word(either):

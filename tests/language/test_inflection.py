@@ -8,6 +8,7 @@ from lexassist.language.inflection import base_form, forms_of, inflect, lemma_of
     ("lemma", "tag", "form"),
     [
         ("leave", "VBD", "left"),
+        ("mimic", "VBG", "mimicking"),
         ("wake", "VBN", "woken"),
         ("sting", "VBG", "stinging"),
         ("co-write", "VBD", "co-wrote"),

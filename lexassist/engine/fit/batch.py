@@ -15,7 +15,7 @@ from lexassist.language.gaps import Gaps
 from lexassist.language.hashing import phrase_key
 from lexassist.language.slots import ANYWHERE, POS_SLOTS
 from lexassist.language.tagged_text import spread
-from lexassist.language.tokens import Candidate, Choice
+from lexassist.language.tokens import Candidate, Choice, Gap
 from lexassist.language.word_counts import WordCounts, words_of
 from lexassist.language.word_lists import frequency
 from lexassist.storage.bundles import Array
@@ -45,7 +45,8 @@ class Batch:
     def of(cls, choices: Choice | Sequence[Choice], counts: Counts, words: WordCounts | None = None) -> "Batch":
         choices = [choices] if isinstance(choices, Choice) else choices
         surroundings = [] if words is None else [Surroundings(words, (*words_of(c.gap.word),)) for c in choices]
-        return cls(Gaps.of([c.gap for c in choices]), [c.candidates for c in choices], counts, surroundings)
+        gaps = _one_gap(choices[0].gap) if len(choices) == 1 else Gaps.of([c.gap for c in choices])
+        return cls(gaps, [c.candidates for c in choices], counts, surroundings)
 
     def __len__(self) -> int:
         return len(self.gap)
@@ -116,6 +117,11 @@ class Batch:
     def candidate(self, row: int) -> Candidate:
         gap = int(self.gap[row])
         return self.sets[gap][row - int(self.starts[gap])]
+
+
+@lru_cache(1)
+def _one_gap(gap: Gap) -> Gaps:
+    return Gaps.of([gap])
 
 
 @lru_cache(200_000)

@@ -45,15 +45,19 @@ def _additions(batch: Batch) -> Features:
             yield Shared(f"with its {kind}{feature.name}", values)
 
 
+def _most_telling(batch: Batch) -> dict[int, int]:
+    """For each row that has arcs, the one furthest from chance, with a content word if there is one."""
+    arcs = batch.shared(_arcs)
+    rising = np.lexsort([np.abs(association(arcs.seen, arcs.expected, 0.1)), arcs.kinds != _FUNCTION_WORD])
+    return dict(zip(arcs.rows[rising].tolist(), rising.tolist(), strict=True))
+
+
 def _evidence(batch: Batch, row: int) -> str:
     text, arcs, lemma = batch.gaps.text, batch.shared(_arcs), batch.candidate(row).lemma
-    own = np.flatnonzero(arcs.rows == row)
     if not batch.single[row]:
         return "Only single words are counted in pairs."
-    if not len(own):
+    if (best := batch.shared(_most_telling).get(row)) is None:
         return "No other word of the sentence is tied to this one."
-    telling = np.abs(association(arcs.seen[own], arcs.expected[own], 0.1))
-    best = own[np.lexsort([telling, arcs.kinds[own] != _FUNCTION_WORD])[-1]]
     pair = f"“{lemma}” and “{text.words[text.lemma[arcs.partners[best]]]}”"
     if not arcs.seen[best]:
         return f"{pair} never go together like this in {source(batch)}."

@@ -5,7 +5,16 @@ import numpy as np
 from lexassist.engine.fit.batch import Batch
 from lexassist.engine.fit.family import Family, Features, Lexical, association, associations, source, times
 from lexassist.language.hashing import ANY, STEP
-from lexassist.language.slots import SLOT_NAMES, VERB, Complement, complements_of, slots_of, subtree_keys, subtree_name
+from lexassist.language.slots import (
+    SLOT_NAMES,
+    VERB,
+    Complement,
+    Complements,
+    complements_of,
+    slots_of,
+    subtree_keys,
+    subtree_name,
+)
 from lexassist.language.tagged_text import LABEL_KEYS, LABELS
 from lexassist.storage.bundles import Array
 
@@ -27,6 +36,10 @@ def slot_counts(batch: Batch, slots: Array) -> tuple[Array, Array]:
     """How often each row's lemma fills these slots of its gap, and how often it would by chance."""
     seen = batch.counts.of(slots[..., batch.gap] + batch.lemma)
     return seen, batch.counts.of(slots + ANY)[..., batch.gap] * batch.share
+
+
+def complements(batch: Batch) -> Complements:
+    return complements_of(batch.gaps)
 
 
 def _subtrees(batch: Batch) -> Array:
@@ -64,7 +77,7 @@ def _evidence(batch: Batch, row: int) -> str:
     if not uses:
         return f"There is no record of how “{lemma}” behaves as this part of speech in {source(batch)}."
     seen, expected = (counts[:, row] for counts in batch.shared(_slots))
-    kind, token, _ = (column[gap] for column in complements_of(batch.gaps))
+    kind, token, _ = (column[gap] for column in batch.shared(complements))
     if kind != Complement.NONE or batch.gaps.pos[gap] == VERB:
         habit = _COMPLEMENTS[Complement(kind)].format(batch.gaps.text.word(token))
         return f"Of its uses in {source(batch)}, “{lemma}” {habit} in {min(seen[0] / uses, 1):.0%}."

@@ -67,15 +67,22 @@ def _additions(batch: Batch) -> Features:
         yield Shared(f"further words, {strength}", topic / np.sqrt(1 + batch.total(far.rows, np.ones(len(far.rows)))))
 
 
-def _evidence(batch: Batch, row: int) -> str:
+def _strongest_ties(batch: Batch) -> dict[int, tuple[int, float]]:
+    """For each row that has one, the content word that it most keeps company with, and how often."""
     both = zip(batch.shared(window_pairs), batch.shared(_topic_pairs), strict=True)
     rows, tokens, seen, expected = map(np.concatenate, both)
+    telling = np.flatnonzero((seen > expected) & (POS_OF_TAG[batch.gaps.text.tag[tokens]] < NO_POS))
+    rising = telling[association(seen[telling], expected[telling]).argsort()]
+    ties = zip(tokens[rising].tolist(), seen[rising].tolist(), strict=True)
+    return dict(zip(rows[rising].tolist(), ties, strict=True))
+
+
+def _evidence(batch: Batch, row: int) -> str:
     text, lemma = batch.gaps.text, batch.candidate(row).lemma
-    telling = np.flatnonzero((rows == row) & (seen > expected) & (POS_OF_TAG[text.tag[tokens]] < NO_POS))
-    if not len(telling):
+    if not (tie := batch.shared(_strongest_ties).get(row)):
         return f"In {source(batch)}, “{lemma}” has no tie to the words round it here."
-    best = telling[association(seen[telling], expected[telling]).argmax()]
-    return f"In {source(batch)}, “{lemma}” comes near “{text.words[text.lemma[tokens[best]]]}” {times(seen[best])}."
+    token, seen = tie
+    return f"In {source(batch)}, “{lemma}” comes near “{text.words[text.lemma[token]]}” {times(seen)}."
 
 
 NEIGHBOURS = Family("neighbours", _evidence, _table_1, _additions)

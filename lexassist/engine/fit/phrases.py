@@ -35,15 +35,15 @@ def _lengths_in_words(batch: Batch) -> Array:
 
 
 def _evidence(batch: Batch, row: int) -> str:
-    counts = batch.shared(window_counts)[:, row]
-    lengths = batch.shared(_lengths_in_words)[:, batch.gap[row]]
-    found = np.flatnonzero((counts > 0) & (lengths > 0))
-    if len(found):
-        best = max(found.tolist(), key=lambda window: (lengths[window], counts[window]))
+    counts = batch.shared(window_counts)[:, row].tolist()
+    lengths = batch.shared(_lengths_in_words)[:, batch.gap[row]].tolist()
+    windows = [window for window, length in enumerate(lengths) if length]
+    if found := [window for window in windows if counts[window]]:
+        best = max(found, key=lambda window: (lengths[window], counts[window]))
         return f"“{window_phrase(batch, row, best)}” occurs {times(counts[best])} in {source(batch)}."
-    if not lengths.any():
+    if not windows:
         return "No words stand beside this one to make a phrase."
-    return f"“{window_phrase(batch, row, int((lengths > 0).argmax()))}” does not occur in {source(batch)}."
+    return f"“{window_phrase(batch, row, windows[0])}” does not occur in {source(batch)}."
 
 
 PHRASES = Family("phrases", _evidence, additions=_additions)

@@ -44,10 +44,13 @@ class Weights:
 
     def score(self, features: Iterable[Shared | Lexical], pos: Array) -> Array:
         """Each row's sum of values times weights."""
-        total = np.zeros(len(pos))
+        total, shared = np.zeros(len(pos)), []
         for feature in features:
-            contributions = feature.values * self.of(feature, pos)
-            total += (
-                contributions if isinstance(feature, Shared) else np.bincount(feature.rows, contributions, len(pos))
-            )
+            if isinstance(feature, Shared):
+                shared.append(feature)
+            elif len(feature.rows):
+                total += np.bincount(feature.rows, feature.values * self.of(feature, pos), len(pos))
+        if shared:
+            weights = np.array([self.shared[feature.name] for feature in shared]).take(pos, axis=1)
+            total += (np.array([feature.values for feature in shared]) * weights).sum(axis=0, dtype=np.float64)
         return total

@@ -8,10 +8,10 @@ import numpy as np
 
 from lexassist.engine.fit.batch import Batch
 from lexassist.engine.fit.family import association
-from lexassist.engine.fit.grammar import slot_counts
+from lexassist.engine.fit.grammar import complements, slot_counts
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.habits import INTRANSITIVE_FRAMES, TRANSITIVE_FRAMES
-from lexassist.language.slots import VERB, Complement, complements_of
+from lexassist.language.slots import VERB, Complement
 from lexassist.storage.bundles import Array
 
 # WordNet's frames, by number, that allow each complement. An object may have been moved or left unsaid.
@@ -50,14 +50,14 @@ class ComplementFit(NamedTuple):
 
 def complement_fit(batch: Batch) -> ComplementFit:
     """Only verbs have frames; any other word is allowed."""
-    complements = complements_of(batch.gaps)
+    following = batch.shared(complements)
     frames = [
         _frames(candidate.lemma) if pos == VERB else _ANY_FRAME
         for candidates, pos in zip(batch.sets, batch.gaps.pos.tolist(), strict=True)
         for candidate in candidates
     ]
-    allowed = np.array(frames, np.int64) & _MASKS[complements.kind][batch.gap] != 0
-    return ComplementFit(allowed, association(*slot_counts(batch, complements.slot)))
+    allowed = np.array(frames, np.int64) & _MASKS[following.kind][batch.gap] != 0
+    return ComplementFit(allowed, association(*slot_counts(batch, following.slot)))
 
 
 @lru_cache(50_000)

@@ -41,7 +41,11 @@ _NEVER_COMPARED = _DEGREE_WORDS | {
     "not",
     "additionally",
     "extremely",
+    "exceedingly",
 }
+_COMPARE_ALREADY = frozenset(
+    {"increased", "decreased", "improved", "enhanced", "reduced", "superior", "inferior", "preferable"}
+)
 _NEED_OF = frozenset({"plenty", "lots", "a lot"})
 _NOT_AFTER_A = frozenset({"other", "more", "most", "same", "own", "such", "much", "less", "enough"})
 _WORTHWHILE = frozenset(
@@ -214,7 +218,7 @@ def _with_degree(gap: Gap, lemma: str) -> Wording | None:
         return None
     if gap.tag == kind and lemma.startswith("more ") and " " not in inflect(lemma[5:], kind + "R"):
         return None  # "more pure"
-    if gap.tag != kind and (lemma in _UNGRADED or lemma in word_set("attributive") or lemma.endswith("creased")):
+    if gap.tag != kind and (lemma in _UNGRADED or lemma in word_set("attributive") or lemma in _COMPARE_ALREADY):
         return None if has_than(gap) or _is_graded(gap) else Wording(lemma)  # "later sections", "following sections"
     if _is_graded(gap) and " " in lemma and lemma.partition(" ")[0] in _DEGREE_WORDS | {"a", "not"}:
         return None

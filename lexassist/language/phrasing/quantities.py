@@ -34,6 +34,10 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
         return for_amount
     if word == "so" and any(other.dep == "aux" for other in gap.sentence.tokens[gap.stop : gap.stop + 1]):
         return refuse if not before.isalpha() or before == "and" else None  # "so do we"
+    if word == "own" and not _before_noun(gap):  # "all her own"
+        return refuse
+    if word in ("more", "most") and after.endswith("ly") and token.head == gap.stop:  # "more generally"
+        return refuse
     if word == "else" and before not in ("or", ","):
         return refuse
     if word == "such" and after in ("a", "an"):

@@ -17,13 +17,13 @@ _OPEN_TO_LY = frozenset(
 )
 _OPEN_TO_PHRASES = frozenset({Place.OPENING, Place.AFTER_VERB, Place.AS_PREDICATE, Place.AFTER_NOUN})
 _INSIDE_PREDICATES = frozenset({Place.BEFORE_PHRASE, Place.BEFORE_ADJECTIVE})
+_PLACES = tuple(Place)
 _IMPERSONAL = {Place.BEFORE_INFINITIVE: Place.IMPERSONAL_INFINITIVE, Place.BEFORE_CLAUSE: Place.IMPERSONAL_CLAUSE}
 
 
 @lru_cache(100_000)
 def times_seen(lemma: str, pos: str) -> int:
-    counts = load_usage().of(lemma, pos)
-    return sum(counts[place] for place in Place)
+    return sum(map(load_usage().of(lemma, pos).__getitem__, _PLACES))
 
 
 def place_share(lemma: str, pos: str, place: Place) -> float:

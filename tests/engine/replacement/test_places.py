@@ -19,6 +19,10 @@ ADJECTIVE_PLACES = [
     ("The oak is ninety years [old].", "aged", None),
     ("The rope is ten feet [long].", "length", "The rope is ten feet in length."),
     ("Her plan is the [same] as mine.", "identical", "Her plan is identical to mine."),
+    ("The idea was all her [own].", "personal", None),
+    ("She has her [own] key.", "personal", "She has her personal key."),
+    ("We need a [better] map.", "improved", "We need an improved map."),
+    ("This map is [better] than mine.", "improved", None),
     ("We saw [fewer] birds.", "several", None),
 ]
 ADVERB_PLACES = [
@@ -39,6 +43,8 @@ ADVERB_PLACES = [
     ("It tastes [better] cold.", "anyway", None),
     ("By [then] it was dark.", "at that time", "By that time it was dark."),
     ("See the note [below].", "to a lower place", None),
+    ("[More] simply, it broke.", "increasingly", None),
+    ("The marks are [better] seen as hints.", "improved", None),
     ("Someone [else] came.", "in addition", None),
     ("He has [many] hats.", "plenty", "He has plenty of hats."),
 ]
