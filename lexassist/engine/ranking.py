@@ -133,7 +133,8 @@ class Ranker:
 
     def _merged(self, alternatives: Sequence[Entry]) -> list[Entry]:
         by_text: dict[str, Entry] = {}
-        for entry in [*self._corrections, *alternatives]:
+        corrected = {entry.wording.lemma for entry in self._corrections}  # in the form that the sentence needs
+        for entry in [*self._corrections, *(other for other in alternatives if other.wording.lemma not in corrected)]:
             by_text.setdefault(entry.wording.text.lower(), entry)
         return [*by_text.values()]
 

@@ -21,6 +21,7 @@ from lexassist.training.labelled import Item
 from lexassist.training.scorers import Example, fit_scorer
 from lexassist.training.votes import count_votes
 
+PENALTY = 40
 _SHARPNESS = 1.5  # a word that several people chose counts for more than its share: one vote is often idle
 _ACCEPTED_WEIGHT, _REJECTED_WEIGHT = 4.0, 12.0  # of a Swords item, which is judged far more fully than a voted one
 
@@ -73,7 +74,9 @@ def fit_shortlist(lessons: Lessons, items: Sequence[Item], progress: Progress = 
 
 def fit_substitution(models: Models, voted: Sequence[Measured], judged: Sequence[Measured]) -> Models:
     """The models with a last stage fitted to people's votes and to Swords' approvals, and calibrated on those."""
-    scorer = fit_scorer([*(row.example for row in voted), *(e for row in judged for e in _approvals(row))], penalty=15)
+    scorer = fit_scorer(
+        [*(row.example for row in voted), *(e for row in judged for e in _approvals(row))], penalty=PENALTY
+    )
     inputs, approvals = acceptance_rows(scorer, judged)
     labels, weights = np.repeat([1, 0], len(inputs)), np.concatenate([approvals, 1 - approvals])
     logistic = LogisticRegression(fit_intercept=False, C=100).fit(np.vstack([inputs, inputs]), labels, weights)

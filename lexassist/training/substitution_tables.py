@@ -23,7 +23,7 @@ from lexassist.training.labelled import Item, labelled_rows, read_items
 from lexassist.training.metrics import Answer, semeval_scores, swords_scores
 from lexassist.training.ranking import measure_training, training_items, voters
 from lexassist.training.scorers import fit_scorer
-from lexassist.training.substitution import Lessons, Measured, acceptance_rows, fit_substitution
+from lexassist.training.substitution import PENALTY, Lessons, Measured, acceptance_rows, fit_substitution
 from lexassist.training.tables import Row, Table, percent
 
 _FOLDS = 4
@@ -116,7 +116,7 @@ def ablation(data: Path, progress: Progress) -> Table:
         trial_scores: list[Answer] = []
         for fold in range(2):
             rest = [row.example for row in measured if _fold(row.item.fold, 2) != fold]
-            scorer = fit_scorer(rest, penalty=15, features=kept)
+            scorer = fit_scorer(rest, penalty=PENALTY, features=kept)
             tested = [row for row in measured if _fold(row.item.fold, 2) == fold and row.item.source != "twsi_train"]
             held_out += [_ranked(row, scorer) for row in tested]
             trial_scores += [_ranked(row, scorer) for row in trial]
