@@ -13,7 +13,7 @@ from lexassist.text.spans import Span
 from lexassist.training.corpus import CorpusDocument
 
 # The most doubtful marks in 1,000 words: of edited prose, and of the right words in learners' sentences.
-_RATES = {Level.QUIET: (0.7, 4.0), Level.NORMAL: (4.0, 12.4), Level.THOROUGH: (6.0, 20.0)}
+_RATES = {Level.QUIET: (0.7, 4.0), Level.NORMAL: (4.0, 13.2), Level.THOROUGH: (6.0, 20.0)}
 _LIGHT_SHARE = 0.5  # without the encoder, a mark is deserved less often
 _LEAST = 0.04
 
