@@ -1,7 +1,7 @@
 """Speed and memory, as ratios from one run.
 
     python benchmarks/speed.py words TEXT... --peer PYTHON    one word and one document, beside ConCat
-    python benchmarks/speed.py scale TEXT                     growth with size, and awkward inputs
+    python benchmarks/speed.py scale BOOK LONGER              growth with `full` and with `light`, and awkward inputs
 
 PYTHON is the interpreter of the environment that `concat_peer.py` describes. Each model runs in a fresh process.
 """
@@ -26,7 +26,7 @@ from lexassist.formats import plain_prose
 from lexassist.language.tagger import UNUSED_COMPONENTS, Tagger, tagger_location
 from lexassist.text.paragraphs import read_block
 
-WORDS_ASKED, WORDS_SWEPT = 30, {"full": 4000, "light": 40_000}
+WORDS_ASKED, WORDS_SWEPT = 100, {"full": 4000, "light": 40_000}
 WARM_UP = "The quiet harbour filled with small boats.", 4, 9
 
 
@@ -83,6 +83,11 @@ def stock_spacy():
     return spacy.load(tagger_location(), exclude=UNUSED_COMPONENTS)
 
 
+def time_command(*arguments):
+    """From the start of the process, so with the loading of the models."""
+    return seconds(subprocess.run, [sys.executable, "-m", "lexassist", *arguments], capture_output=True, check=True)
+
+
 def time_spacy(text):
     pipeline = stock_spacy()
     paragraphs = [paragraph.text for _, block in plain_prose(text).blocks for paragraph in read_block(block)]
@@ -103,6 +108,9 @@ def words(arguments):
     for model in ("full", "light"):
         median, peak = in_fresh_process(time_words, model, questions)
         print(f"{model}: {1000 * median:.0f} ms a word, {peer / median:.1f} times as fast, peak {peak} MB")
+        print(
+            f"  the command `suggest`, for one word: {time_command('suggest', '--model', model, 'a [big] risk'):.1f} s"
+        )
         for path in arguments.texts:
             text = "\n\n".join(first_words(paragraphs_of(path), WORDS_SWEPT[model]))
             count, (taken, peak) = len(text.split()), in_fresh_process(time_sweep, model, text)
@@ -114,23 +122,22 @@ def words(arguments):
 
 
 def scale(arguments):
-    paragraphs = [text for path in arguments.texts for text in paragraphs_of(path)]
-    for model, largest in (("full", arguments.full_words), ("light", arguments.light_words)):
+    for model, path in zip(("full", "light"), arguments.texts, strict=True):
+        paragraphs = paragraphs_of(path)
+        size = sum(len(text.split()) for text in paragraphs)
         runs = [
-            in_fresh_process(time_sweep, model, "\n\n".join(first_words(paragraphs, n)))
-            for n in (largest // 10, largest)
+            in_fresh_process(time_sweep, model, "\n\n".join(first_words(paragraphs, n))) for n in (size // 10, size)
         ]
-        size = sum(len(text.split()) for text in first_words(paragraphs, largest))
         print(
-            f"{model}: {size:,} words take {runs[1][0] / runs[0][0]:.1f} times as long as a tenth, peak {runs[1][1]} MB"
+            f"{model}: {size:,} words take {runs[1][0]:.0f} s, "
+            f"{runs[1][0] / runs[0][0]:.1f} times as long as a tenth, peak {runs[1][1]} MB"
         )
     unpunctuated = " ".join(word for word in " ".join(first_words(paragraphs, 60_000)).split() if word.isalpha())
-    for name, text in {
-        "one 50,000-word paragraph": unpunctuated,
-        "a 10,000-letter word": f"It is {'ab' * 5000}.",
-    }.items():
-        taken, peak = in_fresh_process(time_sweep, "light", text)
-        print(f"light, {name}: {taken:.1f} s, peak {peak} MB")
+    awkward = {"one 50,000-word paragraph": unpunctuated, "a 10,000-letter word": f"It is {'ab' * 5000}."}
+    for model in ("full", "light"):
+        for name, text in awkward.items():
+            taken, peak = in_fresh_process(time_sweep, model, text)
+            print(f"{model}, {name}: {taken:.2f} s, peak {peak} MB")
 
 
 if __name__ == "__main__":
@@ -138,7 +145,5 @@ if __name__ == "__main__":
     parser.add_argument("what", choices=["words", "scale"])
     parser.add_argument("texts", nargs="+", type=Path)
     parser.add_argument("--peer", default=sys.executable)
-    parser.add_argument("--full-words", type=int, default=120_000)
-    parser.add_argument("--light-words", type=int, default=1_000_000)
     chosen = parser.parse_args()
     {"words": words, "scale": scale}[chosen.what](chosen)

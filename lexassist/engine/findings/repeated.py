@@ -93,7 +93,8 @@ def _is_parallel(gap: Gap, other: Gap) -> bool:
         return True
     roles = {one.sentence.tokens[one.head].dep for one in (gap, other)}
     is_list = _is_in_list(gap) and (len(roles) == 1 or "conj" in roles)
-    return gap.sentence is other.sentence and (is_list or abs(gap.first - other.first) < 3)
+    is_paired = gap.pos == "r" and word_at(gap.sentence, gap.first - 1) in ("and", "or")  # "partly …, and partly"
+    return gap.sentence is other.sentence and (is_list or is_paired or abs(gap.first - other.first) < 3)
 
 
 def _partner(gap: Gap) -> str | None:
