@@ -92,7 +92,7 @@ def test_an_echo_is_marked_and_each_use_gets_another_first_alternative(light):
         "Natural gas is cheap. Natural gas is clean. We burn natural gas.",
         '"Go," she said. "No," he said. "Why?" she said. "Later," he said.',
         "We sell red wine, red meat, and red fruit.",
-        "He stayed partly because he was tired of the road, and partly to please her.",
+        "The town was partly rebuilt by a gift of the old king, and partly by the wish of pleasing him.",
     ],
 )
 def test_subjects_set_phrases_and_lists_may_repeat(light, text):
