@@ -19,7 +19,7 @@ from lexassist.engine.maxent import log_softmax, softmax
 from lexassist.engine.models import Models
 from lexassist.engine.options import Level
 from lexassist.engine.rivals import CHANNEL, Rivals, rivals_of, with_guesses
-from lexassist.engine.scorer import Values
+from lexassist.engine.scorer import Scorer, Values
 from lexassist.language.predictor import Guess
 from lexassist.language.spelling import is_word
 from lexassist.language.tokens import Candidate, Choice, Gap, Sentence
@@ -27,6 +27,7 @@ from lexassist.language.word_counts import is_uncommon, uncommon_share, words_of
 from lexassist.storage.bundles import Array
 
 _SHORT_TEXT, _MOST_CAUTION = 300, 8  # words; times the odds
+_part = lru_cache(8)(Scorer.only)
 
 
 @dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
@@ -79,7 +80,7 @@ def judge(models: Models, gaps: Sequence[Gap], guesses: Sequence[Guess] | None) 
     rivals = rivals_for(gaps, guesses)
     fit, values = sentence_features(models, gaps, rivals, guesses)
     starts = _starts(rivals)
-    meant = models.scorers["doubt"].only(tuple(values)).scores(values)
+    meant = _part(models.scorers["doubt"], tuple(values)).scores(values)
     suspicions = (1 - np.exp(log_softmax(meant, starts)[starts])).tolist()
     fits, meants = (np.split(scores.astype(np.float32), starts[1:]) for scores in (fit, meant))
     return [*map(Judgement, rivals, fits, meants, suspicions)]
@@ -96,7 +97,7 @@ def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], 
         return []
     rivals = [judgement.rivals for judgement in judgements]
     fit, values = document_features(models, gaps, rivals, words)
-    meant = models.scorers["doubt"].only(tuple(values)).scores(values)
+    meant = _part(models.scorers["doubt"], tuple(values)).scores(values)
     starts = _starts(rivals)
     doubts = []
     for gap, own, more_fit, more in zip(

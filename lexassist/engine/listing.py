@@ -105,7 +105,7 @@ class Listing:
         for row in np.argsort(-totals, kind="stable").tolist():
             lemma = lemmas[row]
             # Two lemmas may have one form.
-            if len({entry.wording.text for entry in entries}) > self.options.top and lemma not in also:
+            if len({entry.wording.text for entry in entries}) >= max(self.options.top, 1) and lemma not in also:
                 continue
             if wording := self._wording(lemma, insist=lemma in wanted):
                 reasons = explained.of(row, self.options.details) + preferences[row]

@@ -58,8 +58,9 @@ class Marker:
 
     def counts_changed(self, forms: Mapping[str, int]) -> None:
         """Forget the marks that read these counts, which have just changed by these amounts."""
-        if self._aim:
-            self.aim_at(*self._aim[:2])
+        if not self._aim:
+            return
+        self.aim_at(*self._aim[:2])
         change, now = WordCounts(), self._manuscript.words
         change.change(forms)
         pairs = (change.forms, now.forms), (change.lemmas, now.lemmas)

@@ -1,6 +1,7 @@
 """Putting a candidate into a gap so that the sentence reads correctly with no further editing."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lexassist.language.articles import indefinite_article
 from lexassist.language.dialect import Dialect, in_dialect
@@ -67,6 +68,7 @@ def _itself(gap: Gap, lemma: str, dialect: Dialect | None) -> Replacement | None
     return respelling(gap, in_dialect(gap.word.lower(), dialect), in_dialect(lemma, dialect)) if lemma else None
 
 
+@lru_cache(16)
 def _is_bound(gap: Gap) -> bool:
     """Whether the gap is a helping verb, "yours", or part of a contraction or a surname, which nothing can replace."""
     token = gap.sentence.tokens[gap.head]

@@ -17,7 +17,7 @@ Values = Mapping[str, Array]
 _ARRAYS = ("centre", "edges", "slopes", "conditional")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scorer:
     """`edges` bound each feature's stretches, `slopes` weigh them, and `conditional` is conditions by features."""
 

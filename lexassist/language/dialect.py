@@ -20,7 +20,7 @@ class Dialect(StrEnum):
 def detect_dialect(counts: WordCounts) -> Dialect | None:
     """The spelling that most of a document's telling words have, if either leads."""
     british, american = (
-        sum(counts.forms[word] for word in _telling(one) & counts.forms.keys()) for one in (Dialect.UK, Dialect.US)
+        sum(counts.forms[word] for word in _telling(one).intersection(counts.forms)) for one in (Dialect.UK, Dialect.US)
     )
     return None if british == american else Dialect.UK if british > american else Dialect.US
 
@@ -36,6 +36,7 @@ def in_dialect(word: str, dialect: Dialect | None) -> str:
     return WORD.sub(lambda match: table.get(match[0], match[0]), word)
 
 
+@lru_cache(100_000)
 def to_us(word: str) -> str:
     return in_dialect(word, Dialect.US)
 

@@ -45,6 +45,8 @@ class Tagger:
 
         with use_ops("numpy", use_blis=False):  # NumPy's own BLAS tags half as fast again
             self._pipeline = spacy.load(tagger_location(progress), exclude=UNUSED_COMPONENTS)
+        lemmas = self._pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+        lemmas.update({pos: frozenset(listed) for pos, listed in lemmas.items()})  # or it searches lists for each word
 
     def tag(self, paragraphs: Iterable[str]) -> Iterator[tuple[Sentence, ...]]:
         """The sentences of each paragraph, as `read_block` gives it. A result depends on its paragraph alone."""

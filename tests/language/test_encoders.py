@@ -1,7 +1,10 @@
+import json
 import os
+import subprocess
 
 import numpy as np
 import pytest
+from scipy.special import softmax
 
 from lexassist.errors import ModelError
 from lexassist.language.array_cache import RecentArrays
@@ -79,19 +82,29 @@ def test_the_cache_drops_what_was_used_longest_ago():
     assert [cache.get(key) is None for key in "abc"] == [False, True, False]
 
 
-def reference_output(kind, checkpoint, encoder, text):
-    transformers, torch = pytest.importorskip("transformers"), pytest.importorskip("torch")
-    model = getattr(transformers, kind).from_pretrained(checkpoint.repository, revision=checkpoint.revision)
-    return model(torch.tensor([packed(encoder, text)[0].ids]))[0][0].detach()
+REFERENCE = """
+import json, sys, torch, transformers
+kind, repository, revision, ids = json.load(sys.stdin)
+model = getattr(transformers, kind).from_pretrained(repository, revision=revision)
+print(json.dumps(model(torch.tensor([ids]))[0][0].tolist()))
+"""
+
+
+def reference_output(kind, checkpoint, encoder):
+    """transformers needs an older tokenizers than ours, so it runs in an environment of its own."""
+    python = os.environ.get("TRANSFORMERS_PYTHON") or pytest.skip("TRANSFORMERS_PYTHON is not set")
+    question = json.dumps([kind, checkpoint.repository, checkpoint.revision, packed(encoder, SENTENCE)[0].ids])
+    answer = subprocess.run([python, "-c", REFERENCE], input=question, capture_output=True, text=True, check=True)
+    return np.array(json.loads(answer.stdout))
 
 
 def test_the_paraphraser_agrees_with_transformers(full_assistant):
     encoder = full_assistant.models.tryout.encoder
-    expected = unit(reference_output("AutoModel", PARAPHRASER, encoder, SENTENCE).numpy())
+    expected = unit(reference_output("AutoModel", PARAPHRASER, encoder))
     assert (reading(encoder, SENTENCE) * expected).sum(axis=-1).min() > 0.98
 
 
 def test_the_predictor_agrees_with_transformers(full_assistant):
     encoder = full_assistant.models.predictor.encoder
-    expected = reference_output("AutoModelForMaskedLM", PREDICTOR, encoder, SENTENCE).softmax(-1).numpy()
+    expected = softmax(reference_output("AutoModelForMaskedLM", PREDICTOR, encoder), axis=-1)
     assert np.abs(prediction(encoder, SENTENCE) - expected).max() < 0.05

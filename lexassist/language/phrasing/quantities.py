@@ -1,5 +1,7 @@
 """Words of quantity and degree. They are tagged as adjectives or adverbs, but few of those can stand for them."""
 
+from functools import lru_cache
+
 from lexassist.language.phrasing.comparisons import comparison_phrasing
 from lexassist.language.phrasing.pronouns import for_amount, for_none, for_pronoun, is_amount, needs_pronoun
 from lexassist.language.phrasing.wording import Phrasing, Wording, drop_before, refuse
@@ -20,6 +22,7 @@ _BEFORE_NOUN = {
 }
 
 
+@lru_cache(16)
 def special_phrasing(gap: Gap) -> Phrasing | None:
     """The rule for this gap, if it is such a word."""
     word, token = gap.word.lower(), gap.sentence.tokens[gap.head]
