@@ -12,7 +12,7 @@ from lexassist.formats import Document
 from lexassist.gui.window import MainWindow
 from lexassist.worker.jobs import join_threads
 
-_SWITCH_SECONDS = 0.0005  # how long the worker may keep a keystroke waiting for the interpreter, each time
+_SWITCH_SECONDS = 0.0001  # how long the worker may keep a keystroke waiting for the interpreter, each time
 _CLOSING_SECONDS = 0.5
 _SMALLEST_FONT = 10
 _YOUNG_OBJECTS = 700  # so few that collecting them holds up no keystroke
