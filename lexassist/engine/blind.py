@@ -13,6 +13,7 @@ from lexassist.text.spans import Span
 REACH = 12  # words on each side of one gap that the encoders read
 _PASSES = 2
 _STRETCH, _MARGIN = 48, 6  # tokens; a longer sentence is read in overlapping stretches
+_AMOUNTS = frozenset({"lot", "number", "couple", "deal", "bit", "amount", "plenty", "kind", "sort"})
 _JOINERS = frozenset("-'/_@\\#")
 
 
@@ -36,7 +37,7 @@ def _joins(outwards: str) -> bool:
 
 
 def rough_guesses(predictor: Predictor, gaps: Sequence[Gap]) -> list[Guess]:
-    """A rough guess for each of one sentence's `sweep_gaps`, with every other one hidden at once."""
+    """A rough guess for each of one sentence's `sweep_gaps`, with about half of them hidden at once."""
     guesses: dict[Span, Guess] = {}
     for offset, text, passes in _stretches(gaps):
         guesses |= {span.shifted(offset): guess for span, guess in predictor.blind(text, passes).items()}
@@ -64,6 +65,29 @@ def _stretches(gaps: Sequence[Gap]) -> Iterator[tuple[int, str, list[tuple[Span,
     size = -(-len(tokens) // stretches)
     for first in range(0, len(tokens), size):
         start, end = tokens[max(0, first - _MARGIN)].start, tokens[: first + size + _MARGIN][-1].end
-        spans = tuple(gap.span.shifted(-start) for gap in gaps if first <= gap.first < first + size)
-        if spans:
-            yield start, gaps[0].sentence.text[start:end], [spans[n::_PASSES] for n in range(min(_PASSES, len(spans)))]
+        if passes := _passes([gap for gap in gaps if first <= gap.first < first + size]):
+            spans = [tuple(gap.span.shifted(-start) for gap in hidden) for hidden in passes]
+            yield start, gaps[0].sentence.text[start:end], spans
+
+
+def _passes(gaps: Sequence[Gap]) -> list[list[Gap]]:
+    """Each word goes into the pass that hides least of what it is judged by: its neighbours and its partners."""
+    passes: list[list[Gap]] = [[] for _ in range(_PASSES)]
+    for gap in gaps:
+        losses = [sum(_tie(earlier, gap) for earlier in hidden) for hidden in passes]
+        passes[losses.index(min(losses))].append(gap)
+    return [hidden for hidden in passes if hidden]
+
+
+def _tie(earlier: Gap, later: Gap) -> float:
+    are_partners = _governor(earlier) == later.first or _governor(later) == earlier.first
+    return float(are_partners + 2 / (later.first - earlier.first) ** 1.5)
+
+
+def _governor(gap: Gap) -> int:
+    """The word that this one hangs on, looking through prepositions and "a lot of"."""
+    tokens = gap.sentence.tokens
+    head = tokens[gap.first].head
+    while tokens[head].head != head and (tokens[head].tag == "IN" or tokens[head].lemma in _AMOUNTS):
+        head = tokens[head].head
+    return head

@@ -113,7 +113,7 @@ class FitReasons:
         details = _joined((_FIT_TOPICS[name], fit.evidence(name, self._choice, row, question.words)) for name in names)
         if question.blind:
             chance = float(np.exp(question.blind.score([self._choice.candidates[row].form])[0][0]))
-            degree = f"a {chance:.0%} chance" if chance >= 0.01 else f"1 chance in {float(f'{1 / chance:.1g}'):,.0f}"
+            degree = f"a chance of {chance:.0%}" if chance >= 0.01 else f"1 chance in {float(f'{1 / chance:.1g}'):,.0f}"
             details[Topic.SENTENCE] = f"“{self._choice.candidates[row].form}” has {degree} here, by the language model."
         return details
 

@@ -129,6 +129,11 @@ def test_other_options_mark_the_visible_page_first_and_the_rest_keeps_its_marks_
     assert analysis.findings_so_far() == []
 
 
+def test_a_verb_is_judged_with_its_object_in_sight(full_assistant):
+    findings = full_assistant.check("My sister has made a lot of homework since the term began.", top=1)
+    assert [(finding.word, finding.suggestions[0].text) for finding in findings] == [("made", "done")]
+
+
 def test_only_a_suspect_word_gets_a_pass_to_itself(full_assistant, monkeypatch):
     analysis = swept(full_assistant, f"The sea was calm and the boats came home. {WRONG}")
     predictor, hidden = full_assistant.models.predictor, []
