@@ -12,6 +12,7 @@ from lexassist.language.lexicon import load_lexicon
 from lexassist.language.offensive import offends
 from lexassist.language.phrases import phrase_alternatives
 from lexassist.language.tokens import Candidate
+from lexassist.language.variants import solid
 
 
 def _best(table: Mapping[str, float], limit: int) -> list[str]:
@@ -74,14 +75,10 @@ def gather(question: Question, also: Iterable[str] = ()) -> Pool:
 @lru_cache(200_000)
 def is_admissible(lemma: str, pos: str, other: str) -> bool:
     """Not the word itself in another form or spelling, its opposite, its doer ("bidder") or an insult."""
-    if _letters(other) == _letters(lemma) or other in all_forms(lemma):
+    if solid(other) == solid(lemma) or other in all_forms(lemma):
         return False
     is_doer = pos == "n" and other.endswith(("er", "or")) != lemma.endswith(("er", "or")) and other[:3] == lemma[:3]
     return not (other in _antonyms(lemma, pos) or (is_doer and _are_kin(lemma, other)) or offends(lemma, other))
-
-
-def _letters(lemma: str) -> str:
-    return lemma.replace("-", "").replace(" ", "")
 
 
 def _are_kin(lemma: str, other: str) -> bool:

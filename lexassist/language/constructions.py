@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from lexassist.language.syntax import children, subtree_end, word_at
+from lexassist.language.syntax import children, subtree_end, tag_at, word_at
 from lexassist.language.tokens import Sentence
 from lexassist.language.word_lists import word_set
 
@@ -111,7 +111,7 @@ def _clause_pattern(sentence: Sentence, head: int) -> Pattern:
     tag = sentence.tokens[clause].tag
     helpers = children(sentence, clause, "aux", "auxpass")
     has_to = bool(helpers) and word_at(sentence, helpers[0]) == "to"
-    if any(token.tag in ("WRB", "WP") for token in sentence.tokens[head + 1 : head + 2]):
+    if tag_at(sentence, head + 1) in ("WRB", "WP"):
         return Pattern.CLAUSE
     if sentence.tokens[clause].dep == "xcomp":
         return Pattern.INFINITIVE if has_to else Pattern.GERUND if tag == "VBG" else Pattern.UNCLEAR

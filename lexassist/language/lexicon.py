@@ -60,7 +60,7 @@ class Lexicon:
         return lemma in self._numbers
 
     def parts_of_speech(self, lemma: str) -> str:
-        return "".join(pos for pos in PARTS_OF_SPEECH if self.senses(lemma, pos))
+        return "".join(pos for pos in PARTS_OF_SPEECH if self._sense_rows(lemma, pos))
 
     def synonyms(self, lemma: str, pos: str) -> list[str]:
         """The members of all the lemma's synsets, itself included, in WordNet's order."""
@@ -97,10 +97,14 @@ class Lexicon:
         return PARTS_OF_SPEECH[self._arrays["synset_pos"][synset]], int(self._arrays["synset_offset"][synset])
 
     def _senses(self, lemma: str, pos: str) -> tuple[Sense, ...]:
+        rows = self._sense_rows(lemma, pos)
+        return self._read_senses(rows) if rows else ()
+
+    def _sense_rows(self, lemma: str, pos: str) -> slice | None:
         if not pos or lemma not in self._numbers:
-            return ()
+            return None
         rows = self._rows("sense", self._numbers[lemma] * len(PARTS_OF_SPEECH) + PARTS_OF_SPEECH.index(pos))
-        return self._read_senses(rows) if rows.start < rows.stop else ()
+        return rows if rows.start < rows.stop else None
 
     def _members(self, synset: int) -> tuple[Sense, ...]:
         return self._read_senses(self._arrays["member_sense"][self._rows("member", synset)])

@@ -6,7 +6,7 @@ from functools import cache
 
 from lexassist.language.inflection import lemma_of
 from lexassist.language.lexicon import load_lexicon
-from lexassist.language.syntax import children, word_at
+from lexassist.language.syntax import children, tag_at, word_at
 from lexassist.language.tag_repair import repaired
 from lexassist.language.thesaurus import load_thesaurus
 from lexassist.language.tokens import Gap, Sentence
@@ -180,7 +180,7 @@ def _fixed_phrases(sentence: Sentence, starts: range) -> Iterator[Gap]:
 
 
 def _is_amount(sentence: Sentence, index: int) -> bool:
-    return any(token.tag in ("CD", "$") for token in sentence.tokens[index : index + 1])
+    return tag_at(sentence, index) in ("CD", "$")
 
 
 def _stands_alone(sentence: Sentence, first: int, stop: int) -> bool:

@@ -33,6 +33,11 @@ def word_at(sentence: Sentence, index: int) -> str:
     return sentence.tokens[index].text.lower() if 0 <= index < len(sentence.tokens) else ""
 
 
+def tag_at(sentence: Sentence, index: int) -> str:
+    """A token's tag, or the empty string outside the sentence."""
+    return sentence.tokens[index].tag if 0 <= index < len(sentence.tokens) else ""
+
+
 def is_heading(sentence: Sentence) -> bool:
     """Whether every longer word has a capital, so that none is marked as a name by it."""
     words = [token.text for token in sentence.tokens if token.text.isalpha() and len(token.text) > 3]

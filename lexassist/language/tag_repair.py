@@ -3,7 +3,7 @@
 from lexassist.language.inflection import TAGS, lemma_of, lemmas_of, spellings
 from lexassist.language.lexicon import load_lexicon
 from lexassist.language.phrasing.verb_tags import CLAUSES, verb_tag
-from lexassist.language.syntax import children, is_heading, word_at
+from lexassist.language.syntax import children, is_heading, tag_at, word_at
 from lexassist.language.tokens import Sentence, Token
 from lexassist.language.word_lists import frequency, word_set
 
@@ -60,7 +60,7 @@ def _part_of_speech(sentence: Sentence, index: int) -> str:
         return "v"
     if token.tag == "NN" and _is_bare_description(sentence, index):
         return "a"
-    is_before_participle = any(other.tag == "VBN" for other in sentence.tokens[index + 1 : index + 2])
+    is_before_participle = tag_at(sentence, index + 1) == "VBN"
     if word in ("better", "best") and is_before_participle and token.dep != "amod":  # "are better thought of as"
         return "r"
     if token.pos == "a" and token.dep == "advmod" and _uses(word, "r"):
@@ -108,7 +108,7 @@ def _stands_as_verb(sentence: Sentence, index: int) -> bool:
         return token.tag == "NNS" and is_singular and not is_counted and sentence.tokens[index - 1].tag == "NN"
     following = word_at(sentence, index + 1)
     if word.endswith("ing"):
-        joins_verb = following in ("and", "or") and any(t.tag == "VBG" for t in sentence.tokens[index + 2 : index + 3])
+        joins_verb = following in ("and", "or") and tag_at(sentence, index + 2) == "VBG"
         return word_at(sentence, index - 1) in word_set("prepositions") and (following in _OBJECTS or joins_verb)
     if token.tag == "NN" and word_at(sentence, index - 1) == "to":  # "to access all features"
         return following in _OBJECTS | {"all"} and _uses(word, "v") > 0
@@ -117,7 +117,7 @@ def _stands_as_verb(sentence: Sentence, index: int) -> bool:
         return False
     if following in _OBJECTS:
         return token.dep in CLAUSES | {"advcl"}
-    takes_verb = any(other.tag == "TO" for other in sentence.tokens[index + 1 : index + 2])
+    takes_verb = tag_at(sentence, index + 1) == "TO"
     return takes_verb and _uses(word, "v") > _uses(word, "n")
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from lexassist.language.dialect import Dialect, in_dialect
 from lexassist.language.inflection import base_form, forms_of, lemma_of
-from lexassist.language.syntax import word_at
+from lexassist.language.syntax import tag_at, word_at
 from lexassist.language.tokens import Gap, Sentence
 from lexassist.language.word_lists import word_rows, word_set
 
@@ -53,7 +53,7 @@ def _is_set_of(sentence: Sentence, index: int) -> bool:
     """Whether this is the noun "set", and not the verb of "the data set a record" or "a rule set by law"."""
     if word_at(sentence, index) not in ("set", "sets") or word_at(sentence, index - 1) not in _SETS:
         return False
-    has_object = any(token.tag in ("DT", "PRP$", "NNS", "RP") for token in sentence.tokens[index + 1 : index + 2])
+    has_object = tag_at(sentence, index + 1) in ("DT", "PRP$", "NNS", "RP")
     return not has_object and word_at(sentence, index + 1) not in ("by", "aside", "forth", "out", "up", "off")
 
 

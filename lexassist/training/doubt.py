@@ -21,11 +21,10 @@ from lexassist.engine.models import Models
 from lexassist.engine.rivals import rivals_of, with_guesses
 from lexassist.engine.scorer import Scorer, Values
 from lexassist.language.predictor import Guess
-from lexassist.language.tagger import Tagger
 from lexassist.language.tokens import Candidate, Choice, Gap
 from lexassist.language.word_counts import WordCounts
 from lexassist.text.progress import Progress, silent
-from lexassist.training.corpus import CorpusDocument
+from lexassist.training.corpus import CorpusDocument, shared_tagger
 from lexassist.training.planting import error_rate, noticeable, plant
 from lexassist.training.scorers import Example, fit_scorer
 from lexassist.training.tasks import candidate_for, synonym_set
@@ -106,7 +105,8 @@ def planted_examples(models: Models, sample: Sample, generator: random.Random) -
 def written_examples(models: Models, progress: Progress = silent) -> Iterator[Example]:
     """Each content word of the model-written sentences. Half stand alone, and half on a page with their neighbours."""
     errors = [*read_wrong_words()]
-    for number, (error, sentences) in enumerate(zip(errors, Tagger().tag(e.text for e in errors), strict=True)):
+    tagged = shared_tagger().tag(error.text for error in errors)
+    for number, (error, sentences) in enumerate(zip(errors, tagged, strict=True)):
         page = errors[max(0, number - _PAGE // 2) :][:_PAGE] if number % 2 else [error]
         words = DocumentView(WordCounts.of(" ".join(other.text for other in page)))
         shares = dict.fromkeys(error.corrections, 0.5) | {error.corrections[0]: 1.0}

@@ -4,7 +4,7 @@ from lexassist.language.constructions import Pattern
 from lexassist.language.inflection import inflect, lemma_of
 from lexassist.language.phrasing.habits import preposition_share
 from lexassist.language.phrasing.wording import Wording, rewrite
-from lexassist.language.syntax import children, subtree_end, word_at
+from lexassist.language.syntax import children, subtree_end, tag_at, word_at
 from lexassist.language.tokens import Gap
 from lexassist.text.edits import Edit
 
@@ -27,7 +27,7 @@ def before_gerund(gap: Gap, form: str, preposition: str | None) -> Wording | Non
 def before_infinitive(gap: Gap, form: str) -> Wording | None:
     """Turn the "leaving" or "of leaving" after the gap into "to leave"."""
     sentence = gap.sentence
-    verb = gap.stop + any(token.tag == "IN" for token in sentence.tokens[gap.stop : gap.stop + 1])
+    verb = gap.stop + (tag_at(sentence, gap.stop) == "IN")
     if not _stands_alone(gap, verb, "VBG"):
         return None
     infinitive = rewrite(sentence, verb, f"to {lemma_of(word_at(sentence, verb), 'v')}")

@@ -1,7 +1,7 @@
 """Words that hold a comparison or a measure together: "as good as", "the same as", "ten years old"."""
 
 from lexassist.language.phrasing.wording import Phrasing, Wording, drop_before, refuse, rewrite
-from lexassist.language.syntax import children, word_at
+from lexassist.language.syntax import children, tag_at, word_at
 from lexassist.language.tokens import Gap
 
 _DIMENSIONS = frozenset({"old", "long", "wide", "tall", "high", "deep", "thick", "broad"})
@@ -17,7 +17,6 @@ def comparison_phrasing(gap: Gap) -> Phrasing | None:
     """The rule for this gap, if it is such a word."""
     sentence, word = gap.sentence, gap.word.lower()
     before, after = word_at(sentence, gap.first - 1), word_at(sentence, gap.stop)
-    next_tag = "".join(token.tag for token in sentence.tokens[gap.stop : gap.stop + 1])
     if word in _DIMENSIONS and gap.first - 1 in children(sentence, gap.head, "npadvmod"):
         return _for_dimension
     if word == "percent" and before[:1].isdigit():
@@ -28,7 +27,7 @@ def comparison_phrasing(gap: Gap) -> Phrasing | None:
         return _for_the_same
     if word in _OF_PREFERENCE and before in ("had", "would", "'d") and after != "than":
         return _for_preference
-    multiplies = word == "times" and (next_tag in ("JJR", "RBR") or after == "as")
+    multiplies = word == "times" and (tag_at(sentence, gap.stop) in ("JJR", "RBR") or after == "as")
     is_correlative = before == "the" and word in ("more", "less") and gap.pos == "r"  # "the more we know"
     return refuse if multiplies or is_correlative or word == "fewer" else None
 

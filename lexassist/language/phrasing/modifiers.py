@@ -22,7 +22,7 @@ from lexassist.language.phrasing.standing import (
     written_place,
 )
 from lexassist.language.phrasing.wording import Wording, drop_before, rewrite
-from lexassist.language.syntax import children, word_at
+from lexassist.language.syntax import children, tag_at, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.word_lists import frequency, word_set
 
@@ -157,7 +157,7 @@ def _for_worth(gap: Gap, lemma: str) -> Wording | None:
 
 def _is_impersonal(gap: Gap) -> bool:
     """Whether it reads like "it is worth noting that", where "it" stands for nothing."""
-    is_gerund = any(token.tag == "VBG" for token in gap.sentence.tokens[gap.stop : gap.stop + 1])
+    is_gerund = tag_at(gap.sentence, gap.stop) == "VBG"
     has_it = any(word_at(gap.sentence, gap.first - back) == "it" for back in range(1, 5))
     return is_gerund and has_it and word_at(gap.sentence, gap.stop + 1) not in ("", ".", "!", "?")
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from lexassist.language.inflection import lemmas_of
-from lexassist.language.syntax import children, word_at
+from lexassist.language.syntax import children, tag_at, word_at
 from lexassist.language.tokens import Sentence
 
 
@@ -47,13 +47,9 @@ def place_of(sentence: Sentence, first: int, stop: int, head: int, pos: str) -> 
     return _adjective_place(sentence, first, stop, head) if pos == "a" else Place.ELSEWHERE
 
 
-def _tag_at(sentence: Sentence, index: int) -> str:
-    return sentence.tokens[index].tag if 0 <= index < len(sentence.tokens) else ""
-
-
 def _is_gerund(sentence: Sentence, index: int) -> bool:
     word = word_at(sentence, index)
-    return _tag_at(sentence, index) == "VBG" or (word.endswith("ing") and bool(lemmas_of(word, "v")))
+    return tag_at(sentence, index) == "VBG" or (word.endswith("ing") and bool(lemmas_of(word, "v")))
 
 
 def _adjective_place(sentence: Sentence, first: int, stop: int, head: int) -> Place:
@@ -64,10 +60,10 @@ def _adjective_place(sentence: Sentence, first: int, stop: int, head: int) -> Pl
     if {"too", "so"}.intersection(earlier[:2]):  # what follows is theirs
         return Place.ELSEWHERE
     is_impersonal = "it" in earlier
-    if _tag_at(sentence, stop) == "TO":
+    if tag_at(sentence, stop) == "TO":
         return Place.IMPERSONAL_INFINITIVE if is_impersonal else Place.BEFORE_INFINITIVE
     following = word_at(sentence, stop)
-    if (following == "that" and _tag_at(sentence, stop) == "IN") or following in _SUBJECT_PRONOUNS:
+    if (following == "that" and tag_at(sentence, stop) == "IN") or following in _SUBJECT_PRONOUNS:
         return Place.IMPERSONAL_CLAUSE if is_impersonal else Place.BEFORE_CLAUSE
     return Place.ELSEWHERE
 
@@ -78,10 +74,10 @@ def _adverb_place(sentence: Sentence, first: int, stop: int, head: int) -> Place
     if index < first:
         if parent.pos == "v" and parent.lemma != "be":
             return Place.AFTER_VERB
-        if parent.lemma == "be" and _tag_at(sentence, stop) == "JJ" and sentence.tokens[stop].head == index:
+        if parent.lemma == "be" and tag_at(sentence, stop) == "JJ" and sentence.tokens[stop].head == index:
             return Place.BEFORE_ADJECTIVE
         if parent.lemma == "be":
-            ends_phrase = not _tag_at(sentence, stop).startswith(("IN", "DT", "JJ", "RB", "NN", "VBG", "VBN", "CD"))
+            ends_phrase = not tag_at(sentence, stop).startswith(("IN", "DT", "JJ", "RB", "NN", "VBG", "VBN", "CD"))
             is_all = ends_phrase and not children(sentence, index, "attr", "acomp", "ccomp", "xcomp", "prep")
             return Place.AS_PREDICATE if is_all else Place.ELSEWHERE
         return Place.AFTER_NOUN if parent.pos == "n" and index == first - 1 else Place.ELSEWHERE
@@ -101,8 +97,8 @@ def _adverb_place(sentence: Sentence, first: int, stop: int, head: int) -> Place
 
 
 def _verb_place(sentence: Sentence, first: int, stop: int, head: int) -> Place:
-    if _tag_at(sentence, head) in ("VBD", "VBZ", "VBN"):
-        quote = first - 1 - (_tag_at(sentence, first - 1) in ("PRP", "NNP"))
+    if tag_at(sentence, head) in ("VBD", "VBZ", "VBN"):
+        quote = first - 1 - (tag_at(sentence, first - 1) in ("PRP", "NNP"))
         if word_at(sentence, quote) == '"' and word_at(sentence, quote - 1) in (",", "?", "!"):
             return Place.QUOTING
     prepositions = (i for i in range(stop, min(stop + 8, len(sentence.tokens))) if word_at(sentence, i) == "from")
@@ -114,9 +110,9 @@ def _verb_place(sentence: Sentence, first: int, stop: int, head: int) -> Place:
 
 
 def _place_with_object(sentence: Sentence, stop: int, verb: int) -> Place:
-    objects = [i for i in children(sentence, verb, "dobj", "dative") if i >= stop and _tag_at(sentence, i) != "IN"]
+    objects = [i for i in children(sentence, verb, "dobj", "dative") if i >= stop and tag_at(sentence, i) != "IN"]
     for clause in (i for i in children(sentence, verb, "ccomp", "xcomp") if i > stop):
-        if _tag_at(sentence, clause) == "VBG" and not children(sentence, clause, "aux", "mark"):
+        if tag_at(sentence, clause) == "VBG" and not children(sentence, clause, "aux", "mark"):
             return Place.KEEPING
         if objects and objects[0] < clause and word_at(sentence, objects[0] + 1) in _OPEN_A_CLAUSE:
             return Place.TELLING

@@ -7,7 +7,7 @@ from lexassist.language.inflection import lemmas_of
 from lexassist.language.phrasing.habits import governs, is_typical, own_preposition, takes, uses
 from lexassist.language.phrasing.places import Place
 from lexassist.language.phrasing.standing import written_place
-from lexassist.language.syntax import children, word_at
+from lexassist.language.syntax import children, tag_at, word_at
 from lexassist.language.tokens import Gap
 from lexassist.language.usage import load_usage
 from lexassist.language.word_lists import word_set
@@ -52,7 +52,7 @@ def _governed_anywhere(gap: Gap) -> int | None:
     for index in (i for owner in (gap.head, *amounts) for i in children(sentence, owner, "prep")):
         word = word_at(sentence, index)
         is_near = index >= gap.stop and all(token.pos in ("r", "a") for token in sentence.tokens[gap.stop : index])
-        is_displaced = index > gap.head or any(token.tag[0] == "W" for token in sentence.tokens[index + 1 : index + 2])
+        is_displaced = index > gap.head or tag_at(sentence, index + 1).startswith("W")
         if (is_near and governs(gap.lemma, "v", Pattern.ALONE, word)) or (is_displaced and word == own):
             return index
     return None
@@ -146,7 +146,7 @@ def _phrase_construction(gap: Gap, found: Construction) -> Construction | None:
     last = gap.stop - 1
     if last <= gap.head:
         return None
-    if any(token.tag == "VBG" for token in gap.sentence.tokens[gap.stop : gap.stop + 1]):
+    if tag_at(gap.sentence, gap.stop) == "VBG":
         return Construction(Pattern.GERUND)  # "look forward to seeing"
     if children(gap.sentence, last, "pobj", "pcomp"):  # "look after": its object is the phrase's
         return Construction(Pattern.OBJECT)
@@ -177,8 +177,8 @@ def _infinitive_follows(gap: Gap) -> bool:
 
 def _relative_follows(gap: Gap) -> bool:
     """Whether the "that" after it is a subject: "books appeared that sold well"."""
-    following = gap.sentence.tokens[gap.stop + 1 : gap.stop + 2]
-    return word_at(gap.sentence, gap.stop) == "that" and any(t.tag in ("VBD", "VBZ", "VBP", "MD") for t in following)
+    is_before_verb = tag_at(gap.sentence, gap.stop + 1) in ("VBD", "VBZ", "VBP", "MD")
+    return word_at(gap.sentence, gap.stop) == "that" and is_before_verb
 
 
 def _is_no_object(gap: Gap) -> bool:

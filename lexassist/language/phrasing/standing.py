@@ -5,6 +5,7 @@ from functools import lru_cache
 from lexassist.language.constructions import Pattern
 from lexassist.language.inflection import lemma_of
 from lexassist.language.phrasing.places import Place, place_of
+from lexassist.language.syntax import tag_at
 from lexassist.language.tokens import Gap
 from lexassist.language.usage import load_usage
 from lexassist.language.word_lists import word_set
@@ -96,7 +97,7 @@ def verb_can_stand(gap: Gap, lemma: str) -> bool:
     place = written_place(gap)
     if place is Place.ELSEWHERE or place_share(gap.lemma, "v", place) < 0.01:
         return True
-    is_inverted = any(token.tag in ("NNP", "DT", "PRP$") for token in gap.sentence.tokens[gap.stop : gap.stop + 1])
+    is_inverted = tag_at(gap.sentence, gap.stop) in ("NNP", "DT", "PRP$")
     if place is Place.QUOTING and not (is_inverted and gap.sentence.tokens[gap.first - 1].text == '"'):
         return True
     if place in (Place.QUOTING, Place.IMPERSONAL_CLAUSE):
