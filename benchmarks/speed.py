@@ -21,9 +21,9 @@ from pathlib import Path
 import spacy
 
 from lexassist import Assistant, RankOptions, open_document
-from lexassist.engine.blind import sweep_gaps
+from lexassist.engine.fit.masked_guesses import sweep_gaps
 from lexassist.formats import plain_prose
-from lexassist.language.tagger import UNUSED_COMPONENTS, Tagger, tagger_location
+from lexassist.language.parsing.tagger import UNUSED_COMPONENTS, Tagger, tagger_location
 from lexassist.text.paragraphs import read_block
 
 WORDS_ASKED, WORDS_SWEPT = 100, {"full": 4000, "light": 40_000}

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from speed import stock_spacy
 
-from lexassist.training.corpus import read_corpus
+from lexassist.training.data.corpus import read_corpus
 from lexassist.training.own_writing import read_folder
 
 

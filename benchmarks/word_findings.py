@@ -13,9 +13,9 @@ from pathlib import Path
 from lexassist import Assistant
 from lexassist.engine.options import CheckOptions
 from lexassist.engine.results import FindingKind
-from lexassist.language.spelling import in_dictionary
+from lexassist.language.words.spelling import in_dictionary
 from lexassist.text.edits import Edit, apply_edits
-from lexassist.training.corpus import read_corpus
+from lexassist.training.data.corpus import read_corpus
 
 KINDS = (FindingKind.SPELLING, FindingKind.REPEATED, FindingKind.INCONSISTENT)
 LONGEST = 30_000  # characters of each document, so that no novel outweighs the rest

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from lexassist.engine.results import FindingKind as FindingKind
     from lexassist.errors import LexAssistError as LexAssistError
     from lexassist.formats import open_document as open_document
-    from lexassist.language.glossary import read_glossary as read_glossary
+    from lexassist.language.glossary.entries import read_glossary as read_glossary
     from lexassist.text.edits import apply_edits as apply_edits
 
 __version__ = "0.1.0"
@@ -28,7 +28,7 @@ _PUBLIC = {
     "RankOptions": "engine.options",
     "apply_edits": "text.edits",
     "open_document": "formats",
-    "read_glossary": "language.glossary",
+    "read_glossary": "language.glossary.entries",
 }
 
 

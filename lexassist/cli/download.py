@@ -17,7 +17,7 @@ def download(
 ) -> None:
     """Get what a model needs, so that nothing uses the network afterwards."""
     from lexassist.engine import models
-    from lexassist.language.definitions import download_definitions, has_definitions
+    from lexassist.language.words.definitions import download_definitions, has_definitions
 
     with progress_display() as progress:
         models.download(model, progress, source)

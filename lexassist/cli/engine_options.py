@@ -35,7 +35,7 @@ Top = Annotated[int, typer.Option("--top", min=0, max=100, help="How many sugges
 
 def load_assistant(model: str, glossary: Path | None = None, dialect: str | None = None) -> "Assistant":
     from lexassist.engine.assistant import Assistant
-    from lexassist.language.glossary import read_glossary
+    from lexassist.language.glossary.entries import read_glossary
 
     entries = read_glossary(glossary) if glossary else None
     with progress_display() as progress:

@@ -10,7 +10,7 @@ from lexassist.cli.console import print_json, progress_display
 from lexassist.errors import InputError
 
 if TYPE_CHECKING:
-    from lexassist.training.tables import Table
+    from lexassist.evaluation.table import Table
 
 
 def evaluate(
@@ -20,7 +20,7 @@ def evaluate(
     only_list: Annotated[bool, typer.Option("--list", help="Name the tables, and make none.")] = False,
 ) -> None:
     """Reproduce the papers' experiments and measure the shipped models."""
-    from lexassist.training.evaluation import TABLES
+    from lexassist.evaluation.tables import TABLES
 
     if unknown := [name for name in tables or [] if name not in TABLES]:
         raise InputError(f"There is no table called {unknown[0]}. Choose from {', '.join(TABLES)}.")

@@ -3,23 +3,23 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 
+from lexassist.engine.document.manuscript import Manuscript, Passage, Site
+from lexassist.engine.doubt.sweep import Sweep
 from lexassist.engine.findings import STEERING_DETECTORS
-from lexassist.engine.findings.scene import Mark, Scene
-from lexassist.engine.improving import improve
-from lexassist.engine.manuscript import Manuscript, Passage, Site
-from lexassist.engine.marked import list_marked
-from lexassist.engine.marking import House, Marker
+from lexassist.engine.findings.inconsistent_edits import settle
+from lexassist.engine.findings.marker import House, Marker
+from lexassist.engine.findings.rule import Mark, Scene
+from lexassist.engine.joint.find import find
+from lexassist.engine.joint.improve import improve
+from lexassist.engine.joint.targets import list_marked
 from lexassist.engine.models import Models
 from lexassist.engine.options import CheckOptions, Level, RankOptions
-from lexassist.engine.ranking import Ranker
 from lexassist.engine.results import Finding, FindingKind, Match, Ranking, Suggestion
-from lexassist.engine.search import find
-from lexassist.engine.settling import settle
-from lexassist.engine.sweep import Sweep
+from lexassist.engine.suggest.ranker import Ranker
 from lexassist.errors import InputError
-from lexassist.language.dialect import Dialect, detect_dialect
-from lexassist.language.tagger import Tagger
+from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.threads import LANES
+from lexassist.language.words.dialect import Dialect, detect_dialect
 from lexassist.text.edits import Edit
 from lexassist.text.progress import Progress, silent
 from lexassist.text.prose import Prose

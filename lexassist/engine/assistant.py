@@ -7,17 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexassist.engine.analysis import Analysis
-from lexassist.engine.choosing import choose
-from lexassist.engine.filling import Blank, fill
-from lexassist.engine.marking import House
+from lexassist.engine.findings.marker import House
+from lexassist.engine.joint.choose_together import Blank, fill
 from lexassist.engine.models import Models, load_models
 from lexassist.engine.options import CheckOptions, Level, RankOptions
 from lexassist.engine.results import Finding, Match, Ranking, Suggestion
+from lexassist.engine.suggest.choose import choose
 from lexassist.errors import InputError
 from lexassist.formats import plain_prose
-from lexassist.language.dialect import Dialect
-from lexassist.language.glossary import Glossary
-from lexassist.language.tagger import Tagger
+from lexassist.language.glossary.entries import Glossary
+from lexassist.language.parsing.tagger import Tagger
+from lexassist.language.words.dialect import Dialect
 from lexassist.text.progress import Progress, silent
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from lexassist.engine.fit import FitModel, load_fit
-from lexassist.engine.scorer import Scorer, unpack_scorers
+from lexassist.engine.scoring.scorer import Scorer, unpack_scorers
 from lexassist.errors import InputError
-from lexassist.language.array_cache import ArrayCache, RecentArrays
-from lexassist.language.encoder import Encoder
-from lexassist.language.encoder_files import CHECKPOINTS, PARAPHRASER, PREDICTOR, prepare
-from lexassist.language.predictor import Predictor
-from lexassist.language.tagger import tagger_location
-from lexassist.language.tryouts import Tryout
-from lexassist.language.vectors import WordVectors, load_vectors
-from lexassist.language.votes import Votes, load_votes
+from lexassist.language.corpus.vectors import WordVectors, load_vectors
+from lexassist.language.corpus.votes import Votes, load_votes
+from lexassist.language.encoder.cache import ArrayCache, RecentArrays
+from lexassist.language.encoder.download import CHECKPOINTS, PARAPHRASER, PREDICTOR, prepare
+from lexassist.language.encoder.predictor import Predictor
+from lexassist.language.encoder.runner import Encoder
+from lexassist.language.encoder.tryouts import Tryout
+from lexassist.language.parsing.tagger import tagger_location
 from lexassist.storage.bundles import load_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress, silent

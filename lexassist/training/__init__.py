@@ -1,1 +1,1 @@
-"""Building resources, fitting models and measuring them."""
+"""Building the shipped resources and models, and adapting them to a writer."""

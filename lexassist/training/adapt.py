@@ -11,20 +11,20 @@ from lexassist.engine.fit import FitModel, load_fit
 from lexassist.engine.fit.files import BASES, is_own_model, write_own_model
 from lexassist.engine.fit.weights import Weights
 from lexassist.errors import InputError
-from lexassist.language.counts import Counts
-from lexassist.language.key_table import KeyTable
-from lexassist.language.tagged_text import IS_WORD
-from lexassist.language.tagger import Tagger
+from lexassist.evaluation.table import mcnemar
+from lexassist.language.corpus.counts import Counts
+from lexassist.language.corpus.key_table import KeyTable
+from lexassist.language.corpus.tagged_text import IS_WORD
+from lexassist.language.parsing.tagger import Tagger
 from lexassist.storage.bundles import Array
 from lexassist.text.progress import Progress, silent
-from lexassist.training.counting import Tally
-from lexassist.training.documents import Documents
-from lexassist.training.fitting import Penalties, fit_weights
-from lexassist.training.lessons import draw_lessons, markable
-from lexassist.training.light_fit import examples_by_fold
+from lexassist.training.data.choice_tasks import Task, correct, draw_task, synonym_set
+from lexassist.training.data.documents import Documents
+from lexassist.training.data.fit_samples import draw_lessons, markable
+from lexassist.training.models.fit_weights import Penalties, fit_weights
+from lexassist.training.models.lexical_choice import examples_by_fold
 from lexassist.training.own_writing import Skipped, copied_tokens, read_folder
-from lexassist.training.tables import mcnemar
-from lexassist.training.tasks import Task, correct, draw_task, synonym_set
+from lexassist.training.resources.counts import Tally
 
 FEWEST_WORDS = 10_000
 # Nothing longer than three tokens is kept, and nothing that was written once, so no sentence can be pieced together.

@@ -10,15 +10,15 @@ import numpy as np
 
 from lexassist.errors import InputError, LexAssistError
 from lexassist.formats import SUFFIXES, open_document
-from lexassist.language.english import is_english
-from lexassist.language.tagged_text import TaggedText
-from lexassist.language.tagger import Tagger
-from lexassist.language.tokens import Sentence
+from lexassist.language.corpus.tagged_text import TaggedText
+from lexassist.language.parsing.tagger import Tagger
+from lexassist.language.parsing.tokens import Sentence
+from lexassist.language.words.english import is_english
 from lexassist.storage.bundles import Array
 from lexassist.text.paragraphs import read_block
 from lexassist.text.progress import Progress, silent
-from lexassist.training.counting import ngram_keys
-from lexassist.training.documents import Documents
+from lexassist.training.data.documents import Documents
+from lexassist.training.resources.counts import ngram_keys
 
 MOST_WORDS = 3_000_000
 # A sentence is a copy if more than this share of its runs of so many tokens came earlier.

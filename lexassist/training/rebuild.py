@@ -6,25 +6,25 @@ from pathlib import Path
 
 from lexassist.engine.fit.files import FIT_FILE
 from lexassist.engine.models import weights_path
-from lexassist.engine.relatives.ranking import CALIBRATION_FILE
-from lexassist.language.counts import COUNTS_FILE
-from lexassist.language.lexicon import LEXICON_FILE
-from lexassist.language.spelling import SPELLING_FILE
-from lexassist.language.usage import USAGE_FILE
-from lexassist.language.vectors import VECTORS_FILE
-from lexassist.language.votes import VOTES_FILE
+from lexassist.engine.suggest.relatives.ranking import CALIBRATION_FILE
+from lexassist.language.corpus.counts import COUNTS_FILE
+from lexassist.language.corpus.vectors import VECTORS_FILE
+from lexassist.language.corpus.votes import VOTES_FILE
+from lexassist.language.words.lexicon import LEXICON_FILE
+from lexassist.language.words.spelling import SPELLING_FILE
+from lexassist.language.words.usage import USAGE_FILE
 from lexassist.storage.bundles import save_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress
-from lexassist.training.corpus import read_corpus, tag_corpus
-from lexassist.training.lexicon import build_lexicon
-from lexassist.training.light_fit import build_light_fit
-from lexassist.training.ranking import build_ranking, voters
-from lexassist.training.relatives import build_relatives_calibration
-from lexassist.training.spelling import build_spelling
-from lexassist.training.usage import build_usage
-from lexassist.training.vectors import build_vectors
-from lexassist.training.votes import count_votes, listed_words
+from lexassist.training.data.corpus import read_corpus, tag_corpus
+from lexassist.training.models.lexical_choice import build_light_fit
+from lexassist.training.models.light_and_full import build_ranking, voters
+from lexassist.training.models.relatives import build_relatives_calibration
+from lexassist.training.resources.lexicon import build_lexicon
+from lexassist.training.resources.spelling import build_spelling
+from lexassist.training.resources.usage import build_usage
+from lexassist.training.resources.vectors import build_vectors
+from lexassist.training.resources.votes import count_votes, listed_words
 
 
 def steps(data: Path, progress: Progress, seed: int) -> dict[str, Callable[[], object]]:

@@ -49,7 +49,7 @@ def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, 
     """The chosen model if it works with no large download, and otherwise the light one."""
     from lexassist.engine.assistant import Assistant
     from lexassist.engine.models import ENCODER_MEGABYTES, needs_download
-    from lexassist.language.definitions import has_definitions
+    from lexassist.language.words.definitions import has_definitions
 
     megabytes, problem = 0, ""
     if choice.model != FALLBACK_MODEL:
@@ -68,8 +68,8 @@ def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, 
 
 def set_vocabulary(assistant: Assistant, vocabulary: Vocabulary) -> str:
     """Returns why the glossary cannot be used, if it cannot; the analysis then goes on without it."""
-    from lexassist.language.dialect import Dialect
-    from lexassist.language.glossary import read_glossary
+    from lexassist.language.glossary.entries import read_glossary
+    from lexassist.language.words.dialect import Dialect
 
     assistant.dialect = Dialect(vocabulary.dialect) if vocabulary.dialect else None
     try:
@@ -87,7 +87,7 @@ def download_encoder(choice: ModelChoice, progress: Progress) -> None:
 
 
 def download_definitions(progress: Progress) -> None:
-    from lexassist.language import definitions
+    from lexassist.language.words import definitions
 
     definitions.download_definitions(progress)
 

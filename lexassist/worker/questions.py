@@ -23,7 +23,7 @@ class Answer:
 
 
 def rank(analysis: Analysis, span: Span, options: RankOptions) -> Answer:
-    from lexassist.language.definitions import definition
+    from lexassist.language.words.definitions import definition
 
     ranking = analysis.suggest(span.start, span.end, options)
     senses = {suggestion.sense for suggestion in ranking.suggestions if suggestion.sense is not None}

@@ -15,10 +15,10 @@ from lexassist.cli import run
 from lexassist.engine.fit import FitModel, load_fit
 from lexassist.engine.fit.files import read_own_model
 from lexassist.errors import Cancelled, InputError, ModelError
-from lexassist.language.hashing import phrase_key
+from lexassist.evaluation.table import mcnemar
+from lexassist.language.corpus.hashing import phrase_key
 from lexassist.storage import bundles
 from lexassist.training.adapt import train_on_folder
-from lexassist.training.tables import mcnemar
 
 SUBJECTS = [
     "apiarist",
@@ -202,7 +202,7 @@ def test_bad_arguments_are_refused_before_any_work(folder, tmp_path):
 
 
 def test_evaluate_makes_the_papers_tables(tmp_path, capsys, monkeypatch):
-    from lexassist.training import corpus, documents
+    from lexassist.training.data import corpus, documents
 
     for module in (corpus, documents):
         monkeypatch.setattr(module, "cache_folder", lambda: tmp_path / "cache")

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from lexassist import CheckOptions, FindingKind, Level, apply_edits
-from lexassist.engine.document_view import DocumentView
-from lexassist.engine.doubt import least_doubt
+from lexassist.engine.document.tracked_counts import DocumentView
+from lexassist.engine.doubt.model import least_doubt
 from lexassist.formats import plain_prose
-from lexassist.language.glossary import Entry, Glossary
-from lexassist.language.word_counts import WordCounts
+from lexassist.language.glossary.entries import Entry, Glossary
+from lexassist.language.words.word_counts import WordCounts
 from lexassist.storage.folders import shipped
 from lexassist.text.spans import Span
 

@@ -133,9 +133,11 @@ def test_encoders_can_come_from_a_folder_and_a_wrong_one_is_explained(write, hub
 
 def test_definitions_are_offered_and_group_the_list_once_they_are_there(write, monkeypatch):
     fetched = []
-    monkeypatch.setattr("lexassist.language.definitions.has_definitions", lambda: bool(fetched))
-    monkeypatch.setattr("lexassist.language.definitions.download_definitions", fetched.append)
-    monkeypatch.setattr("lexassist.language.definitions.definition", lambda sense: f"sense {sense}" * len(fetched))
+    monkeypatch.setattr("lexassist.language.words.definitions.has_definitions", lambda: bool(fetched))
+    monkeypatch.setattr("lexassist.language.words.definitions.download_definitions", fetched.append)
+    monkeypatch.setattr(
+        "lexassist.language.words.definitions.definition", lambda sense: f"sense {sense}" * len(fetched)
+    )
     writer = write("They live in a big house.", definitions_declined=False)
     writer.click_word("big")
     writer.wait_for_list()

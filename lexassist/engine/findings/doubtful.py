@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import starmap
 
-from lexassist.engine.corrections import corrections_for
-from lexassist.engine.doubt import Doubt, least_doubt, weigh, with_odds_times
-from lexassist.engine.findings.scene import Detector, Mark, Scene
-from lexassist.engine.replacement import Replacement
+from lexassist.engine.doubt.corrections import corrections_for
+from lexassist.engine.doubt.model import Doubt, least_doubt, weigh, with_odds_times
+from lexassist.engine.doubt.sweep import Judged
+from lexassist.engine.findings.rule import Detector, Mark, Scene
 from lexassist.engine.results import FindingKind
-from lexassist.engine.sweep import Judged
-from lexassist.language.tokens import Gap
+from lexassist.language.parsing.tokens import Gap
+from lexassist.language.wording.replacement import Replacement
 
 _MOST_RAISED = 6  # how many times over the document's counts are taken to raise the odds, at most
 _CLOSER_LOOK = 0.25  # the share of the odds for a mark at which a rough guess is checked

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.findings.rule import Detector, Mark, Scene
 from lexassist.engine.results import FindingKind
-from lexassist.language.dialect import to_us
-from lexassist.language.glossary import Entry, normal_term
-from lexassist.language.phrases import exact_gap
-from lexassist.language.tokens import Gap
+from lexassist.language.glossary.entries import Entry, normal_term
+from lexassist.language.parsing.phrases import exact_gap
+from lexassist.language.parsing.tokens import Gap
+from lexassist.language.words.dialect import to_us
 
 
 def _detect(scene: Scene) -> Iterator[Mark]:

@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.findings.rule import Detector, Mark, Scene
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
-from lexassist.language.dialect import in_dialect
-from lexassist.language.inflection import base_form, forms_of, inflect
-from lexassist.language.lexicon import load_lexicon
-from lexassist.language.phrases import exact_gap
-from lexassist.language.phrasing.casing import opens_sentence
-from lexassist.language.syntax import children, is_heading, word_at
-from lexassist.language.thesaurus import load_thesaurus
-from lexassist.language.tokens import Gap, Sentence
-from lexassist.language.variants import forms_spelled_like, open_compounds, other_spelling, solid
-from lexassist.language.word_lists import frequency, word_rows, word_set
+from lexassist.language.parsing.phrases import exact_gap
+from lexassist.language.parsing.syntax import children, is_heading, word_at
+from lexassist.language.parsing.tokens import Gap, Sentence
+from lexassist.language.wording.casing import opens_sentence
+from lexassist.language.words.dialect import in_dialect
+from lexassist.language.words.inflection import base_form, forms_of, inflect
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.variants import forms_spelled_like, open_compounds, other_spelling, solid
+from lexassist.language.words.word_lists import frequency, word_rows, word_set
 from lexassist.text.spans import Span
 
 _WORD = re.compile(r"(?<![\w/\\@-])[A-Za-z][a-z]*(?:-[a-z]+)?(?![\w/\\@-])")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from lexassist.engine.findings.scene import Detector, Mark, Scene
-from lexassist.engine.improvement import improvement_chances
+from lexassist.engine.findings.plain_model import improvement_chances
+from lexassist.engine.findings.rule import Detector, Mark, Scene
 from lexassist.engine.options import Level
-from lexassist.engine.replacement import replacement
 from lexassist.engine.results import FindingKind
+from lexassist.language.wording.replacement import replacement
 
 
 def _detect(scene: Scene) -> Iterator[Mark]:

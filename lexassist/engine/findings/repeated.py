@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexassist.engine.blind import sweep_gaps
-from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.findings.rule import Detector, Mark, Scene
+from lexassist.engine.fit.masked_guesses import sweep_gaps
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
-from lexassist.language.inflection import base_form
-from lexassist.language.lexicon import load_lexicon
-from lexassist.language.phrases import particle_of
-from lexassist.language.phrasing.classes import is_descriptive
-from lexassist.language.syntax import children, word_at
-from lexassist.language.thesaurus import load_thesaurus
-from lexassist.language.tokens import Gap
-from lexassist.language.word_lists import frequency, word_set
+from lexassist.language.parsing.phrases import particle_of
+from lexassist.language.parsing.syntax import children, word_at
+from lexassist.language.parsing.tokens import Gap
+from lexassist.language.wording.word_classes import is_descriptive
+from lexassist.language.words.inflection import base_form
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.word_lists import frequency, word_set
 
 _REACH = {Level.QUIET: 20, Level.NORMAL: 30, Level.THOROUGH: 45}  # tokens from one use to the next
 _TERM_USES, _TERM_EXCESS = 3, 6  # uses elsewhere, and times the word's rate in general English

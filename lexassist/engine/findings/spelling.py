@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from lexassist.engine.findings.scene import Detector, Mark, Scene
+from lexassist.engine.findings.rule import Detector, Mark, Scene
 from lexassist.engine.results import FindingKind
-from lexassist.language.offensive import is_offensive
-from lexassist.language.phrases import exact_gap
-from lexassist.language.phrasing.casing import proper_spelling
-from lexassist.language.spelling import corrections, is_word
-from lexassist.language.syntax import is_heading
-from lexassist.language.tokens import Gap
-from lexassist.language.word_lists import frequency, word_set
+from lexassist.language.parsing.phrases import exact_gap
+from lexassist.language.parsing.syntax import is_heading
+from lexassist.language.parsing.tokens import Gap
+from lexassist.language.wording.casing import proper_spelling
+from lexassist.language.words.offensive import is_offensive
+from lexassist.language.words.spelling import corrections, is_word
+from lexassist.language.words.word_lists import frequency, word_set
 from lexassist.text.spans import Span
 
 # A whole word of prose: not a piece of a file name, an identifier, a formula or an abbreviation.

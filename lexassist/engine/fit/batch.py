@@ -10,14 +10,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from lexassist.language.counts import Counts
-from lexassist.language.gaps import Gaps
-from lexassist.language.hashing import phrase_key
-from lexassist.language.slots import ANYWHERE, POS_SLOTS
-from lexassist.language.tagged_text import spread
-from lexassist.language.tokens import Candidate, Choice, Gap
-from lexassist.language.word_counts import WordCounts, words_of
-from lexassist.language.word_lists import frequency
+from lexassist.language.corpus.counts import Counts
+from lexassist.language.corpus.gap_arrays import Gaps
+from lexassist.language.corpus.hashing import phrase_key
+from lexassist.language.corpus.slots import ANYWHERE, POS_SLOTS
+from lexassist.language.corpus.tagged_text import spread
+from lexassist.language.parsing.tokens import Candidate, Choice, Gap
+from lexassist.language.words.word_counts import WordCounts, words_of
+from lexassist.language.words.word_lists import frequency
 from lexassist.storage.bundles import Array
 
 _T = TypeVar("_T")

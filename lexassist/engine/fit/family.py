@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.language.counts import EXACT_BELOW
+from lexassist.language.corpus.counts import EXACT_BELOW
 from lexassist.storage.bundles import Array
 
 # Pseudo-counts. With a weight for each, the model learns how far to trust a small count.

@@ -9,9 +9,9 @@ import numpy as np
 from lexassist.engine.fit.model import FitModel
 from lexassist.engine.fit.weights import Weights
 from lexassist.errors import ModelError
-from lexassist.language.counts import load_counts
-from lexassist.language.key_table import KeyTable
-from lexassist.language.tagged_text import NO_POS
+from lexassist.language.corpus.counts import load_counts
+from lexassist.language.corpus.key_table import KeyTable
+from lexassist.language.corpus.tagged_text import NO_POS
 from lexassist.storage.bundles import Array, Bundle, load_bundle, save_bundle
 from lexassist.storage.folders import shipped
 

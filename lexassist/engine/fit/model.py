@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.families import DOCUMENT_FAMILIES, FAMILIES, SENTENCE_FAMILIES
 from lexassist.engine.fit.family import Family, Shared
+from lexassist.engine.fit.features import DOCUMENT_FAMILIES, FAMILIES, SENTENCE_FAMILIES
 from lexassist.engine.fit.weights import Weights, row_pos
 from lexassist.engine.results import Term
-from lexassist.language.counts import Counts
-from lexassist.language.tokens import Candidate, Choice, Gap
-from lexassist.language.word_counts import WordCounts
+from lexassist.language.corpus.counts import Counts
+from lexassist.language.parsing.tokens import Candidate, Choice, Gap
+from lexassist.language.words.word_counts import WordCounts
 from lexassist.storage.bundles import Array
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.language.articles import indefinite_article
-from lexassist.language.counts import LONGEST_NGRAM
-from lexassist.language.hashing import POWERS, STEP, power
-from lexassist.language.tagged_text import CLOSING, IS_WORD
+from lexassist.language.corpus.counts import LONGEST_NGRAM
+from lexassist.language.corpus.hashing import POWERS, STEP, power
+from lexassist.language.corpus.tagged_text import CLOSING, IS_WORD
+from lexassist.language.words.articles import indefinite_article
 from lexassist.storage.bundles import Array
 
 REACH = LONGEST_NGRAM - 1

@@ -8,10 +8,10 @@ import numpy as np
 
 from lexassist.engine.fit.batch import Batch
 from lexassist.engine.fit.family import Lexical, Shared
-from lexassist.language.hashing import salt
-from lexassist.language.key_table import KeyTable
-from lexassist.language.slots import POS_SLOTS
-from lexassist.language.tagged_text import NO_POS
+from lexassist.language.corpus.hashing import salt
+from lexassist.language.corpus.key_table import KeyTable
+from lexassist.language.corpus.slots import POS_SLOTS
+from lexassist.language.corpus.tagged_text import NO_POS
 from lexassist.storage.bundles import Array
 
 _salt = cache(salt)

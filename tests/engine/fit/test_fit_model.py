@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from lexassist.engine.fit import load_fit
-from lexassist.language.inflection import inflect
-from lexassist.language.lexicon import load_lexicon
-from lexassist.language.tokens import Candidate, Choice, Gap, Sentence, Token
-from lexassist.language.word_counts import WordCounts
-from lexassist.training.corpus import shared_tagger
+from lexassist.language.parsing.tokens import Candidate, Choice, Gap, Sentence, Token
+from lexassist.language.words.inflection import inflect
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.word_counts import WordCounts
+from lexassist.training.data.corpus import shared_tagger
 
 PROSE = """The committee gave up its first plan, which consisted of three large parts. Heavy rain had damaged the old
     bridge, including the road that leads to the market, and the engineers were asked to find a cheaper method quickly.

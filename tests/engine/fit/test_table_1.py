@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.families import FAMILIES
 from lexassist.engine.fit.family import Shared
-from lexassist.language.tagged_text import TaggedText
-from lexassist.language.tokens import Candidate, Choice, Gap
-from lexassist.language.word_counts import WordCounts
-from lexassist.training.corpus import shared_tagger
-from lexassist.training.counting import MINIMUMS, Tally
+from lexassist.engine.fit.features import FAMILIES
+from lexassist.language.corpus.tagged_text import TaggedText
+from lexassist.language.parsing.tokens import Candidate, Choice, Gap
+from lexassist.language.words.word_counts import WordCounts
+from lexassist.training.data.corpus import shared_tagger
+from lexassist.training.resources.counts import MINIMUMS, Tally
 
 # 20 words: "job" 3 times, "task" once, "hard" twice and both times beside "job", "a" 4 times.
 CORPUS = ["She found a hard job.", "He wanted a hard job.", "They offered a new job.", "We finished a simple task."]

@@ -1,0 +1,1 @@
+"""A document as the engine holds it: paragraphs, tags and word counts."""

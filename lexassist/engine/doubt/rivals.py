@@ -1,0 +1,103 @@
+"""The words that a written word may be a mistake for, and how easily each is confused with it."""
+
+from functools import lru_cache
+from heapq import nlargest
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from lexassist.engine.suggest.features.dictionary import links
+from lexassist.engine.suggest.features.shape import zipf
+from lexassist.engine.suggest.features.thesaurus import listed
+from lexassist.language.corpus.vectors import load_vectors
+from lexassist.language.encoder.predictor import Guess
+from lexassist.language.parsing.tokens import Candidate
+from lexassist.language.words.dialect import to_us
+from lexassist.language.words.inflection import all_forms, inflect, lemma_of
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.offensive import offends
+from lexassist.language.words.spelling import corrections, is_word, look_alikes
+from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.storage.bundles import Array
+
+CHANNEL = ("usual mistake", "synonym", "look-alike", "same family", "near in meaning", "more common")
+_GUESSED = 10
+_LEAST_EXPECTED = -4.0  # log-probability
+_RAREST_KIN = 3.5
+
+
+class Rivals(NamedTuple):
+    """The written word and then its rivals, with a `CHANNEL` row for each. The first `known` need no encoder.
+
+    `expected` has the forms that the encoder itself would put in the gap.
+    """
+
+    candidates: tuple[Candidate, ...]
+    channel: Array
+    known: int
+    expected: tuple[str, ...] = ()
+
+    def is_slip(self, row: int) -> bool:
+        """Whether only its spelling or its family links the rival to the written word."""
+        return bool(self.channel[row, 2:4].any() and not self.channel[row, :2].any())
+
+    def is_verbatim(self, row: int) -> bool:
+        """Whether the rival is a form to put in as it is, and not a lemma to inflect."""
+        return self.is_slip(row) or self.candidates[row].form in self.expected
+
+
+@lru_cache(30_000)
+def rivals_of(written: Candidate, pos: str, tag: str) -> Rivals:
+    lemma = to_us(written.lemma)
+    mistakes = {word: 1 / (1 + 0.3 * n) for sense in _confusions(lemma, pos) for n, word in enumerate(sense)}
+    synonyms = listed(lemma, pos) or {
+        word: min(weight, 0.5) for word, (weight, _) in links(lemma, pos).strongest.items()
+    }
+    lemmas = dict.fromkeys([*mistakes, *nlargest(10, synonyms, key=synonyms.__getitem__)])
+    rows = {inflect(word, tag): (word, [mistakes.get(word, 0), synonyms.get(word, 0), 0, 0]) for word in lemmas}
+    for form, cost in (look_alikes if is_word(written.form) else corrections)(written.form):
+        rows.setdefault(form, (lemma_of(form, pos), [0, 0, 0, 0]))[1][2] = 1 / (1 + cost)
+    for word in load_lexicon().derivations(lemma):
+        if word[:2] == lemma[:2] and zipf(word) > _RAREST_KIN:
+            rows.setdefault(word, (word, [0, 0, 0, 0]))[1][3] = 1
+    kept = {Candidate(word, form): row for form, (word, row) in rows.items() if _may_replace(written, word, form)}
+    candidates = (written, *kept)
+    channel = np.hstack([np.array([[0, 0, 0, 0], *kept.values()]), _nearness(written, candidates)], dtype=np.float32)
+    channel[0] = 0
+    return Rivals(candidates, channel, len(candidates))
+
+
+def with_guesses(rivals: Rivals, guess: Guess, pos: str) -> Rivals:
+    """Add the encoder's first words of the same class."""
+    written, taken = rivals.candidates[0], {candidate.form for candidate in rivals.candidates}
+    first = [*islice(guess.likeliest.items(), _GUESSED)]
+    guessed = (_guessed(written, form, pos) for form, _ in first if form not in taken)
+    antonyms = load_lexicon().antonyms(written.lemma)
+    added = tuple(candidate for candidate in guessed if candidate and candidate.lemma not in antonyms)
+    rows = np.hstack([np.zeros((len(added), 4)), _nearness(written, added)], dtype=np.float32)
+    expected = tuple(form for form, log_p in first if log_p > _LEAST_EXPECTED)
+    return Rivals(rivals.candidates + added, np.vstack([rivals.channel, rows]), rivals.known, expected)
+
+
+def _guessed(written: Candidate, form: str, pos: str) -> Candidate | None:
+    lemma = lemma_of(form, pos)
+    fits = len(form) > 1 and load_lexicon().senses(lemma, pos) and _may_replace(written, lemma, form)
+    return Candidate(lemma, form) if fits else None
+
+
+def _confusions(lemma: str, pos: str) -> list[list[str]]:
+    return load_thesaurus("confusions").senses(lemma, pos)
+
+
+def _may_replace(written: Candidate, lemma: str, form: str) -> bool:
+    """Another form or spelling of the same word is a matter of grammar or dialect, and not of choice."""
+    same = (
+        to_us(lemma) == to_us(written.lemma) or to_us(form) == to_us(written.form) or form in all_forms(written.lemma)
+    )
+    return not same and not offends(written.lemma, lemma)
+
+
+def _nearness(written: Candidate, candidates: tuple[Candidate, ...]) -> Array:
+    vectors = load_vectors().of([written.lemma, *(candidate.lemma for candidate in candidates)])
+    return np.column_stack([vectors[1:] @ vectors[0], [zipf(c.form) - zipf(written.form) for c in candidates]])

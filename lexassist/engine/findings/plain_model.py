@@ -1,0 +1,72 @@
+"""Would a reader put a better word here? A max-ent choice between keeping a correct word and each of its rivals.
+
+It is fitted on Smart Word Suggestions, where people picked the words worth improving and proposed better ones.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from lexassist.engine.doubt.model import Judgement
+from lexassist.engine.doubt.rivals import CHANNEL
+from lexassist.engine.models import Models
+from lexassist.engine.scoring.maxent import softmax
+from lexassist.engine.scoring.scorer import Values
+from lexassist.engine.suggest.features import people, thesaurus
+from lexassist.engine.suggest.features.shape import zipf
+from lexassist.language.parsing.tokens import Gap
+from lexassist.language.words.dialect import to_us
+from lexassist.storage.bundles import Array
+
+# Counts from the labelled set: "lemma" was seen, "lemma>" was improved, "lemma>other" became, ">other" was proposed.
+Tallies = Mapping[str, int]
+
+
+def improvement_features(models: Models, gap: Gap, judgement: Judgement, tallies: Tallies) -> Values:
+    """The written word's row comes first. Its features and its rivals' are apart, as in the doubt model."""
+    lemma, rivals, fit = to_us(gap.lemma), judgement.rivals, judgement.fit
+    lemmas = [candidate.lemma for candidate in rivals.candidates]
+    channel = dict(zip(CHANNEL, rivals.channel.T, strict=True))
+
+    def column(table: Mapping[str, float]) -> Array:
+        return np.array([table.get(other, 0) for other in lemmas])
+
+    listings, votes = thesaurus.tables(lemma, gap.pos), people.tables(models.votes, lemma, gap.pos)
+    in_context = fit - 2 * np.array([zipf(candidate.form) for candidate in rivals.candidates])
+    of_rival = {
+        **{name: channel[name] for name in ("synonym", "near in meaning", "more common")},
+        "is a synonym": channel["synonym"] > 0,
+        "lists it": np.sqrt(column(listings["lists it"])),
+        "listed beside it": np.log1p(column(listings["listed beside it"])),
+        "chosen": np.sqrt(column(votes["chosen"])),
+        "chosen for its neighbours": np.sqrt(column(votes["for its neighbours"])),
+        "fit against yours": fit - fit[0],
+        "fit among the rivals": fit - np.logaddexp.reduce(fit[1:]),
+        "context among the rivals": in_context - in_context[1:].max(),
+        "meant": judgement.meant - np.logaddexp.reduce(judgement.meant[1:]),
+        "letters": np.array([len(other) for other in lemmas]),
+        "a phrase": np.array([" " in other for other in lemmas]),
+        "proposed for it": np.log1p([tallies.get(f"{lemma}>{other}", 0) for other in lemmas]),
+        "proposed for any": np.log1p([tallies.get(f">{other}", 0) for other in lemmas]),
+    }
+    of_written = {
+        "as written": 1,
+        "common": zipf(lemma),
+        "noun": gap.pos == "n",
+        "verb": gap.pos == "v",
+        "adjective": gap.pos == "a",
+        "be or have": lemma in ("be", "have"),
+        "modifies a noun": gap.sentence.tokens[gap.head].dep == "compound",
+        "repeated": sum(token.lemma == gap.lemma for token in gap.sentence.tokens) > 1,
+        "opens the sentence": gap.first == 0,
+        "often improved": (tallies.get(f"{lemma}>", 0) + 1) / (tallies.get(lemma, 0) + 2.5),
+    }
+    is_written = np.arange(len(lemmas)) == 0
+    values = {f"rival: {name}": values * ~is_written for name, values in of_rival.items()}
+    return values | {f"yours: {name}": value * is_written for name, value in of_written.items()}
+
+
+def improvement_chances(models: Models, gap: Gap, judgement: Judgement) -> Array:
+    """For each rival, the probability that a reader would put it there; the first entry is for keeping the word."""
+    scores = models.scorers["plain"].scores(improvement_features(models, gap, judgement, models.settings["tallies"]))
+    return softmax(scores)

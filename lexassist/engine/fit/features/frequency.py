@@ -1,0 +1,53 @@
+"""How common a candidate is, whatever the sentence."""
+
+import numpy as np
+
+from lexassist.engine.fit.batch import Batch
+from lexassist.engine.fit.family import Family, Features, Shared, association, source, times
+from lexassist.language.corpus.hashing import ANY
+from lexassist.language.corpus.slots import ANYWHERE
+from lexassist.storage.bundles import Array
+
+_UNSEEN = 0.3
+_MILLION = 1e6
+
+
+def _uses(batch: Batch) -> tuple[Array, Array, Array]:
+    """The count of each form, of its lemma, and of that as this part of speech. A phrase has its form's at least."""
+    form = batch.counts.of(batch.records["form"])
+    floor = form * ~batch.single
+    return form, np.maximum(batch.lemma_counts[0], floor), np.maximum(batch.lemma_counts[1], floor)
+
+
+def _log_rate(batch: Batch, counts: Array) -> Array:
+    rate: Array = np.log((counts + _UNSEEN) * (_MILLION / batch.totals[0]))
+    return rate
+
+
+def _table_1(batch: Batch) -> Features:
+    yield Shared("frequency", _log_rate(batch, batch.shared(_uses)[2]))
+
+
+def _additions(batch: Batch) -> Features:
+    form, lemma, as_pos = batch.shared(_uses)
+    yield Shared("frequency of the form", _log_rate(batch, form))
+    yield Shared("frequency as any part of speech", _log_rate(batch, lemma))
+    yield Shared("unseen as this part of speech", (as_pos == 0).astype(np.float32))
+    # General English has no counts of phrases, so the corpus bounds theirs.
+    ceiling = np.where(batch.single, np.inf, _log_rate(batch, lemma) / np.float32(np.log(10)) + 3)
+    for name in ("form", "lemma"):
+        yield Shared(f"general frequency of the {name}", np.minimum(batch.records[f"{name}_zipf"], ceiling))
+    own = batch.counts.in_own_writing(np.append(batch.lemma, ANY) + ANYWHERE)
+    yield Shared("frequency in your own writing", association(own[:-1], lemma * own[-1] / batch.totals[0]))
+
+
+def _evidence(batch: Batch, row: int) -> str:
+    lemma, uses = batch.candidate(row).lemma, batch.shared(_uses)[1][row]
+    if own := batch.counts.own_lemma(lemma):
+        return f"“{lemma}” occurs {times(own)} in your own writing."
+    if not uses:
+        return f"“{lemma}” does not occur in {source(batch)}."
+    return f"“{lemma}” occurs {times(uses)} in {source(batch)}, of {batch.totals[0] / _MILLION:.0f} million words."
+
+
+FREQUENCY = Family("frequency", _evidence, _table_1, _additions)

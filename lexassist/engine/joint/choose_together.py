@@ -1,0 +1,79 @@
+"""The first paper's task with many blanks: which of its candidates belongs in each, given the others?"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from lexassist.engine.document.manuscript import Manuscript
+from lexassist.engine.fit.encoder_features import document_values, fit_scores
+from lexassist.engine.joint.filled_gaps import BLANK, Draft, by_choice, line_of
+from lexassist.engine.joint.solver import choose_jointly
+from lexassist.engine.joint.targets import place_of
+from lexassist.engine.models import Models
+from lexassist.engine.scoring.maxent import softmax
+from lexassist.engine.suggest.choose import choice_at
+from lexassist.errors import InputError
+from lexassist.language.parsing.tokens import Choice
+from lexassist.language.words.inflection import base_form
+from lexassist.language.words.word_counts import WordCounts
+from lexassist.storage.bundles import Array
+from lexassist.text.edits import Edit, ordered_edits
+from lexassist.text.progress import Progress
+from lexassist.text.spans import Span
+
+Blank = tuple[int, int, Sequence[str]]  # start, end and candidates
+_BATCH = 200
+_TRUST = 0.6  # another blank's word is only a guess, and counts for less than a written one
+
+
+def fill(models: Models, manuscript: Manuscript, blanks: Sequence[Blank], progress: Progress) -> list[list[float]]:
+    """For each blank, in the order given, its candidates' probabilities once the others are filled."""
+    ordered_edits([Edit(start, end, "") for start, end, _ in blanks], len(manuscript.text))
+    order = sorted(range(len(blanks)), key=lambda index: blanks[index][:2])
+    found = [choice_at(manuscript, Span(*blanks[index][:2]), blanks[index][2]) for index in order]
+    if any(place_of(first).overlaps(place_of(second)) for (first, _), (second, _) in pairwise(found)):
+        raise InputError("Two gaps lie in one word. Give each a word of its own.")
+    choices, lines = [choice for _, choice in found], [line_of(site) for site, _ in found]
+    scores = dict(zip(order, choose_jointly(Blanks(models, choices, lines, manuscript.words), progress), strict=True))
+    return [softmax(own).tolist() for _, own in sorted(scores.items())]
+
+
+class Blanks:
+    """Choices in order, whose written words are hidden from the sentences and taken out of the document's `words`."""
+
+    def __init__(self, models: Models, choices: Sequence[Choice], lines: Sequence[int], words: WordCounts) -> None:
+        self._models, self._choices = models, choices
+        self._draft = Draft(models, [choice.gap for choice in choices], lines)
+        self._draft.fills = dict.fromkeys(range(len(choices)), BLANK)
+        self._words = WordCounts()
+        self._words.change(words.forms)
+        for choice in choices:
+            self._words.add(choice.gap.word, -1)
+        self.ties: list[set[Hashable]] = [
+            {line, *(base_form(candidate.lemma) for candidate in choice.candidates)}
+            for choice, line in zip(choices, lines, strict=True)
+        ]
+        self.alone = self._fit(range(len(choices)))
+
+    def scores(self, decisions: Sequence[int]) -> list[Array]:
+        if len(decisions) == len(self.alone):  # all are open
+            return [self.alone[n] for n in decisions]
+        fits = self._fit(decisions)
+        return [self.alone[n] + _TRUST * (fit - self.alone[n]) for n, fit in zip(decisions, fits, strict=True)]
+
+    def _fit(self, decisions: Sequence[int]) -> list[Array]:
+        batches = (decisions[first : first + _BATCH] for first in range(0, len(decisions), _BATCH))
+        return [scores for batch in batches for scores in self._fit_batch(batch)]
+
+    def _fit_batch(self, decisions: Sequence[int]) -> list[Array]:
+        choices = [replace(self._choices[n], gap=self._draft.view(n, BLANK)) for n in decisions]
+        in_document = fit_scores(self._models, document_values(self._models, choices, self._words))
+        return [*map(np.add, self._draft.sentence_fit(choices), by_choice(in_document, choices))]
+
+    def hold(self, decision: int, option: int | None) -> None:
+        fill = BLANK if option is None else self._choices[decision].candidates[option]
+        self._words.add(self._draft.fills[decision].form, -1)
+        self._words.add(fill.form)
+        self._draft.fills[decision] = fill

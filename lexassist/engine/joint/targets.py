@@ -1,0 +1,115 @@
+"""The words that a writer marked, each with its own list, before they are considered together."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from lexassist.engine.document.manuscript import Manuscript, Site
+from lexassist.engine.findings import repeated
+from lexassist.engine.findings.rule import Scene
+from lexassist.engine.results import Suggestion, SuggestionKind
+from lexassist.engine.suggest.family import Topic
+from lexassist.errors import InputError
+from lexassist.language.words.english import is_english
+from lexassist.text.edits import Edit, ordered_edits
+from lexassist.text.progress import Progress
+from lexassist.text.spans import Span
+
+_LEAST = 0.35  # the chance of acceptance below which a word is better left as it is
+_CORRECTING = 1.0  # the least gain of a correction, whose chance is that of being meant and not of being accepted
+_SAME_SENSE = 1.0  # how far, in log-odds, a shared word may lie below a use's own best
+
+
+@dataclass(frozen=True)
+class Marked:
+    """One that `is_repetition` echoes an earlier use of its word."""
+
+    site: Site
+    suggestions: Sequence[Suggestion]
+    is_repetition: bool
+
+    @cached_property
+    def span(self) -> Span:
+        return place_of(self.site)
+
+    @cached_property
+    def options(self) -> dict[str, Suggestion]:
+        """The suggestions worth making, by lemma. The word that a mark names heads the list and shuts out the rest."""
+        good = [suggestion for suggestion in self.suggestions if gain(suggestion) > 0]
+        required = [*filter(is_required, good)]
+        if required and required[0] is self.suggestions[0]:
+            good = required[:1]
+        elif required or not (self.site.gap.pos or " " in self.site.gap.lemma):  # a word such as "the" has no synonyms
+            good = required
+        return {suggestion.lemma: suggestion for suggestion in reversed(good)}
+
+
+def place_of(site: Site) -> Span:
+    return site.place(site.gap.span)
+
+
+def list_marked(
+    manuscript: Manuscript,
+    spans: Iterable[tuple[int, int]],
+    suggest: Callable[[Span], Sequence[Suggestion]],
+    scene_at: Callable[[int], Scene],
+    progress: Progress,
+) -> list[Marked]:
+    """Those spans that hold English words, in order. Of two that ask about one word or phrase, the first counts."""
+    asked = sorted({Span(*span) for span in spans})
+    for span in asked:
+        ordered_edits([Edit(*span, "")], len(manuscript.text))
+
+    @cache
+    def repetitions(index: int) -> set[Span]:
+        passage = manuscript.passages[index]
+        return {place_of(Site(passage, mark.gap)) for mark in repeated.DETECTOR.detect(scene_at(index))}
+
+    marked: list[Marked] = []
+    for done, span in enumerate(asked):
+        progress("Ranking suggestions", done, len(asked))
+        with suppress(InputError):
+            site = manuscript.site(span)
+            place = place_of(site)
+            if is_english(site.passage.text) and not (marked and place.start < marked[-1].span.end):
+                marked.append(Marked(site, suggest(span), place in repetitions(manuscript.index_at(place.start))))
+    return marked
+
+
+def senses(marked: Sequence[Marked]) -> Iterator[list[int]]:
+    """Groups of uses that get one replacement. Uses of a word share a sense if one word is nearly best for each."""
+    by_word = defaultdict(list)
+    for index, one in enumerate(marked):
+        if one.options:
+            by_word[index if one.is_repetition else (one.site.gap.lemma, one.site.gap.pos)].append(index)
+    for uses in by_word.values():
+        leaders = {index: _leaders(marked[index].options.values()) for index in uses}
+        while leaders:
+            [(shared, _)] = Counter(lemma for own in leaders.values() for lemma in own).most_common(1)
+            yield [index for index, own in leaders.items() if shared in own]
+            leaders = {index: own for index, own in leaders.items() if shared not in own}
+
+
+def gain(suggestion: Suggestion) -> float:
+    """How much better than no change it is, in log-odds. A word that is required needs no reader's approval."""
+    chance = min(max(suggestion.probability, 1e-6), 1 - 1e-6)
+    odds = math.log(chance / (1 - chance) * (1 - _LEAST) / _LEAST)
+    bonus = _CORRECTING if suggestion.kind == SuggestionKind.CORRECTION else _preference(suggestion)
+    return (max(odds, 0) if is_required(suggestion) else odds) + bonus
+
+
+def is_required(suggestion: Suggestion) -> bool:
+    """Whether it is the word that was meant, or the one that the glossary or the document prefers."""
+    return suggestion.kind == SuggestionKind.CORRECTION or _preference(suggestion) > 0
+
+
+def _preference(suggestion: Suggestion) -> float:
+    return sum(reason.contribution for reason in suggestion.reasons if reason.name == Topic.PREFERENCE)
+
+
+def _leaders(options: Iterable[Suggestion]) -> list[str]:
+    ordered = sorted(options, key=gain, reverse=True)
+    return [option.lemma for option in ordered if gain(option) >= gain(ordered[0]) - _SAME_SENSE]

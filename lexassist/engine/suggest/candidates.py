@@ -1,0 +1,93 @@
+"""Where candidate substitutes come from."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from heapq import nlargest
+
+from lexassist.engine.suggest.features import dictionary, people, thesaurus
+from lexassist.engine.suggest.pool import Pool, Question
+from lexassist.language.parsing.phrases import phrase_alternatives
+from lexassist.language.parsing.tokens import Candidate
+from lexassist.language.words.dialect import to_us
+from lexassist.language.words.inflection import all_forms, inflect, lemma_of
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.offensive import offends
+from lexassist.language.words.variants import solid
+
+
+def _best(table: Mapping[str, float], limit: int) -> list[str]:
+    return nlargest(limit, table, key=table.__getitem__)
+
+
+def _is_listed(question: Question) -> bool:
+    """Where the thesaurus has the word, remote relatives and neighbours cost time and add nothing."""
+    return len(thesaurus.listed(*question.entry)) > 3
+
+
+def _wordnet(question: Question) -> list[str]:
+    strongest = dictionary.links(*question.entry).strongest
+    return nlargest(14 if _is_listed(question) else 40, strongest, key=lambda lemma: strongest[lemma][0])
+
+
+def _thesaurus(question: Question) -> list[str]:
+    tables = thesaurus.tables(*question.entry)
+    nearby = [*_best(tables["lists it"], 15), *_best(tables["listed beside it"], 12), *_best(tables["two steps"], 12)]
+    return [*tables["listed"], *nearby, *phrase_alternatives(question.gap.lemma)]
+
+
+def _people(question: Question) -> list[str]:
+    tables = people.tables(question.models.votes, *question.entry)
+    limits = {"chosen": 30, "the reverse": 8, "for its neighbours": 10, "in another class": 4}
+    return [lemma for name, limit in limits.items() for lemma in _best(tables[name], limit)]
+
+
+def _vectors(question: Question) -> list[str]:
+    lemma, pos = question.entry
+    nearest = question.models.vectors.neighbours(lemma)[: 7 if _is_listed(question) else None]
+    return [lemma_of(word, pos) for word in nearest]
+
+
+def _encoder(question: Question) -> list[str]:
+    words = [
+        word for view, guess in question.informed.items() for word in [*guess.likeliest][: 30 if view == "echo" else 12]
+    ]
+    lemmas = (lemma_of(word, question.gap.pos) for word in words)
+    return [lemma for lemma in lemmas if len(lemma) > 1 and lemma in question.models.vectors]
+
+
+SOURCES: dict[str, Callable[[Question], list[str]]] = {
+    "WordNet": _wordnet,
+    "thesaurus": _thesaurus,
+    "people's choices": _people,
+    "vectors": _vectors,
+    "encoder": _encoder,
+}
+
+
+def gather(question: Question, also: Iterable[str] = ()) -> Pool:
+    """The admissible candidates of every source, after those that the writer asked for."""
+    lemma, pos = question.entry
+    found = dict.fromkeys(to_us(other) for source in SOURCES.values() for other in source(question))
+    lemmas = dict.fromkeys([*also, *(other for other in found if is_admissible(lemma, pos, other))])
+    return Pool(question, tuple(Candidate(other, inflect(other, question.gap.tag)) for other in lemmas))
+
+
+@lru_cache(200_000)
+def is_admissible(lemma: str, pos: str, other: str) -> bool:
+    """Not the word itself in another form or spelling, its opposite, its doer ("bidder") or an insult."""
+    if solid(other) == solid(lemma) or other in all_forms(lemma):
+        return False
+    is_doer = pos == "n" and other.endswith(("er", "or")) != lemma.endswith(("er", "or")) and other[:3] == lemma[:3]
+    return not (other in _antonyms(lemma, pos) or (is_doer and _are_kin(lemma, other)) or offends(lemma, other))
+
+
+def _are_kin(lemma: str, other: str) -> bool:
+    return other in load_lexicon().derivations(lemma)
+
+
+@lru_cache(1000)
+def _antonyms(lemma: str, pos: str) -> frozenset[str]:
+    """Its own, and those of its first substitutes: WordNet opposes "arrive" to "leave" but not to "depart"."""
+    antonyms, substitutes = load_lexicon().antonyms, thesaurus.listed(lemma, pos)
+    indirect = {opposite for word in _best(substitutes, 4) for opposite in antonyms(word)}.difference(substitutes)
+    return frozenset([*antonyms(lemma), *indirect, f"un{lemma}", f"non{lemma}", f"non-{lemma}", f"not {lemma}"])

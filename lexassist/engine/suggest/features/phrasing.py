@@ -1,0 +1,28 @@
+"""Relatives in Context: the longest phrase that a candidate makes in the corpus, and the syntactic filter."""
+
+import numpy as np
+
+from lexassist.engine.scoring.scorer import Values
+from lexassist.engine.suggest.family import Family, Topic
+from lexassist.engine.suggest.pool import Pool
+from lexassist.engine.suggest.relatives import complement_fit, context_matches
+
+
+def _values(pool: Pool) -> Values:
+    batch, [*rows, written] = pool.question.models.fit.look_up(pool.choice)
+    matches, complements = context_matches(batch), complement_fit(batch)
+    length = matches.length[rows]
+    return {
+        "longest phrase": length,
+        "longest phrase, against yours": length - matches.length[written],
+        "hits": np.log1p(matches.hits[rows]) * (length > 1),
+        "verb frame": complements.allowed[rows],
+        "usual complement": complements.usual[rows],
+    }
+
+
+def _evidence(pool: Pool, row: int) -> str:
+    return pool.question.models.fit.evidence("phrases", pool.choice, row, pool.question.words)
+
+
+FAMILY = Family("phrasing", Topic.PHRASING, _values, _evidence)

@@ -1,0 +1,80 @@
+"""The candidate by itself: how common it is, whether it is of the right class, and whether it repeats the word."""
+
+import math
+from functools import cache, lru_cache
+
+import numpy as np
+
+from lexassist.engine.scoring.scorer import Values
+from lexassist.engine.suggest.family import Family, Topic
+from lexassist.engine.suggest.pool import Pool
+from lexassist.language.parsing.syntax import word_at
+from lexassist.language.words.articles import indefinite_article
+from lexassist.language.words.lexicon import PARTS_OF_SPEECH, load_lexicon
+from lexassist.language.words.word_lists import frequency
+from lexassist.storage.bundles import Array
+
+_STEM = 4
+
+
+@lru_cache(100_000)
+def zipf(phrase: str) -> float:
+    """The logarithm of uses in a billion words. Each further word of a phrase makes it ten times rarer."""
+    words = phrase.replace("-", " ").split() or [phrase]
+    return max(1.0, math.log10(min(map(frequency, words)) + 1e-8) + 10 - len(words))
+
+
+def zipfs(pool: Pool) -> Array:
+    return np.array([zipf(lemma) for lemma in pool.lemmas])
+
+
+@cache
+def _sense_totals() -> tuple[Array, Array]:
+    """Each lemma's uses in SemCor, other than as a name, and its number of senses."""
+    totals = load_lexicon().sense_totals
+    return totals(lambda uses, _, is_name: (uses + 0.5) * ~is_name), totals(lambda uses, *_: np.ones(len(uses)))
+
+
+def _of_its_class(pool: Pool) -> dict[str, Array]:
+    rows = load_lexicon().numbers(pool.lemmas)
+    is_own = np.array([pos == pool.question.gap.pos for pos in PARTS_OF_SPEECH])
+    uses, senses = (totals[rows] for totals in _sense_totals())
+    own = uses @ is_own
+    return {
+        "of this class": own > 0,
+        "mostly of this class": own / (uses.sum(axis=1) + 0.1),
+        "uses in SemCor": np.log1p(own),
+        "senses": np.log1p(senses @ is_own),
+    }
+
+
+def _values(pool: Pool) -> Values:
+    gap, common = pool.question.gap, pool.shared(zipfs)
+    article, head = word_at(gap.sentence, gap.first - 1), gap.lemma.split()[0]
+    return _of_its_class(pool) | {
+        "further words": np.array([lemma.count(" ") for lemma in pool.lemmas]),
+        "letters": np.array([*map(len, pool.lemmas)]),
+        "common": common,
+        "more common than yours": common - zipf(gap.lemma),
+        "common in this form": np.array([zipf(form) for form in pool.forms]) - common,
+        "same stem": np.array([lemma[:_STEM] == head[:_STEM] for lemma in pool.lemmas]),
+        "holds your word": np.array([head in lemma for lemma in pool.lemmas]),
+        "is part of your word": np.array([lemma in gap.lemma for lemma in pool.lemmas]),
+        "changes the article": np.array(
+            [article in ("a", "an") and indefinite_article(f) != article for f in pool.forms]
+        ),
+    }
+
+
+def _evidence(pool: Pool, row: int) -> str:
+    lemma, written = pool.lemmas[row], pool.question.gap.lemma
+    ratio = 10 ** (zipf(lemma) - zipf(written))
+    if " " in lemma or " " in written:
+        return f"“{lemma}” is {'a phrase' if ' ' in lemma else 'a single word'}."
+    if 1 / 2 < ratio < 2:
+        return f"“{lemma}” is about as common as “{written}”."
+    times = float(f"{max(ratio, 1 / ratio):.1g}")
+    return f"“{lemma}” is about {times:,.0f} times {'more common' if ratio > 1 else 'rarer'} than “{written}”."
+
+
+FAMILY = Family("shape", Topic.WORD, _values, _evidence)

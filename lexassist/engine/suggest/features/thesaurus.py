@@ -1,0 +1,65 @@
+"""Where the project's thesaurus lists a candidate and the written word."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+import numpy as np
+
+from lexassist.engine.scoring.scorer import Values
+from lexassist.engine.suggest.family import Family, Topic
+from lexassist.engine.suggest.pool import Pool
+from lexassist.language.words.thesaurus import load_thesaurus
+
+
+def _prominence(sense: int, place: int) -> float:
+    return 1 / ((1 + 0.5 * sense) * (1 + 0.5 * place))
+
+
+@lru_cache(20_000)
+def listed(lemma: str, pos: str) -> dict[str, float]:
+    """A headword's substitutes, weighted by how early each comes."""
+    weights: dict[str, float] = defaultdict(float)
+    for sense, words in enumerate(load_thesaurus().senses(lemma, pos)):
+        for place, word in enumerate(words):
+            weights[word] += _prominence(sense, place)
+    return dict(weights)
+
+
+@lru_cache(2000)
+def tables(lemma: str, pos: str) -> dict[str, dict[str, float]]:
+    """Weights by feature and lemma."""
+    found: dict[str, dict[str, float]] = {
+        name: defaultdict(float)
+        for name in ("early in a sense", "early sense", "lists it", "listed beside it", "two steps")
+    }
+    for sense, words in enumerate(load_thesaurus().senses(lemma, pos)):
+        for place, word in enumerate(words):
+            found["early in a sense"][word] = max(_prominence(0, place), found["early in a sense"][word])
+            found["early sense"].setdefault(word, _prominence(sense, 0))
+    for word, weight in listed(lemma, pos).items():
+        for further, onward in listed(word, pos).items():
+            found["two steps"][further] += weight * onward
+    for headword, sense, words in load_thesaurus().listing(lemma, pos):
+        place = words.index(lemma)
+        found["lists it"][headword] += _prominence(sense, place)
+        for other_place, word in enumerate(words):
+            found["listed beside it"][word] += _prominence(0, abs(place - other_place))
+    return {"listed": listed(lemma, pos), **found}
+
+
+def _values(pool: Pool) -> Values:
+    values = {name: np.log1p(pool.lookup(table)) for name, table in tables(*pool.question.entry).items()}
+    forward, backward = values["listed"] > 0, values["lists it"] > 0
+    return values | {"listed at all": forward, "lists it at all": backward, "both ways": forward & backward}
+
+
+def _evidence(pool: Pool, row: int) -> str:
+    other = pool.lemmas[row]
+    sense = next((words for words in load_thesaurus().senses(*pool.question.entry) if other in words), None)
+    if sense is None:
+        return ""
+    beside = [word for word in sense if word != other][:2]
+    return "The thesaurus lists it" + (f" with “{'” and “'.join(beside)}”." if beside else ".")
+
+
+FAMILY = Family("thesaurus", Topic.MEANING, _values, _evidence)

@@ -1,0 +1,105 @@
+"""The ranked list of `--model relatives`, with its reasons and calibrated probabilities."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lexassist.engine.fit.family import source, times
+from lexassist.engine.results import Reason, Term
+from lexassist.engine.suggest.relatives.scores import CRITERIA, Pool, Scores
+from lexassist.engine.suggest.relatives.settings import SETTINGS, BackOff, Settings
+from lexassist.language.corpus.counts import Counts
+from lexassist.language.parsing.tokens import Gap
+from lexassist.language.words.lexicon import PARTS_OF_SPEECH, Relation
+from lexassist.language.words.relatives import Relative
+from lexassist.storage.bundles import Array, load_bundle
+from lexassist.storage.folders import shipped
+
+CALIBRATION_FILE = "models/relatives.npz"
+CALIBRATION_KIND = "calibration"
+_RELATIONS = {
+    Relation.SYNONYM: "a synonym of",
+    Relation.SIMILAR: "similar to",
+    Relation.ALSO_SEE: "related to",
+    Relation.ENTAILMENT: "implied by",
+    Relation.CAUSE: "a result of",
+    Relation.INSTANCE: "the kind of thing that is called",
+    Relation.HYPERNYM: "more general than",
+}
+_BACK_OFFS = {
+    BackOff.SENSE_ORDER: "Ties go to the word that WordNet lists first.",
+    BackOff.SEMCOR: "Ties go to the word that is commoner in SemCor.",
+    BackOff.CORPUS: "Ties go to the word that is commoner in the reference texts.",
+}
+
+
+class RankedRelative(NamedTuple):
+    """The reasons' contributions sum to `score`. `sense` is the written word's synset that leads to the lemma."""
+
+    lemma: str
+    score: float
+    reasons: tuple[Reason, ...]
+    probability: float
+    sense: int | None
+
+
+def rank_relatives(
+    gap: Gap, counts: Counts, limit: int = 40, settings: Mapping[str, Settings] = SETTINGS
+) -> list[RankedRelative]:
+    """The best relatives for a gap. Those that a filter holds back follow the rest, and wildcard matches come last."""
+    if gap.pos not in settings:
+        return []
+    chosen = settings[gap.pos]
+    pool = Pool(gap, counts, wildcards=chosen.wildcards)
+    scores = pool.scores(chosen)
+    rows = scores.order[:limit]
+    # No word is called likelier than one above it.
+    probabilities = np.minimum.accumulate(1 / (1 + np.exp(-calibration_inputs(pool, scores, rows) @ _calibration())))
+    ranked = []
+    for row, probability in zip(rows.tolist(), probabilities.tolist(), strict=True):
+        link = pool.links[scores.links[row]] if scores.links[row] >= 0 else None
+        reasons = _reasons(pool, chosen, row, dict(zip(CRITERIA, scores.parts[row].tolist(), strict=True)), link)
+        score, sense = sum(reason.contribution for reason in reasons), link.target.synset if link else None
+        ranked.append(RankedRelative(pool.choice.candidates[row].lemma, score, reasons, probability, sense))
+    return ranked
+
+
+def calibration_inputs(pool: Pool, scores: Scores, rows: Array) -> Array:
+    """What the chance of acceptance is estimated from, for the rows of a list in its order."""
+    length, distance, _, _, _, penalty = scores.parts[rows].T
+    links = [pool.links[number] if number >= 0 else None for number in scores.links[rows]]
+    ranks = np.array([(1 / link.target.rank, 1 / link.sense.rank) if link else (0, 0) for link in links])
+    parts_of_speech = [np.full(len(rows), pool.choice.gap.pos == pos) for pos in PARTS_OF_SPEECH]
+    place = np.log1p(np.arange(len(rows)))
+    return np.column_stack([*parts_of_speech, place, length, length > 0, distance, penalty < 0, ranks.reshape(-1, 2)])
+
+
+@cache
+def _calibration() -> Array:
+    return load_bundle(shipped(CALIBRATION_FILE), CALIBRATION_KIND).arrays["weights"]
+
+
+def _reasons(
+    pool: Pool, settings: Settings, row: int, parts: dict[str, float], link: Relative | None
+) -> tuple[Reason, ...]:
+    def reason(name: str, detail: str, *criteria: str) -> Reason:
+        terms = tuple(Term(criterion, parts[criterion], 1.0, parts[criterion]) for criterion in criteria)
+        return Reason(name, sum(term.contribution for term in terms), detail, terms=terms)
+
+    found, lemma, written = pool.matches(settings.length), pool.choice.candidates[row].lemma, pool.choice.gap.lemma
+    phrase = f"“{found.phrase(row)}” occurs {times(found.hits[row])} in {source(found.batch)}."
+    unmatched = f"“{lemma}” never stands beside these words in {source(found.batch)}."
+    reasons = [reason("Familiar phrase", phrase if parts["length"] else unmatched, "length", "hits")]
+    if link is None:
+        detail = f"WordNet does not relate “{lemma}” to “{written}”: it only fits between the same words."
+        reasons.append(reason("Meaning", detail, "distance", "sense", "filter"))
+    else:
+        relation = f"“{lemma}” is {'much ' * (link.steps > 1)}{_RELATIONS[link.relation]} “{written}”."
+        usual = f"The link is from sense {link.target.rank} of “{written}” to sense {link.sense.rank} of “{lemma}”."
+        reasons += [reason("Meaning", relation, "distance"), reason("Usual sense", usual, "sense")]
+        if parts["filter"]:
+            rare = "The link is too distant, or its sense too rare, for this to be a first choice."
+            reasons.append(reason("Held back", rare, "filter"))
+    return (*reasons, reason("Tie-break", _BACK_OFFS[settings.back_off], "back-off"))

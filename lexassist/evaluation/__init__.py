@@ -1,0 +1,1 @@
+"""The metrics and tables of `lexassist evaluate`."""

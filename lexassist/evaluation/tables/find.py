@@ -1,0 +1,97 @@
+"""Find by meaning against WordNet expansion, on CoInCo documents that the models measured here never saw."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from lexassist.engine.document.tracked_counts import DocumentView
+from lexassist.engine.joint.find import LEAST, related_words, stand_ins
+from lexassist.engine.joint.sense_filter import is_other_sense
+from lexassist.engine.models import Models, load_models
+from lexassist.engine.suggest.pool import Question
+from lexassist.evaluation.table import Row, Table, percent
+from lexassist.language.words.dialect import to_us
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.word_counts import words_of
+from lexassist.text.progress import Progress, silent
+from lexassist.training.data.labelled import Item, read_items, varied
+from lexassist.training.models.substitution import Lessons, fit_shortlist, fit_substitution
+from lexassist.training.resources.votes import count_votes
+
+_LESSONS = 1200
+_METHOD = (
+    "The queries are all the substitutes that people gave in the held-out documents. A word is relevant to a query if"
+    " somebody gave the query for it there. A query's own forms are left out. Every system knows the part of speech."
+    " The votes and the substitution weights of `light` are made again without those documents."
+)
+
+
+def find_by_meaning(data: Path, progress: Progress = silent) -> Table:
+    coinco, twsi, swords = (read_items(data, name) for name in ("coinco_train", "twsi_train", "swords_dev"))
+    return Table("Find by meaning", measure(load_models("light"), coinco, twsi, swords, progress), _METHOD)
+
+
+def measure(models: Models, coinco: list[Item], twsi: list[Item], swords: list[Item], progress: Progress) -> list[Row]:
+    held_out = [*filter(is_held_out, coinco)]
+    # Swords was drawn from CoInCo's texts.
+    unseen = {_letters(item) for item in held_out}
+    judged = [item for item in swords if _letters(item) not in unseen]
+    fitted = refit(models, [item for item in coinco if not is_held_out(item)], twsi, judged, progress)
+    return compare(fitted, held_out, progress)
+
+
+def _letters(item: Item) -> str:
+    return "".join(words_of(item.site.gap.sentence.text))
+
+
+def is_held_out(item: Item) -> bool:
+    return zlib.crc32(item.source.encode()) % 3 == 2
+
+
+def refit(
+    models: Models, items: list[Item], voters: list[Item], judged: Sequence[Item], progress: Progress = silent
+) -> Models:
+    """The models with weights from `items` and the `judged`, and votes from `items` and `voters`."""
+    sample, everyone = varied(items, 5)[:_LESSONS], items + voters
+    shortlister = fit_shortlist(Lessons(models, everyone), sample[: _LESSONS // 2], progress)
+    lessons = Lessons(models.having(scorers={"shortlist": shortlister}), everyone)
+    fitted = fit_substitution(lessons.models, [*lessons.late(sample, progress)], [*lessons.late(judged, progress)])
+    return replace(fitted, votes=count_votes(everyone))
+
+
+def compare(models: Models, items: Sequence[Item], progress: Progress = silent) -> list[Row]:
+    queries, lexicon = {word for item in items for word in item.labels}, load_lexicon()
+    found: dict[str, list[bool]] = defaultdict(list)  # whether each match is relevant
+    ranked: list[tuple[float, bool]] = []
+    relevant = 0
+    for done, item in enumerate(items, 1):
+        question = Question(item.site.gap, DocumentView(item.manuscript.words), models)
+        lemma, pos = question.entry
+        relevant += len(item.labels.keys() - {lemma})
+        first = [member.lemma for sense in lexicon.senses(lemma, pos)[:1] for member in lexicon.members(sense.synset)]
+        for system, words in {"WordNet synonyms": lexicon.synonyms(lemma, pos), "WordNet, first sense": first}.items():
+            found[system] += [word in item.labels for word in {*map(to_us, words)} & queries - {lemma}]
+        for query, chance in stand_ins(question).items():
+            if query in queries and lemma in related_words(models.votes, query, pos):
+                found["Find by meaning, no sense test"] += [query in item.labels] * (chance >= LEAST)
+                if not is_other_sense(models.vectors, question.gap, query):
+                    ranked.append((chance, query in item.labels))
+        progress("Searching", done, len(items))
+    found["Find by meaning"] = [right for chance, right in ranked if chance >= LEAST]
+    found["Find by meaning, cut at WordNet's recall"] = _until(ranked, sum(found["WordNet synonyms"]))
+    return [
+        {"system": name, "matches": len(own), "precision": percent(own), "recall": round(100 * sum(own) / relevant, 2)}
+        for name, own in found.items()
+    ]
+
+
+def _until(ranked: list[tuple[float, bool]], wanted: int) -> list[bool]:
+    """The likeliest matches, until so many are relevant."""
+    taken = []
+    for _, right in sorted(ranked, key=lambda match: -match[0]):
+        if wanted > 0:
+            taken.append(right)
+            wanted -= right
+    return taken

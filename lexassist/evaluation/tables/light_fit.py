@@ -1,0 +1,95 @@
+"""The shipped light fit model on documents that it never saw, and how much the parse gives away."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from lexassist.engine.fit import FitModel, load_fit
+from lexassist.engine.fit.features import FAMILIES
+from lexassist.evaluation.table import Row, Table, mcnemar, percent
+from lexassist.evaluation.tables.lexical_choice import baselines
+from lexassist.language.parsing.tokens import Choice, Gap
+from lexassist.text.progress import Progress, silent
+from lexassist.text.spans import Span
+from lexassist.training.data.choice_tasks import (
+    MAPPINGS,
+    Question,
+    correct,
+    draw_questions,
+    draw_task,
+    edmonds_set,
+    synonym_set,
+)
+from lexassist.training.data.corpus import CorpusDocument, read_corpus, shared_tagger
+from lexassist.training.data.documents import load_documents
+
+_GAPS = 40_000
+_REPARSED = 2000
+
+
+def light_fit(data: Path, progress: Progress = silent) -> Table:
+    model, documents = load_fit(), load_documents(_test_documents(data), progress)
+    rows: dict[str, Row] = {}
+    for heading, dictionary in {"all words": synonym_set, "Edmonds' sets": edmonds_set}.items():
+        task = draw_task(documents, dictionary, MAPPINGS["A"][documents.text.tag], _GAPS, seed=0)
+        batch = task.batch(model.counts)
+        scores = model.scores(batch)
+        systems = {"Most frequent": baselines(batch)["Most frequent"], "Light fit": scores.sum(axis=1)}
+        for column, family in enumerate(FAMILIES):
+            systems[f"without {family.name}"] = systems["Light fit"] - scores[:, column]
+        for system, totals in systems.items():
+            accuracy = percent(correct(totals, batch.sizes, task.answers))
+            rows.setdefault(system, {"system": system})[f"{heading} ({len(task):,} gaps)"] = accuracy
+    note = "Accuracy on the test documents, with mapping A. A family is left out without fitting again."
+    return Table("The shipped light fit model", list(rows.values()), note)
+
+
+def parse_leak(data: Path, progress: Progress = silent) -> Table:
+    model, random = load_fit(), np.random.default_rng(0)
+    questions = list(draw_questions(_test_documents(data), synonym_set, _REPARSED))
+    results: dict[str, list[bool]] = {
+        "the word written": [],
+        "a candidate drawn at random": [],
+        "another candidate": [],
+    }
+    for done, question in enumerate(questions, 1):
+        size = len(question.choice.candidates)
+        drawn, shift = random.integers([0, 1], size).tolist()
+        stand_ins = (question.answer, drawn, (question.answer + shift) % size)
+        gaps = {number: _parsed_with(question, number) for number in set(stand_ins)}
+        for right, number in zip(results.values(), stand_ins, strict=True):
+            right.append(_best(model, question, gaps[number]) == question.answer)
+        progress("Parsing again", done, len(questions))
+    written = np.array(results["the word written"])
+    rows: list[Row] = [
+        {"parsed with": name, "gaps": len(right), "accuracy": percent(right), "p": mcnemar(written, np.array(right))}
+        for name, right in results.items()
+    ]
+    note = (
+        "Light fit on all-words gaps of the test documents, each sentence parsed again with a stand-in in the gap. "
+        "A random candidate tells the parser nothing of the answer; p is McNemar's test against the first row."
+    )
+    return Table("The parse's leak", rows, note)
+
+
+def _test_documents(data: Path) -> list[CorpusDocument]:
+    return [document for document in read_corpus(data) if document.role == "test"]
+
+
+def _parsed_with(question: Question, number: int) -> Gap:
+    """The gap, in a fresh parse of its sentence with a candidate written there. It keeps the tag that it asks for."""
+    gap = question.choice.gap
+    form = gap.word if number == question.answer else question.choice.candidates[number].form
+    form = form[0].upper() + form[1:] if gap.word[0].isupper() else form
+    before, after = gap.sentence.text[: gap.span.start], gap.sentence.text[gap.span.end :]
+    span = Span(len(before), len(before) + len(form))
+    sentence = next(s for s in next(shared_tagger().tag([before + form + after])) if s.start + len(s.text) > span.start)
+    inside = [i for i, t in enumerate(sentence.tokens) if span.overlaps(Span(t.start, t.end).shifted(sentence.start))]
+    head = inside[0] if gap.pos == "v" else inside[-1]
+    return replace(gap, sentence=sentence, first=inside[0], stop=inside[-1] + 1, head=head)
+
+
+def _best(model: FitModel, question: Question, gap: Gap) -> int:
+    scores = model.sentence_scores([Choice(gap, question.choice.candidates)]).sum(axis=1)
+    return int((scores + model.document_scores([question.choice], question.words).sum(axis=1)).argmax())

@@ -1,0 +1,79 @@
+"""Filling many blanks jointly against filling each alone, on corpus documents that no model saw."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from lexassist.engine.fit.masked_guesses import sweep_gaps
+from lexassist.engine.joint.choose_together import Blanks
+from lexassist.engine.joint.solver import choose_jointly
+from lexassist.engine.models import Models, load_models
+from lexassist.evaluation.table import Row, Table, mcnemar, percent
+from lexassist.language.parsing.tokens import Choice
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.word_counts import WordCounts
+from lexassist.text.progress import Progress, silent
+from lexassist.training.data.choice_tasks import Dictionary, candidate_for, synonym_set
+from lexassist.training.data.corpus import CorpusDocument, read_corpus
+
+_SENTENCES = 40  # from the start of each document
+_METHOD = (
+    "Accuracy of `light` on the first 40 sentences of test documents, with tags and parses as written. No blanked word"
+    " is in any sentence or in the document's counts. p is McNemar's exact test."
+)
+
+
+def many_gaps(data: Path, progress: Progress = silent) -> Table:
+    documents, models = [document for document in read_corpus(data) if document.role == "test"], load_models("light")
+    rows = [
+        {"candidates": name, "blanked": f"{share:.0%}", **compare(models, documents, dictionary, share, progress)}
+        for name, dictionary, share in [
+            ("Shared first sense", first_sense_set, 1.0),
+            ("All synonyms", synonym_set, 0.5),
+        ]
+    ]
+    return Table("Many blanks: jointly and one by one", rows, _METHOD)
+
+
+def first_sense_set(lemma: str, pos: str) -> tuple[str, ...]:
+    """The words whose first sense is this word's. Each has the same set, so a set does not betray its answer."""
+    lexicon = load_lexicon()
+    members = [member for sense in lexicon.senses(lemma, pos)[:1] for member in lexicon.members(sense.synset)]
+    words = {member.lemma for member in members if member.rank == 1 and member.lemma.isalpha()}
+    return tuple(sorted(words)) if lemma in words else ()
+
+
+def compare(
+    models: Models, documents: list[CorpusDocument], dictionary: Dictionary, share: float, progress: Progress = silent
+) -> Row:
+    results: list[tuple[bool, bool]] = []
+    for done, document in enumerate(documents, 1):
+        results += _outcomes(models, document, dictionary, share)
+        progress("Filling blanks", done, len(documents))
+    alone, jointly = np.array(results, bool).reshape(-1, 2).T
+    return {
+        "blanks": len(alone),
+        "one by one": percent(alone),
+        "jointly": percent(jointly),
+        "p": mcnemar(alone, jointly),
+    }
+
+
+def _outcomes(
+    models: Models, document: CorpusDocument, dictionary: Dictionary, share: float
+) -> Iterator[tuple[bool, bool]]:
+    """For each blank, whether it is filled rightly alone and jointly."""
+    sentences = [sentence for paragraph in document.paragraphs() for sentence in paragraph][:_SENTENCES]
+    random, choices, lines, answers = np.random.default_rng(0), [], [], []
+    for line, sentence in enumerate(sentences):
+        for gap in sweep_gaps(sentence):
+            lemmas = dictionary(gap.lemma, gap.pos)
+            if len(lemmas) > 1 and random.random() < share:
+                choices.append(Choice(gap, tuple(candidate_for(lemma, gap.tag) for lemma in lemmas)))
+                lines.append(line)
+                answers.append(lemmas.index(gap.lemma))
+    if choices:
+        blanks = Blanks(models, choices, lines, WordCounts.of(" ".join(sentence.text for sentence in sentences)))
+        for first, last, answer in zip(blanks.alone, choose_jointly(blanks), answers, strict=True):
+            yield first.argmax() == answer, last.argmax() == answer

@@ -1,0 +1,108 @@
+"""The second paper's experiments, on the SemEval-2007 trial set and a sample of CoInCo."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from lexassist.engine.suggest.relatives import relatives_of, wildcard_candidates
+from lexassist.engine.suggest.relatives.settings import PAPER_SETTINGS, SETTINGS, CandidateSet, SenseFilter, Settings
+from lexassist.evaluation.table import Row, Table, percent
+from lexassist.language.corpus.counts import load_counts
+from lexassist.text.progress import Progress, silent
+from lexassist.training.models.lexical_choice import training_documents
+from lexassist.training.models.relatives import Judged, best_scores, choose_settings, judge, plain, voted_gaps
+from lexassist.training.resources.counts import MINIMUMS, Tally
+
+_SETS = {"trial": "semeval_trial", "CoInCo": "coinco_train"}
+_PARTS = {"nouns": "n", "verbs": "v", "adjectives": "a", "adverbs": "r"}
+_PAPER_COVERAGE = {CandidateSet.BASIC: (30, 66), CandidateSet.HYPE: (35, 76), CandidateSet.HYPE2: (36, 76)}
+_SLICES = 64
+
+
+def coverage(data: Path, progress: Progress = silent) -> Table:
+    gaps = voted_gaps(data, "semeval_trial")
+
+    def row(name: str, sets: list[set[str]], paper: tuple[int | None, int | None]) -> Row:
+        found = [[word in lemmas for word in voted.shares] for voted, lemmas in zip(gaps, sets, strict=True)]
+        substitutes, items = percent([hit for hits in found for hit in hits]), percent([any(hits) for hits in found])
+        return {
+            "set": name,
+            "substitutes": substitutes,
+            "items": items,
+            "paper's substitutes": paper[0],
+            "paper's items": paper[1],
+        }
+
+    rows, sets = [], []
+    for kind, paper in _PAPER_COVERAGE.items():
+        sets = [{plain(link.lemma) for link in relatives_of(g.lemma, g.pos) if kind.holds(link)} for g, _ in gaps]
+        rows.append(row(kind, sets, paper))
+    wider = [{*lemmas, *wildcard_candidates(gap, load_counts())} for (gap, _), lemmas in zip(gaps, sets, strict=True)]
+    rows.append(row("hype2 and ten wildcard matches", wider, (None, None)))
+    return Table("WordNet's coverage of semeval_trial", rows, "The percentage of substitutes, and of items with one.")
+
+
+def relatives(data: Path, progress: Progress = silent) -> Table:
+    trial, coinco = (judge(voted_gaps(data, name), load_counts(), progress) for name in _SETS.values())
+    variants = {
+        "The paper's settings": PAPER_SETTINGS,
+        "Our settings": SETTINGS,
+        "no syntactic filter": _changed(syntactic_filter=False),
+        "no SemCor filter": _changed(sense_filter=SenseFilter.NONE),
+        "no sense weighting": _changed(sense_weight=0.0),
+        "no wildcards": _changed(wildcards=False),
+    }
+
+    def row(name: str, settings: Mapping[str, Settings], answers: int = 1) -> Row:
+        by_pos = {part: percent(best_scores(_only(trial, pos), settings, answers)) for part, pos in _PARTS.items()}
+        overall = {"trial": percent(best_scores(trial, settings, answers))}
+        oot = percent([float(item.top_shares(settings, 10).sum()) for item in trial])
+        return {
+            "system": name,
+            **by_pos,
+            **overall,
+            "trial oot": oot,
+            "CoInCo": percent(best_scores(coinco, settings, answers)),
+        }
+
+    rows = [row(name, settings) for name, settings in variants.items()]
+    rows += [row(f"{answers} answers", SETTINGS, answers) for answers in (2, 3)]
+    note = f"SemEval's best, on {len(trial)} trial items and {len(coinco):,} of CoInCo's. Both chose our settings."
+    return Table("Relatives in Context", rows, note)
+
+
+def relatives_settings(data: Path, progress: Progress = silent) -> Table:
+    sets = [judge(voted_gaps(data, name), load_counts(), progress, wildcards=False) for name in _SETS.values()]
+    rows: list[Row] = []
+    for done, (part, pos) in enumerate(_PARTS.items()):
+        progress("Choosing settings", done, len(_PARTS))
+        chosen = asdict(choose_settings(sets, pos))
+        rows.append({"part of speech": part, **{name.replace("_", " "): str(value) for name, value in chosen.items()}})
+    return Table("The best settings of Relatives in Context", rows, "By best, over semeval_trial and a CoInCo sample.")
+
+
+def relatives_growth(data: Path, progress: Progress = silent) -> Table:
+    documents = training_documents(data, progress)
+    slices = documents.random_folds(_SLICES, seed=0)
+    minimums = {kind: least for kind, least in MINIMUMS.items() if kind not in ("windows", "arcs")}
+    tally = Tally(documents.text, documents.per_token(slices), minimums, progress)
+    rows: list[Row] = []
+    for size in (0, 1, 4, 16, _SLICES):
+        counts = tally.counts(range(size))
+        row: Row = {"tokens": int(documents.sizes[slices < size].sum())}
+        for heading, name in _SETS.items():
+            judged = judge(voted_gaps(data, name), counts, wildcards=False)
+            row[f"{heading}, paper's settings"] = percent(best_scores(judged, PAPER_SETTINGS))
+            row[f"{heading}, ours"] = percent(best_scores(judged, SETTINGS))
+        rows.append(row)
+        progress("Growing the corpus", size, _SLICES)
+    return Table("Relatives in Context as the corpus grows", rows, "SemEval's best, with counts from random documents.")
+
+
+def _changed(**changes: Any) -> dict[str, Settings]:
+    return {pos: replace(settings, **changes) for pos, settings in SETTINGS.items()}
+
+
+def _only(items: list[Judged], pos: str) -> list[Judged]:
+    return [item for item in items if item.pool.choice.gap.pos == pos]

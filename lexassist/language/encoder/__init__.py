@@ -1,0 +1,1 @@
+"""The transformer encoders: downloading, converting and running them."""

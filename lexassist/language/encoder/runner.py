@@ -1,0 +1,91 @@
+"""Running an encoder on several stretches of tokens at once, each of which sees only the stretches that it names."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from lexassist.errors import ModelError
+from lexassist.language.encoder.download import GRAPH_FILE, TOKENIZER_FILE
+from lexassist.language.encoder.windows import Window
+from lexassist.storage.bundles import Array
+from lexassist.text.prose import OBJECT
+
+START, END = 0, 2  # the same in both vocabularies
+REPORTED_LAYERS = (3, 6, 9, 12)
+_MOST_WORD_PIECES, _MOST_SIDE_PIECES = 16, 32
+
+
+@dataclass
+class Packing:
+    """The input of one run."""
+
+    ids: list[int] = field(default_factory=list)
+    positions: list[int] = field(default_factory=list)
+    _sight: list[tuple[slice, slice]] = field(default_factory=list)
+
+    def add(self, ids: Sequence[int], position: int = 0, sees: Sequence[slice] = ()) -> slice:
+        """Add tokens, numbered on from `position`, that see one another and the rows in `sees`. Returns their rows."""
+        rows = slice(len(self.ids), len(self.ids) + len(ids))
+        self.ids += ids
+        self.positions += range(position, position + len(ids))
+        self._sight += [(rows, seen) for seen in (rows, *sees)]
+        return rows
+
+    def hidden(self) -> Array:
+        hidden = np.full((len(self.ids), len(self.ids)), -1e4, np.float32)
+        for rows, seen in self._sight:
+            hidden[rows, seen] = 0
+        return hidden
+
+
+class Encoder:
+    def __init__(self, folder: Path, threads: int = 0) -> None:
+        # Official builds report usage over the network unless this is set before they load.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # leave the cores free between runs
+        options.enable_mem_pattern = False  # every run has another shape
+        options.log_severity_level = 4
+        try:
+            self._session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, ["CPUExecutionProvider"])
+            tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        except Exception as error:  # neither library has a base class for its errors
+            raise ModelError(f"{folder} is damaged. Delete it to download it again, or use --model light.") from error
+        tokenizer.padding = tokenizer.truncation = None
+        self._tokenizer = tokenizer.compile()
+        self.vocabulary: dict[str, int] = json.loads((folder / TOKENIZER_FILE).read_bytes())["model"]["vocab"]
+
+    def pieces(self, text: str) -> list[int]:
+        # A written "<mask>" must not become the special token.
+        plain = text.replace(OBJECT, "X").replace("<", "‹")
+        return list(self._tokenizer.encode(plain, add_special_tokens=False).ids)
+
+    def word_pieces(self, word: str) -> list[int]:
+        return self.pieces(f" {word}")[:_MOST_WORD_PIECES] or self.pieces(" X")
+
+    def window_pieces(self, window: Window) -> tuple[list[int], list[int], list[int]]:
+        left, right = self.pieces(window.left), self.pieces(window.right)
+        return left[-_MOST_SIDE_PIECES:], self.word_pieces(window.word), right[:_MOST_SIDE_PIECES]
+
+    def states(self, packing: Packing) -> Array:
+        """The paraphraser's reading: `REPORTED_LAYERS` by row by width."""
+        return self._run(packing)
+
+    def predict(self, packing: Packing, rows: Sequence[int]) -> Array:
+        """The predictor's log-probabilities, as half floats: these rows by the vocabulary."""
+        return self._run(packing, predict=rows)
+
+    def _run(self, packing: Packing, **more: Sequence[int]) -> Array:
+        numbers = {"ids": packing.ids, "positions": packing.positions, **more}
+        inputs = {name: np.array(values, np.int64) for name, values in numbers.items()}
+        output: Array = self._session.run(None, inputs | {"hidden": packing.hidden()})[0]
+        return output

@@ -1,0 +1,1 @@
+"""The writer's glossary and its CSV file."""

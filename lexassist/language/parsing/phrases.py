@@ -1,0 +1,209 @@
+"""Finding the unit that is replaced: a word, a hyphenated word, a phrasal verb or a fixed phrase."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from lexassist.language.parsing.syntax import children, tag_at, word_at
+from lexassist.language.parsing.tag_repair import repaired
+from lexassist.language.parsing.tokens import Gap, Sentence
+from lexassist.language.words.inflection import lemma_of
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.word_lists import word_rows, word_set
+from lexassist.text.prose import OBJECT
+from lexassist.text.spans import Span
+
+_LONGEST = 5
+_MODIFIERS = ("amod", "compound", "nmod", "acomp")
+
+
+def gap_at(sentence: Sentence, span: Span) -> Gap | None:
+    """The gap that a span of the sentence touches; an empty span means the word at that place.
+
+    A phrasal verb with its object inside ("gave it up") has the verb alone as its tokens and both words as its lemma.
+    """
+    touched = _touched_words(sentence, span)
+    if not touched or any(OBJECT in token.text for token in sentence.tokens[touched[0] : touched[-1] + 1]):
+        return None
+    first, stop = touched[0], touched[-1] + 1
+    for gap in _fixed_phrases(sentence, range(max(0, stop - _LONGEST), first + 1)):
+        if gap.stop >= stop:
+            return gap
+    first, stop = _across_hyphens(sentence, first, stop)
+    head = _head_of(sentence, first, stop)
+    verb = head if sentence.tokens[head].pos == "v" else sentence.tokens[head].head
+    phrasal = _phrasal_verb(sentence, verb)
+    if phrasal and ((phrasal.first <= first and stop <= phrasal.stop) or separated_particle(phrasal) == stop - 1):
+        return phrasal
+    return _gap_of_tokens(sentence, first, stop)
+
+
+def exact_gap(sentence: Sentence, span: Span) -> Gap | None:
+    """The gap of just this span, if it begins and ends where tokens do."""
+    inside = [i for i, token in enumerate(sentence.tokens) if span.contains(Span(token.start, token.end))]
+    if not inside:
+        return None
+    widened = gap_at(sentence, span)
+    gap = widened if widened and widened.span == span else _gap_of_tokens(sentence, inside[0], inside[-1] + 1)
+    return gap if gap.span == span else None
+
+
+def fixed_tokens(sentence: Sentence) -> set[int]:
+    """The tokens inside fixed phrases."""
+    return {i for gap in _fixed_phrases(sentence, range(len(sentence.tokens))) for i in range(gap.first, gap.stop)}
+
+
+def begins_fixed_phrase(sentence: Sentence, index: int) -> bool:
+    return any(_fixed_phrases(sentence, range(index, index + 1)))
+
+
+def phrase_alternatives(lemma: str) -> list[str]:
+    """What can stand for a fixed phrase. WordNet has few of them, and no prepositions."""
+    rows = ([entry.strip("[]") for entry in row[1:]] for row in word_rows("fixed_phrases") if lemma in row)
+    return [entry for row in rows for entry in row if entry != lemma] if " " in lemma else []
+
+
+def separated_particle(gap: Gap) -> int | None:
+    """The token that completes the gap's phrasal verb after its object."""
+    if gap.pos != "v" or gap.stop - gap.first != 1 or " " not in gap.lemma:
+        return None
+    return particle_of(gap.sentence, gap.head)
+
+
+def particle_of(sentence: Sentence, verb: int) -> int | None:
+    """The particle of a verb. The parser often calls one an adverb, or a preposition with no object."""
+    for index in children(sentence, verb, "prt", "advmod", "prep"):
+        if index > verb and word_at(sentence, index) in word_set("particles"):
+            token = sentence.tokens[index]
+            is_bare = not children(sentence, index, "pobj", "pcomp", "prep", "npadvmod", "advmod", "conj")
+            if token.dep == "prt" or (is_bare and index <= verb + 2 and word_at(sentence, index) != "by"):
+                return index
+    return None
+
+
+def is_passive_with_as(sentence: Sentence, verb: int) -> bool:
+    """Whether it reads like "is thought of as" or "is referred to as"."""
+    is_stranded = word_at(sentence, verb + 1) in ("of", "to", "upon") and word_at(sentence, verb + 2) == "as"
+    return is_stranded and sentence.tokens[verb].tag in ("VBN", "VBD")
+
+
+def _touched_words(sentence: Sentence, span: Span) -> list[int]:
+    words = [(i, token) for i, token in enumerate(sentence.tokens) if token.tag != "POS" and _has_letter(token.text)]
+    if span.start == span.end:
+        return [i for i, token in words if token.start <= span.start <= token.end][-1:]
+    return [i for i, token in words if token.start < span.end and span.start < token.end]
+
+
+def _has_letter(text: str) -> bool:
+    return OBJECT in text or any(map(str.isalpha, text))
+
+
+def _head_of(sentence: Sentence, first: int, stop: int) -> int:
+    """The last of these tokens that depends on none of the others."""
+    heads = (i for i in range(stop - 1, first, -1) if sentence.tokens[i].head not in {*range(first, stop)} - {i})
+    return next(heads, first)
+
+
+def _across_hyphens(sentence: Sentence, first: int, stop: int) -> tuple[int, int]:
+    """Widen to a hyphenated word that is a word in itself ("well-known"), but not to a free one ("sugar-coated")."""
+    low, high = first, stop
+    while _joined(sentence, low - 1):
+        low -= 2
+    while _joined(sentence, high):
+        high += 2
+    whole = "".join(word_at(sentence, i) for i in range(low, high))
+    is_word = any(lemma_of(whole, pos) in load_lexicon() for pos in "nv") if high - low > 1 else False
+    is_word &= not _is_free_modifier(sentence, low, high) or bool(load_thesaurus().senses(whole, "a"))
+    return (low, high) if is_word or word_at(sentence, low) in word_set("prefixes") else (first, stop)
+
+
+def _is_free_modifier(sentence: Sentence, low: int, high: int) -> bool:
+    """Whether it is an adjective and its noun before another noun, as in "high-speed trains"."""
+    tokens = sentence.tokens[low:high]
+    return [token.tag for token in tokens] == ["JJ", "HYPH", "NN"] and tokens[-1].dep in _MODIFIERS
+
+
+def _joined(sentence: Sentence, index: int) -> bool:
+    if word_at(sentence, index) != "-" or not 0 < index < len(sentence.tokens) - 1:
+        return False
+    before, hyphen, after = sentence.tokens[index - 1 : index + 2]
+    return before.end == hyphen.start and hyphen.end == after.start and (before.text + after.text).isalpha()
+
+
+def _gap_of_tokens(sentence: Sentence, first: int, stop: int) -> Gap:
+    if stop - first == 1:
+        return Gap(sentence, first, stop, first, *repaired(sentence, first))
+    tokens, head = sentence.tokens, _head_of(sentence, first, stop)
+    start = tokens[first].start
+    written = sentence.text[start : tokens[stop - 1].end].lower()
+    lemma, tag = repaired(sentence, head)
+    if written.isalpha():  # the tagger cuts a few words in two: "dont", "cannot"
+        return Gap(sentence, first, stop, head, written, tag)
+    if " " not in written:
+        classes = load_lexicon().parts_of_speech(written)
+        if "a" in classes and (tokens[head].dep in _MODIFIERS or classes == "a"):
+            return Gap(sentence, first, stop, head, written, "JJ")
+        if classes in ("n", "r") and not tag.startswith("NN"):
+            return Gap(sentence, first, stop, head, written, "NN" if classes == "n" else "RB")
+    whole = written[: tokens[head].start - start] + lemma + written[tokens[head].end - start :]
+    return Gap(sentence, first, stop, head, whole, tag)
+
+
+def _phrasal_verb(sentence: Sentence, index: int) -> Gap | None:
+    if sentence.tokens[index].pos != "v" or _joined(sentence, index + 1):
+        return None
+    lemma, tag = repaired(sentence, index)
+    for stop in range(min(index + 4, len(sentence.tokens)), index + 1, -1):
+        phrase = " ".join([lemma, *(word_at(sentence, i) for i in range(index + 1, stop))])
+        if phrase in word_set("prepositional_verbs") and sentence.tokens[stop - 1].dep not in ("agent", "aux", "mark"):
+            return Gap(sentence, index, stop, index, phrase, tag)
+    if is_passive_with_as(sentence, index):
+        return Gap(sentence, index, index + 2, index, f"{lemma} {word_at(sentence, index + 1)}", tag)
+    particle = particle_of(sentence, index)
+    if particle is None or lemma == "be":
+        return None
+    phrase = f"{lemma} {word_at(sentence, particle)}"
+    if not load_lexicon().senses(phrase, "v"):
+        return None
+    return Gap(sentence, index, index + 1 + (particle == index + 1), index, phrase, tag)
+
+
+def _fixed_phrases(sentence: Sentence, starts: range) -> Iterator[Gap]:
+    for first in starts:
+        for words, tag in _phrases_by_first_word().get(word_at(sentence, first), ()):
+            stop = first + len(words)
+            if all(word_at(sentence, first + i) == word for i, word in enumerate(words)):
+                if _stands_alone(sentence, first, stop) if tag == "RB" else tag != "CD" or _is_amount(sentence, stop):
+                    yield Gap(sentence, first, stop, _head_of(sentence, first, stop), " ".join(words), tag)
+                break
+
+
+def _is_amount(sentence: Sentence, index: int) -> bool:
+    return tag_at(sentence, index) in ("CD", "$")
+
+
+def _stands_alone(sentence: Sentence, first: int, stop: int) -> bool:
+    """False if an adverbial's last word begins something else, as in "of course materials" or "at first sight"."""
+    last = sentence.tokens[stop - 1]
+    if (
+        last.dep in ("compound", "amod", "det", "predet", "poss")
+        and last.head >= stop
+        and sentence.tokens[last.head].pos != "v"
+    ):
+        return word_at(sentence, stop - 1) in ("least", "most") and sentence.tokens[last.head].tag == "CD"
+    if word_at(sentence, stop - 1) == "well" and last.head == stop:  # "not as well made"
+        return False
+    following = word_at(sentence, stop)
+    return word_at(sentence, stop - 1) == "least" or following not in ("as", "-", "when", "of")
+
+
+@cache
+def _phrases_by_first_word() -> dict[str, list[tuple[list[str], str]]]:
+    """Longest first."""
+    tags = {entry: row[0] for row in word_rows("fixed_phrases") for entry in row[1:] if " " in entry}
+    index = defaultdict(list)
+    for phrase in sorted(tags, key=len, reverse=True):
+        if not phrase.startswith("["):
+            index[phrase.split()[0]].append((phrase.split(), tags[phrase]))
+    return dict(index)

@@ -1,0 +1,45 @@
+"""Small questions about the parse of a sentence."""
+
+from lexassist.language.parsing.tokens import Sentence, Token
+
+
+def children(sentence: Sentence, index: int, *relations: str) -> list[int]:
+    """The tokens that depend on this one by any of these relations."""
+    return [i for i, token in enumerate(sentence.tokens) if token.head == index != i and token.dep in relations]
+
+
+def subtree_end(sentence: Sentence, index: int) -> int:
+    """The last token of the phrase that this one heads."""
+    while later := [i for i in range(index + 1, len(sentence.tokens)) if sentence.tokens[i].head == index]:
+        index = later[-1]
+    return index
+
+
+def subject_of(sentence: Sentence, verb: int) -> Token | None:
+    """The word that a verb agrees with, looking through "and" and "which"."""
+    tokens = sentence.tokens
+    while not (subjects := children(sentence, verb, "nsubj", "nsubjpass")) and tokens[verb].dep in ("conj", "aux"):
+        verb = tokens[verb].head
+    if not subjects:
+        return None
+    subject = tokens[subjects[-1]]
+    if subject.tag in ("WDT", "WP") and tokens[verb].dep == "relcl":
+        return tokens[tokens[verb].head]
+    return subject._replace(tag="NNS", lemma="they") if children(sentence, subjects[-1], "conj") else subject
+
+
+def word_at(sentence: Sentence, index: int) -> str:
+    """A token in lower case, or the empty string outside the sentence."""
+    return sentence.tokens[index].text.lower() if 0 <= index < len(sentence.tokens) else ""
+
+
+def tag_at(sentence: Sentence, index: int) -> str:
+    """A token's tag, or the empty string outside the sentence."""
+    return sentence.tokens[index].tag if 0 <= index < len(sentence.tokens) else ""
+
+
+def is_heading(sentence: Sentence) -> bool:
+    """Whether every longer word has a capital, so that none is marked as a name by it."""
+    words = [token.text for token in sentence.tokens if token.text.isalpha() and len(token.text) > 3]
+    is_titled = len(words) > 1 and all(word[0].isupper() for word in words) and not sentence.text.endswith(".")
+    return is_titled or sentence.text.isupper()

@@ -1,0 +1,1 @@
+"""Words out of context: the lexicon, the thesaurus, inflection, spelling, dialect and frequency."""

@@ -1,0 +1,37 @@
+"""Slurs and obscenities."""
+
+from functools import cache, lru_cache
+
+from lexassist.language.words.inflection import base_form, forms_of
+from lexassist.language.words.word_counts import WORD
+from lexassist.language.words.word_lists import word_rows, word_set
+
+_STEMS = ("fuck", "shit", "nigger")
+# A listed word is harmless in these.
+_HARMLESS = frozenset({"homo sapiens", "cum laude", "blue tit", "tit for tat", "booby trap", "cocked", "pricked"})
+
+
+@lru_cache(100_000)
+def is_offensive(lemma: str) -> bool:
+    """Whether a lower-case word or phrase is, or holds, a slur or an obscenity in any form."""
+    if lemma in _HARMLESS:
+        return False
+    return not _offensive_forms().isdisjoint([lemma, *WORD.findall(lemma)]) or any(stem in lemma for stem in _STEMS)
+
+
+@cache
+def _offensive_forms() -> frozenset[str]:
+    listed = word_set("offensive")
+    forms = (form for word in listed for pos in "nva" for form in forms_of(word, pos))
+    return listed.union((f"{word}s" for word in listed), (form for form in forms if base_form(form) in listed))
+
+
+def offends(written: str, lemma: str) -> bool:
+    """Whether to withhold a candidate: it is offensive, always or in place of this word, and the writer's is not."""
+    return (is_offensive(lemma) or (written, lemma) in _rude_pairs()) and not is_offensive(written)
+
+
+@cache
+def _rude_pairs() -> frozenset[tuple[str, str]]:
+    rows = ((row[: row.index("|")], row[row.index("|") + 1 :]) for row in word_rows("rude_senses"))
+    return frozenset((written, lemma) for rude, targets in rows for lemma in rude for written in targets)

@@ -1,0 +1,64 @@
+"""How often a document uses each word. It needs no tagging, so it is complete before any sweep starts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from lexassist.language.words.inflection import base_form
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.word_lists import frequency
+
+WORD = re.compile(r"[^\W\d_]+")
+_EVERYDAY = 2e-5
+
+
+class WordCounts:
+    """Counts of lower-case runs of letters, as written (`forms`) and by their `base_form` (`lemmas`).
+
+    `length` counts all the words, and `uncommon` those that are `is_uncommon`.
+    """
+
+    def __init__(self) -> None:
+        self.forms: Counter[str] = Counter()
+        self.lemmas: Counter[str] = Counter()
+        self.length = self.uncommon = 0
+
+    @classmethod
+    def of(cls, text: str) -> "WordCounts":
+        counts = cls()
+        counts.add(text)
+        return counts
+
+    def add(self, text: str, times: int = 1) -> None:
+        """Count a text in, or with a negative `times` out again."""
+        self.change({form: count * times for form, count in Counter(words_of(text)).items()})
+
+    def change(self, differences: Mapping[str, int]) -> None:
+        for form, difference in differences.items():
+            self.forms[form] += difference
+            self.lemmas[base_form(form)] += difference
+            if not self.forms[form]:  # every half-typed word would stay otherwise
+                del self.forms[form]
+            self.length += difference
+            self.uncommon += difference * is_uncommon(form)
+
+
+@lru_cache(200_000)
+def is_uncommon(word: str) -> bool:
+    """Whether a lower-case word is in the dictionary, and not as a name, but is beyond everyday English."""
+    if frequency(word) >= _EVERYDAY:
+        return False
+    senses = (
+        sense for lemma in {word, base_form(word)} for pos in "nvar" for sense in load_lexicon().senses(lemma, pos)
+    )
+    return any(not sense.capitalised for sense in senses)
+
+
+def uncommon_share(uncommon: int, words: int) -> float:
+    """The share of uncommon words, drawn towards a plain writer's where there are few words to judge by."""
+    return (uncommon + 0.06 * 20) / (words + 20)
+
+
+def words_of(text: str) -> Iterator[str]:
+    return (word.lower() for word in WORD.findall(text))

@@ -1,0 +1,1 @@
+"""Reading the training data, and drawing examples from it."""

@@ -1,0 +1,82 @@
+"""Fitting the model of plain words on Smart Word Suggestions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lexassist.engine.assistant import Assistant
+from lexassist.engine.doubt.model import Judgement
+from lexassist.engine.findings.plain_model import improvement_chances, improvement_features
+from lexassist.engine.models import Models
+from lexassist.language.parsing.tokens import Gap
+from lexassist.language.words.dialect import to_us
+from lexassist.language.words.inflection import lemma_of
+from lexassist.training.models.scorers import Example, fit_scorer
+
+_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Essay:
+    """One labelled text: each swept word with the votes for better ones, and the number of spans that had votes."""
+
+    row: dict[str, Any]
+    words: list[tuple[Gap, Judgement, dict[str, int]]]
+
+    def tallies(self) -> Counter[str]:
+        keys = []
+        for gap, _, votes in self.words:
+            lemma, others = to_us(gap.lemma), {to_us(lemma_of(form, gap.pos)) for form in votes}
+            keys += [lemma, *[f"{lemma}>"] * bool(votes)]
+            keys += [key for other in sorted(others) for key in (f"{lemma}>{other}", f">{other}")]
+        return Counter(keys)
+
+
+def read_essays(assistant: Assistant, rows: Sequence[dict[str, Any]]) -> list[Essay]:
+    essays = []
+    for row in rows:
+        analysis = assistant.analyse(row["text"])
+        analysis.finish()
+        votes = {(t["start"], t["end"]): {w.lower(): n for w, n in t["votes"].items()} for t in row["targets"]}
+        words = [
+            (gap, judgement, votes.get(passage.place(gap.span, gap.sentence), {}))
+            for passage, scene in analysis.scenes()
+            for gap, judgement in scene.judged
+            if len(judgement.fit) > 1
+        ]
+        essays.append(Essay(row, words))
+    return essays
+
+
+def with_plain_model(models: Models, essays: Sequence[Essay]) -> Models:
+    """The models with a plain-word model fitted on these essays. Its threshold is the best under cross-validation."""
+    outcomes = []
+    for fold in range(_FOLDS):
+        trial = _fitted(models, [essay for number, essay in enumerate(essays) if number % _FOLDS != fold])
+        for gap, judgement, votes in (word for essay in essays[fold::_FOLDS] for word in essay.words):
+            chances = improvement_chances(trial, gap, judgement)[1:]
+            outcomes.append((chances.max(), judgement.rivals.candidates[1 + chances.argmax()].form in votes))
+    chances, hits = np.array(sorted(outcomes, reverse=True)).T
+    wanted = sum(len(essay.row["targets"]) for essay in essays)
+    f_half = hits.cumsum() / (np.arange(1, len(hits) + 1) + wanted / 4)
+    # The curve is flat round its peak, so take the fewest marks that come close to it.
+    threshold = float(chances[np.argmax(f_half >= 0.96 * f_half.max())])
+    return _fitted(models, essays).having(settings={"plain": threshold})
+
+
+def _fitted(models: Models, essays: Sequence[Essay]) -> Models:
+    tallies: Counter[str] = Counter()
+    for essay in essays:
+        tallies.update(essay.tallies())
+    examples = []
+    for essay in essays:
+        others = tallies - essay.tallies()
+        for gap, judgement, votes in essay.words:
+            targets = np.array([votes.get(form, 0) for _, form in judgement.rivals.candidates], np.float64)
+            targets[0] = not targets[1:].any()
+            examples.append(Example(improvement_features(models, gap, judgement, others), targets / targets.sum()))
+    scorer = fit_scorer(examples, stretches=2, penalty=3)
+    return models.having(scorers={"plain": scorer}, settings={"tallies": tallies})

@@ -1,0 +1,95 @@
+"""Building the shipped lexicon from NLTK's WordNet 3.0, whose sense counts come from SemCor."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lexassist.errors import InputError
+from lexassist.language.words.lexicon import PARTS_OF_SPEECH, Relation
+from lexassist.storage.bundles import Array, Bundle, pack_words, save_bundle
+
+_LINKS = {
+    Relation.SIMILAR: "similar_tos",
+    Relation.ALSO_SEE: "also_sees",
+    Relation.VERB_GROUP: "verb_groups",
+    Relation.ENTAILMENT: "entailments",
+    Relation.CAUSE: "causes",
+    Relation.INSTANCE: "instance_hypernyms",
+    Relation.HYPERNYM: "hypernyms",
+    Relation.HYPONYM: "hyponyms",
+}
+
+
+def build_lexicon(path: Path) -> None:
+    wordnet = load_wordnet()
+    synsets = list(wordnet.all_synsets())
+    synset_numbers = {synset: number for number, synset in enumerate(synsets)}
+    lemmas = sorted({_spelling(lemma) for synset in synsets for lemma in synset.lemmas()})
+    numbers = {lemma: number for number, lemma in enumerate(lemmas)}
+    with wordnet.open("cntlist.rev") as lines:
+        uses = Counter({line.split()[0]: int(line.split()[2]) for line in lines})
+
+    senses: list[tuple[int, ...]] = []
+    frames, sense_sizes = [], []
+    rows: dict[tuple[str, Any], int] = {}
+    for name in lemmas:
+        for pos in PARTS_OF_SPEECH:
+            own = {lemma.synset(): lemma for lemma in wordnet.lemmas(name.replace(" ", "_"), pos)}
+            sense_sizes.append(len(own))
+            for rank, (synset, lemma) in enumerate(own.items(), 1):
+                rows[name, synset] = len(senses)
+                capitalised = name not in [other.replace("_", " ") for other in synset.lemma_names()]
+                senses.append((numbers[name], synset_numbers[synset], rank, uses[lemma.key()], capitalised))
+                frames.append(sum(1 << frame for frame in set(lemma.frame_ids())))
+
+    members = [list(dict.fromkeys(rows[_spelling(lemma), s] for lemma in s.lemmas())) for s in synsets]
+    links = [
+        sorted(
+            (relation, synset_numbers[other]) for relation, method in _LINKS.items() for other in getattr(s, method)()
+        )
+        for s in synsets
+    ]
+    arrays = {
+        "lemmas": pack_words(lemmas),
+        "senses": np.array(senses, np.int32),
+        "frames": np.array(frames, np.int64),
+        "sense_starts": _starts(sense_sizes),
+        "member_starts": _starts([len(group) for group in members]),
+        "member_sense": np.array([row for group in members for row in group], np.int32),
+        "link_starts": _starts([len(group) for group in links]),
+        "link_relation": np.array([relation for group in links for relation, _ in group], np.uint8),
+        "link_synset": np.array([other for group in links for _, other in group], np.int32),
+        "synset_pos": np.array([PARTS_OF_SPEECH.index(s.pos().replace("s", "a")) for s in synsets], np.uint8),
+        "synset_offset": np.array([s.offset() for s in synsets], np.int32),
+    }
+    for name, methods in {"antonym": ["antonyms"], "derived": ["derivationally_related_forms", "pertainyms"]}.items():
+        pairs = {
+            (numbers[_spelling(lemma)], numbers[_spelling(other)])
+            for synset in synsets
+            for lemma in synset.lemmas()
+            for method in methods
+            for other in getattr(lemma, method)()
+        }
+        both_ways = sorted(pairs | {(second, first) for first, second in pairs})
+        arrays[f"{name}_from"], arrays[f"{name}_to"] = np.array(both_ways, np.int32).T
+    save_bundle(path, "lexicon", Bundle(arrays, {}))
+
+
+def load_wordnet() -> Any:
+    from nltk.corpus import wordnet
+
+    try:
+        wordnet.ensure_loaded()
+    except LookupError as error:
+        raise InputError("NLTK's WordNet is not installed. Set NLTK_DATA to a folder that holds it.") from error
+    return wordnet
+
+
+def _spelling(lemma: Any) -> str:
+    return str(lemma.name()).lower().replace("_", " ")
+
+
+def _starts(sizes: list[int]) -> Array:
+    return np.cumsum([0, *sizes]).astype(np.int32)

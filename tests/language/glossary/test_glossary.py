@@ -1,0 +1,95 @@
+import pytest
+
+from lexassist.errors import InputError
+from lexassist.language.glossary.entries import Entry, Glossary, read_glossary, write_glossary
+
+TABLE = "Word,Preferred,Note,Alternatives\nutilize,use,Café style,\nvery,,,\nmethod,,,approach; technique\n"
+ENTRIES = (
+    Entry("utilize", ("use",), note="Café style"),
+    Entry("very"),
+    Entry("method", ("approach", "technique"), False),
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        path = tmp_path / "terms.csv"
+        path.write_bytes(text.encode(encoding))
+        return read_glossary(path)
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        TABLE,
+        TABLE.replace("\n", "\r\n"),
+        TABLE.replace("\n", "\r"),
+        TABLE.replace(",", "\t"),
+        "sep=;\n" + TABLE.replace("approach; technique", '"approach; technique"').replace(",", ";"),
+        "House style,,,\n,,,\n" + TABLE + "\n,,,\n",
+        TABLE.partition("\n")[2],
+        "Id,Synonyms,Term,Use instead,Comments\n1,,utilize,use,Café style\n2,,very\n3,approach|technique,method\n",
+    ],
+)
+def test_a_table_is_read_however_it_was_saved(read, text, encoding):
+    assert read(text, encoding).entries == ENTRIES
+
+
+def test_one_known_heading_is_a_header_unless_it_reads_as_an_entry(read):
+    assert read("Word,Owner\nvery,Ann\n").entries == (Entry("very"),)
+    assert read("term,expression\n").entries == (Entry("term", ("expression",)),)
+
+
+def test_look_ups(read):
+    glossary = read(TABLE + "Log  In,sign in\ngithub,GitHub\n")
+    assert glossary.avoided("log in").preferred == "sign in"
+    assert glossary.avoided("method") is None
+    assert glossary.substitutes("technique") == ["method", "approach"]
+    assert glossary.substitutes("utilize") == ["use"]
+    assert glossary.substitutes("use") == []
+    assert glossary.spelling("github") == "GitHub"
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (",,only a note,", "no word"),
+        ("42,use", "not a word"),
+        ("use,use", "both avoided and preferred"),
+        ("a,b,c,d,e", "more cells"),
+        ('"open,quote', "quotation mark"),
+    ],
+)
+def test_an_error_names_the_line(read, row, cause):
+    with pytest.raises(InputError, match=f"line 6: .*{cause}"):
+        read(f"{TABLE}\n{row}\n")
+
+
+def test_missing_and_binary_files_are_refused(read, tmp_path):
+    with pytest.raises(InputError, match="cannot be read"):
+        read_glossary(tmp_path / "none.csv")
+    with pytest.raises(InputError, match="as CSV"):
+        read("PK\3\4\0\0\0")
+
+
+def test_what_is_written_is_read_back_and_holds_no_formula(tmp_path):
+    path = tmp_path / "terms.csv"
+    glossary = Glossary(
+        (*ENTRIES, Entry("qubit", avoid=False), Entry("#tag"), Entry("term", ("word",), note='=A1,\n"x"'))
+    )
+    write_glossary(path, glossary)
+    assert read_glossary(path) == glossary
+    assert "'=A1" in path.read_text("utf-8")
+
+
+def test_a_newer_file_is_neither_read_nor_overwritten(read, tmp_path):
+    newer = "LexAssist glossary format 2,,\n" + TABLE
+    with pytest.raises(InputError, match="newer"):
+        read(newer)
+    with pytest.raises(InputError, match="newer"):
+        write_glossary(tmp_path / "terms.csv", Glossary(ENTRIES))
+    assert (tmp_path / "terms.csv").read_text("utf-8") == newer
