@@ -21,8 +21,8 @@ from pathlib import Path
 import spacy
 
 from lexassist import Assistant, RankOptions, open_document
-from lexassist.engine.fit.masked_guesses import sweep_gaps
 from lexassist.formats import plain_prose
+from lexassist.language.parsing.content_words import sweep_gaps
 from lexassist.language.parsing.tagger import UNUSED_COMPONENTS, Tagger, tagger_location
 from lexassist.text.paragraphs import read_block
 

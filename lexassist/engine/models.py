@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from lexassist.engine.fit import FitModel, load_fit
+from lexassist.engine.fit.files import load_fit
+from lexassist.engine.fit.model import FitModel
 from lexassist.engine.scoring.scorer import Scorer, unpack_scorers
 from lexassist.errors import InputError
 from lexassist.language.corpus.vectors import WordVectors, load_vectors

@@ -1,4 +1,4 @@
-"""A table of measurements, and the statistics that several tables use."""
+"""A table of measurements."""
 
 from dataclasses import dataclass
 
@@ -21,11 +21,3 @@ class Table:
 def percent(values: Array | list[float] | list[bool]) -> float | None:
     """The mean, or None of nothing."""
     return round(100 * float(np.mean(values)), 2) if len(values) else None
-
-
-def mcnemar(first: Array, second: Array) -> float:
-    """The exact two-sided p-value that two systems, right on these items, are equally accurate."""
-    from scipy.stats import binom
-
-    gained, lost = int((second & ~first).sum()), int((first & ~second).sum())
-    return float(f"{min(1.0, 2 * binom.cdf(min(gained, lost), gained + lost, 0.5)):.2g}")

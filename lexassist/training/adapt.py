@@ -7,11 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lexassist.engine.fit import FitModel, load_fit
-from lexassist.engine.fit.files import BASES, is_own_model, write_own_model
+from lexassist.engine.fit.files import BASES, is_own_model, load_fit, write_own_model
+from lexassist.engine.fit.model import FitModel
 from lexassist.engine.fit.weights import Weights
 from lexassist.errors import InputError
-from lexassist.evaluation.table import mcnemar
 from lexassist.language.corpus.counts import Counts
 from lexassist.language.corpus.key_table import KeyTable
 from lexassist.language.corpus.tagged_text import IS_WORD
@@ -25,6 +24,7 @@ from lexassist.training.models.fit_weights import Penalties, fit_weights
 from lexassist.training.models.lexical_choice import examples_by_fold
 from lexassist.training.own_writing import Skipped, copied_tokens, read_folder
 from lexassist.training.resources.counts import Tally
+from lexassist.training.significance import mcnemar
 
 FEWEST_WORDS = 10_000
 # Nothing longer than three tokens is kept, and nothing that was written once, so no sentence can be pieced together.

@@ -12,13 +12,13 @@ import numpy as np
 import pytest
 
 from lexassist.cli import run
-from lexassist.engine.fit import FitModel, load_fit
-from lexassist.engine.fit.files import read_own_model
+from lexassist.engine.fit.files import load_fit, read_own_model
+from lexassist.engine.fit.model import FitModel
 from lexassist.errors import Cancelled, InputError, ModelError
-from lexassist.evaluation.table import mcnemar
 from lexassist.language.corpus.hashing import phrase_key
 from lexassist.storage import bundles
 from lexassist.training.adapt import train_on_folder
+from lexassist.training.significance import mcnemar
 
 SUBJECTS = [
     "apiarist",

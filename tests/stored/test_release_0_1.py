@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from lexassist import Assistant, read_glossary
-from lexassist.engine.fit import FitModel, load_fit
-from lexassist.engine.fit.files import read_own_model
+from lexassist.engine.fit.files import load_fit, read_own_model
+from lexassist.engine.fit.model import FitModel
 from lexassist.formats import Document, restore_document
 from lexassist.storage.fingerprints import fingerprint
 from lexassist.storage.marks import follow_move, load_always_ignored, load_marks, set_always_ignored

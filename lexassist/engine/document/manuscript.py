@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from lexassist.engine.fit.masked_guesses import sweep_gaps
 from lexassist.errors import InputError
+from lexassist.language.parsing.content_words import sweep_gaps
 from lexassist.language.parsing.phrases import gap_at
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.parsing.tokens import Gap, Sentence

@@ -19,11 +19,11 @@ from lexassist.engine.models import Models
 from lexassist.engine.options import Level
 from lexassist.engine.scoring.maxent import log_softmax, softmax
 from lexassist.engine.scoring.scorer import Scorer, Values
-from lexassist.engine.suggest.features.shape import zipf
 from lexassist.language.encoder.predictor import Guess
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap, Sentence
 from lexassist.language.words.spelling import is_word
 from lexassist.language.words.word_counts import is_uncommon, uncommon_share, words_of
+from lexassist.language.words.word_lists import zipf
 from lexassist.storage.bundles import Array
 
 _SHORT_TEXT, _MOST_CAUTION = 300, 8  # words; times the odds

@@ -7,9 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexassist.engine.suggest.features.dictionary import links
-from lexassist.engine.suggest.features.shape import zipf
-from lexassist.engine.suggest.features.thesaurus import listed
 from lexassist.language.corpus.vectors import load_vectors
 from lexassist.language.encoder.predictor import Guess
 from lexassist.language.parsing.tokens import Candidate
@@ -18,7 +15,9 @@ from lexassist.language.words.inflection import all_forms, inflect, lemma_of
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.offensive import offends
 from lexassist.language.words.spelling import corrections, is_word, look_alikes
-from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.thesaurus import listed, load_thesaurus
+from lexassist.language.words.word_lists import zipf
+from lexassist.language.words.wordnet_links import links
 from lexassist.storage.bundles import Array
 
 CHANNEL = ("usual mistake", "synonym", "look-alike", "same family", "near in meaning", "more common")

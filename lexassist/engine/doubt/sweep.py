@@ -7,8 +7,9 @@ from weakref import WeakKeyDictionary
 
 from lexassist.engine.document.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.doubt.model import Judgement, judge, judge_closely
-from lexassist.engine.fit.masked_guesses import rough_guesses, sweep_gaps
+from lexassist.engine.fit.masked_guesses import rough_guesses
 from lexassist.engine.models import Models
+from lexassist.language.parsing.content_words import sweep_gaps
 from lexassist.language.parsing.tokens import Gap, Sentence, Token
 from lexassist.language.threads import lanes, with_one_blas_thread
 from lexassist.language.words.english import is_english

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from lexassist.engine.findings.rule import Detector, Mark, Scene
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
+from lexassist.language.parsing.compounds import open_compounds
 from lexassist.language.parsing.phrases import exact_gap
 from lexassist.language.parsing.syntax import children, is_heading, word_at
 from lexassist.language.parsing.tokens import Gap, Sentence
@@ -15,7 +16,7 @@ from lexassist.language.words.dialect import in_dialect
 from lexassist.language.words.inflection import base_form, forms_of, inflect
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.thesaurus import load_thesaurus
-from lexassist.language.words.variants import forms_spelled_like, open_compounds, other_spelling, solid
+from lexassist.language.words.variants import forms_spelled_like, other_spelling, solid
 from lexassist.language.words.word_lists import frequency, word_rows, word_set
 from lexassist.text.spans import Span
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from lexassist.engine.document.manuscript import Manuscript, Site
 from lexassist.engine.results import Finding
+from lexassist.language.parsing.compounds import open_compounds
 from lexassist.language.parsing.phrases import exact_gap
 from lexassist.language.parsing.syntax import is_heading
 from lexassist.language.parsing.tokens import Gap
@@ -12,7 +13,7 @@ from lexassist.language.wording.casing import in_capitals, opens_sentence
 from lexassist.language.wording.replacement import Replacement, replacement, respelling
 from lexassist.language.words.english import is_english
 from lexassist.language.words.inflection import forms_of, inflect, lemma_of
-from lexassist.language.words.variants import forms_spelled_like, is_respelling, open_compounds, other_spelling, solid
+from lexassist.language.words.variants import forms_spelled_like, is_respelling, other_spelling, solid
 from lexassist.text.edits import Edit
 
 

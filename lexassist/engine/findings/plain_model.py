@@ -13,9 +13,9 @@ from lexassist.engine.models import Models
 from lexassist.engine.scoring.maxent import softmax
 from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.features import people, thesaurus
-from lexassist.engine.suggest.features.shape import zipf
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.dialect import to_us
+from lexassist.language.words.word_lists import zipf
 from lexassist.storage.bundles import Array
 
 # Counts from the labelled set: "lemma" was seen, "lemma>" was improved, "lemma>other" became, ">other" was proposed.

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lexassist.engine.findings.rule import Detector, Mark, Scene
-from lexassist.engine.fit.masked_guesses import sweep_gaps
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
+from lexassist.language.parsing.content_words import sweep_gaps
 from lexassist.language.parsing.phrases import particle_of
 from lexassist.language.parsing.syntax import children, word_at
 from lexassist.language.parsing.tokens import Gap

@@ -12,7 +12,7 @@ from lexassist.engine.joint.targets import place_of
 from lexassist.engine.models import Models, load_models
 from lexassist.engine.results import Match
 from lexassist.engine.scoring.calibration import acceptance
-from lexassist.engine.suggest.features import dictionary, thesaurus
+from lexassist.engine.suggest.features import thesaurus
 from lexassist.engine.suggest.pool import Question
 from lexassist.engine.suggest.substitution import conditions, shortlist
 from lexassist.errors import InputError
@@ -23,6 +23,7 @@ from lexassist.language.words.english import is_english
 from lexassist.language.words.inflection import forms_of, lemma_of, lemmas_of
 from lexassist.language.words.lexicon import PARTS_OF_SPEECH, load_lexicon
 from lexassist.language.words.thesaurus import Entry
+from lexassist.language.words.wordnet_links import links
 from lexassist.text.progress import Progress, silent
 
 LEAST = 0.35  # the chance that a reader accepts the sought word in the place of the one found
@@ -53,7 +54,7 @@ def find(models: Models, manuscript: Manuscript, word: str, progress: Progress =
 @lru_cache(20_000)
 def related_words(votes: Votes, lemma: str, pos: str) -> frozenset[str]:
     """The words for which this one might stand, by the thesaurus, WordNet or people's choices."""
-    tables, synonyms = thesaurus.tables(lemma, pos), dictionary.links(lemma, pos).tables["synonym"]
+    tables, synonyms = thesaurus.tables(lemma, pos), links(lemma, pos).tables["synonym"]
     chosen = votes.chosen_for(lemma, pos).items()
     replaced = (word for word, vote in chosen if vote >= _LEAST_VOTES * votes.asked(word, pos))
     return frozenset({*tables["listed"], *tables["lists it"], *synonyms, *replaced} - {lemma})

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from heapq import nlargest
 
-from lexassist.engine.suggest.features import dictionary, people, thesaurus
+from lexassist.engine.suggest.features import people, thesaurus
 from lexassist.engine.suggest.pool import Pool, Question
 from lexassist.language.parsing.phrases import phrase_alternatives
 from lexassist.language.parsing.tokens import Candidate
@@ -12,7 +12,9 @@ from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import all_forms, inflect, lemma_of
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.offensive import offends
+from lexassist.language.words.thesaurus import listed
 from lexassist.language.words.variants import solid
+from lexassist.language.words.wordnet_links import links
 
 
 def _best(table: Mapping[str, float], limit: int) -> list[str]:
@@ -21,11 +23,11 @@ def _best(table: Mapping[str, float], limit: int) -> list[str]:
 
 def _is_listed(question: Question) -> bool:
     """Where the thesaurus has the word, remote relatives and neighbours cost time and add nothing."""
-    return len(thesaurus.listed(*question.entry)) > 3
+    return len(listed(*question.entry)) > 3
 
 
 def _wordnet(question: Question) -> list[str]:
-    strongest = dictionary.links(*question.entry).strongest
+    strongest = links(*question.entry).strongest
     return nlargest(14 if _is_listed(question) else 40, strongest, key=lambda lemma: strongest[lemma][0])
 
 
@@ -88,6 +90,6 @@ def _are_kin(lemma: str, other: str) -> bool:
 @lru_cache(1000)
 def _antonyms(lemma: str, pos: str) -> frozenset[str]:
     """Its own, and those of its first substitutes: WordNet opposes "arrive" to "leave" but not to "depart"."""
-    antonyms, substitutes = load_lexicon().antonyms, thesaurus.listed(lemma, pos)
+    antonyms, substitutes = load_lexicon().antonyms, listed(lemma, pos)
     indirect = {opposite for word in _best(substitutes, 4) for opposite in antonyms(word)}.difference(substitutes)
     return frozenset([*antonyms(lemma), *indirect, f"un{lemma}", f"non{lemma}", f"non-{lemma}", f"not {lemma}"])

@@ -15,10 +15,8 @@ from lexassist.engine.scoring.maxent import softmax
 from lexassist.engine.suggest.candidates import is_admissible
 from lexassist.engine.suggest.explanations import FitReasons, Reasons, SubstitutionReasons, correction_reasons
 from lexassist.engine.suggest.family import Topic
-from lexassist.engine.suggest.features.dictionary import links
-from lexassist.engine.suggest.features.shape import zipf
 from lexassist.engine.suggest.pool import Question
-from lexassist.engine.suggest.relatives import RankedRelative, rank_relatives
+from lexassist.engine.suggest.relatives.ranking import RankedRelative, rank_relatives
 from lexassist.engine.suggest.substitution import SHORTLIST, shortlist
 from lexassist.language.parsing.tokens import Candidate
 from lexassist.language.wording.replacement import Replacement, respelling
@@ -26,6 +24,8 @@ from lexassist.language.words import spelling
 from lexassist.language.words.dialect import Dialect, in_dialect, to_us
 from lexassist.language.words.inflection import inflect, lemma_of
 from lexassist.language.words.offensive import offends
+from lexassist.language.words.word_lists import zipf
+from lexassist.language.words.wordnet_links import links
 
 _SLIP_WEIGHT = 5.0  # the fit that one unit of slip cost outweighs
 _STEER_WEIGHT = 1.5  # for a tenfold difference in frequency, at full steer

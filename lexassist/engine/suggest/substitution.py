@@ -11,10 +11,10 @@ from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.candidates import gather
 from lexassist.engine.suggest.family import Family
 from lexassist.engine.suggest.features import FAMILIES
-from lexassist.engine.suggest.features.shape import zipf
 from lexassist.engine.suggest.pool import Pool, Question
 from lexassist.language.parsing.tokens import Choice
 from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.word_lists import zipf
 from lexassist.storage.bundles import Array
 
 SHORTLIST = 18

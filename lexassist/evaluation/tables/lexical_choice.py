@@ -13,7 +13,7 @@ from lexassist.engine.fit.features.grammar import GRAMMAR
 from lexassist.engine.fit.features.neighbours import NEIGHBOURS, window_pairs
 from lexassist.engine.fit.features.preference import PREFERENCE
 from lexassist.engine.fit.weights import row_pos
-from lexassist.evaluation.table import Row, Table, mcnemar, percent
+from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.corpus.counts import Counts
 from lexassist.language.corpus.slots import VERB
 from lexassist.storage.bundles import Array
@@ -31,6 +31,7 @@ from lexassist.training.data.corpus import CorpusDocument, read_corpus
 from lexassist.training.data.documents import Documents, load_documents
 from lexassist.training.models.fit_weights import Examples, fit_weights
 from lexassist.training.resources.counts import WINDOW_MINIMUMS, Tally
+from lexassist.training.significance import mcnemar
 
 FOLDS = 4
 _GAPS = 120_000  # about as many as the paper's all-words task had

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lexassist.engine.fit import FitModel, load_fit
 from lexassist.engine.fit.features import FAMILIES
-from lexassist.evaluation.table import Row, Table, mcnemar, percent
+from lexassist.engine.fit.files import load_fit
+from lexassist.engine.fit.model import FitModel
+from lexassist.evaluation.table import Row, Table, percent
 from lexassist.evaluation.tables.lexical_choice import baselines
 from lexassist.language.parsing.tokens import Choice, Gap
 from lexassist.text.progress import Progress, silent
@@ -23,6 +24,7 @@ from lexassist.training.data.choice_tasks import (
 )
 from lexassist.training.data.corpus import CorpusDocument, read_corpus, shared_tagger
 from lexassist.training.data.documents import load_documents
+from lexassist.training.significance import mcnemar
 
 _GAPS = 40_000
 _REPARSED = 2000

@@ -5,17 +5,18 @@ from pathlib import Path
 
 import numpy as np
 
-from lexassist.engine.fit.masked_guesses import sweep_gaps
 from lexassist.engine.joint.choose_together import Blanks
 from lexassist.engine.joint.solver import choose_jointly
 from lexassist.engine.models import Models, load_models
-from lexassist.evaluation.table import Row, Table, mcnemar, percent
+from lexassist.evaluation.table import Row, Table, percent
+from lexassist.language.parsing.content_words import sweep_gaps
 from lexassist.language.parsing.tokens import Choice
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.word_counts import WordCounts
 from lexassist.text.progress import Progress, silent
 from lexassist.training.data.choice_tasks import Dictionary, candidate_for, synonym_set
 from lexassist.training.data.corpus import CorpusDocument, read_corpus
+from lexassist.training.significance import mcnemar
 
 _SENTENCES = 40  # from the start of each document
 _METHOD = (

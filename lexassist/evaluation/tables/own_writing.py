@@ -9,7 +9,7 @@ from lexassist.engine.assistant import Assistant
 from lexassist.engine.options import CheckOptions
 from lexassist.engine.results import FindingKind
 from lexassist.errors import InputError
-from lexassist.evaluation.table import Row, Table, mcnemar
+from lexassist.evaluation.table import Row, Table
 from lexassist.language.corpus.tagged_text import IS_WORD
 from lexassist.text.progress import Progress, silent
 from lexassist.text.spans import Span
@@ -19,6 +19,7 @@ from lexassist.training.data.corpus import CorpusDocument, read_corpus
 from lexassist.training.data.documents import Documents, load_documents
 from lexassist.training.data.fit_samples import markable
 from lexassist.training.models.lexical_choice import train_light_fit, training_documents
+from lexassist.training.significance import mcnemar
 
 _FIELD = "science"
 _BASE_GAPS, _TEST_GAPS = 100_000, 30_000

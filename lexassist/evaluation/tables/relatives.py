@@ -5,10 +5,11 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from lexassist.engine.suggest.relatives import relatives_of, wildcard_candidates
+from lexassist.engine.suggest.relatives.matches import wildcard_candidates
 from lexassist.engine.suggest.relatives.settings import PAPER_SETTINGS, SETTINGS, CandidateSet, SenseFilter, Settings
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.corpus.counts import load_counts
+from lexassist.language.words.relatives import relatives_of
 from lexassist.text.progress import Progress, silent
 from lexassist.training.models.lexical_choice import training_documents
 from lexassist.training.models.relatives import Judged, best_scores, choose_settings, judge, plain, voted_gaps

@@ -13,7 +13,7 @@ import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-from lexassist.language.encoder.runner import REPORTED_LAYERS
+from lexassist.language.encoder.layout import REPORTED_LAYERS
 from lexassist.storage.bundles import Array
 
 _LAYERS, _HEADS, _WIDTH = 12, 12, 768

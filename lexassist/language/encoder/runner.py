@@ -15,7 +15,6 @@ from lexassist.storage.bundles import Array
 from lexassist.text.prose import OBJECT
 
 START, END = 0, 2  # the same in both vocabularies
-REPORTED_LAYERS = (3, 6, 9, 12)
 _MOST_WORD_PIECES, _MOST_SIDE_PIECES = 16, 32
 
 

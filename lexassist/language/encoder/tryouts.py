@@ -11,7 +11,8 @@ import numpy as np
 
 from lexassist.language.corpus.vectors import unit
 from lexassist.language.encoder.cache import ArrayCache, through_cache
-from lexassist.language.encoder.runner import END, REPORTED_LAYERS, START, Encoder, Packing
+from lexassist.language.encoder.layout import REPORTED_LAYERS
+from lexassist.language.encoder.runner import END, START, Encoder, Packing
 from lexassist.language.encoder.windows import Window
 from lexassist.storage.bundles import Array
 

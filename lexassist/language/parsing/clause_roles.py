@@ -1,10 +1,12 @@
 """The place that a word has in its clause. The corpus counts them, and a candidate must be at home in its gap's."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from lexassist.language.parsing.syntax import children, tag_at, word_at
 from lexassist.language.parsing.tokens import Sentence
 from lexassist.language.words.inflection import lemmas_of
+from lexassist.language.words.usage import load_usage
 
 
 class Place(StrEnum):
@@ -117,3 +119,11 @@ def _place_with_object(sentence: Sentence, stop: int, verb: int) -> Place:
         if objects and objects[0] < clause and word_at(sentence, objects[0] + 1) in _OPEN_A_CLAUSE:
             return Place.TELLING
     return Place.ELSEWHERE
+
+
+_PLACES = tuple(Place)
+
+
+@lru_cache(100_000)
+def times_seen(lemma: str, pos: str) -> int:
+    return sum(map(load_usage().of(lemma, pos).__getitem__, _PLACES))

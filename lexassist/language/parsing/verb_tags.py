@@ -1,9 +1,9 @@
 """Which form of a verb is written, where the tagger may have it wrong: "set", "found", "shown"."""
 
+from lexassist.language.parsing.clause_roles import times_seen
 from lexassist.language.parsing.constructions import Pattern
 from lexassist.language.parsing.syntax import children, subject_of, word_at
 from lexassist.language.parsing.tokens import Sentence, Token
-from lexassist.language.wording.role_counts import times_seen
 from lexassist.language.words.usage import load_usage
 from lexassist.language.words.word_lists import word_set
 

@@ -1,6 +1,6 @@
 """Adjectives and adverbs: their degree, and the places where they can stand."""
 
-from lexassist.language.parsing.clause_roles import Place
+from lexassist.language.parsing.clause_roles import Place, times_seen
 from lexassist.language.parsing.constructions import Number, Pattern, construction_of, number_of
 from lexassist.language.parsing.syntax import children, tag_at, word_at
 from lexassist.language.parsing.tokens import Gap
@@ -16,7 +16,6 @@ from lexassist.language.wording.role_counts import (
     is_seldom,
     place_share,
     takes_infinitive,
-    times_seen,
     written_place,
 )
 from lexassist.language.wording.valency import final_preposition, own_preposition, preposition_share, uses

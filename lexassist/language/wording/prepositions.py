@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
+from lexassist.language.parsing.clause_roles import times_seen
 from lexassist.language.parsing.constructions import Construction, Pattern
 from lexassist.language.parsing.phrases import begins_fixed_phrase
 from lexassist.language.parsing.syntax import word_at
 from lexassist.language.parsing.tokens import Gap
-from lexassist.language.wording.role_counts import times_seen
 from lexassist.language.wording.valency import final_preposition, governs, own_preposition, preposition_share, uses
 from lexassist.language.wording.wording import Wording, rewrite
 from lexassist.language.words.inflection import lemma_of

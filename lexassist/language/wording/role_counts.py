@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from lexassist.language.parsing.clause_roles import Place, place_of
+from lexassist.language.parsing.clause_roles import Place, place_of, times_seen
 from lexassist.language.parsing.constructions import Pattern
 from lexassist.language.parsing.syntax import tag_at
 from lexassist.language.parsing.tokens import Gap
@@ -18,13 +18,7 @@ _OPEN_TO_LY = frozenset(
 )
 _OPEN_TO_PHRASES = frozenset({Place.OPENING, Place.AFTER_VERB, Place.AS_PREDICATE, Place.AFTER_NOUN})
 _INSIDE_PREDICATES = frozenset({Place.BEFORE_PHRASE, Place.BEFORE_ADJECTIVE})
-_PLACES = tuple(Place)
 _IMPERSONAL = {Place.BEFORE_INFINITIVE: Place.IMPERSONAL_INFINITIVE, Place.BEFORE_CLAUSE: Place.IMPERSONAL_CLAUSE}
-
-
-@lru_cache(100_000)
-def times_seen(lemma: str, pos: str) -> int:
-    return sum(map(load_usage().of(lemma, pos).__getitem__, _PLACES))
 
 
 def place_share(lemma: str, pos: str, place: Place) -> float:

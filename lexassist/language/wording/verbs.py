@@ -1,6 +1,6 @@
 """A verb's agreement, particle, object and preposition."""
 
-from lexassist.language.parsing.clause_roles import Place
+from lexassist.language.parsing.clause_roles import Place, times_seen
 from lexassist.language.parsing.constructions import Construction, Pattern
 from lexassist.language.parsing.phrases import is_passive_with_as
 from lexassist.language.parsing.syntax import children, subject_of, word_at
@@ -27,7 +27,7 @@ from lexassist.language.wording.prepositions import (
     keeps_preposition,
     with_own_preposition,
 )
-from lexassist.language.wording.role_counts import place_share, times_seen, verb_can_stand
+from lexassist.language.wording.role_counts import place_share, verb_can_stand
 from lexassist.language.wording.valency import (
     final_preposition,
     governs,

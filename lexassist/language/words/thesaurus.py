@@ -4,7 +4,7 @@ Both are model-labelled. A line reads `lemma/pos: word, word; word, word`, with 
 """
 
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from lexassist.storage.folders import shipped
 
@@ -41,3 +41,18 @@ class Thesaurus:
 @cache
 def load_thesaurus(name: str = "thesaurus") -> Thesaurus:
     return Thesaurus(shipped(f"resources/words/{name}.txt").read_text(encoding="utf-8"))
+
+
+def prominence(sense: int, place: int) -> float:
+    """The weight of a substitute by the position of its sense, and its own position in that sense."""
+    return 1 / ((1 + 0.5 * sense) * (1 + 0.5 * place))
+
+
+@lru_cache(20_000)
+def listed(lemma: str, pos: str) -> dict[str, float]:
+    """A headword's substitutes, weighted by how early each comes."""
+    weights: dict[str, float] = defaultdict(float)
+    for sense, words in enumerate(load_thesaurus().senses(lemma, pos)):
+        for place, word in enumerate(words):
+            weights[word] += prominence(sense, place)
+    return dict(weights)

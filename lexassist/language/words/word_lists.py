@@ -1,7 +1,8 @@
 """The word lists in `resources/words/`, and how common a word is."""
 
+import math
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from lexassist.storage.folders import shipped
 
@@ -28,3 +29,10 @@ def frequencies() -> Mapping[str, float]:
 
 def frequency(word: str) -> float:
     return frequencies().get(word, 0.0)
+
+
+@lru_cache(100_000)
+def zipf(phrase: str) -> float:
+    """The logarithm of uses in a billion words. Each further word of a phrase makes it ten times rarer."""
+    words = phrase.replace("-", " ").split() or [phrase]
+    return max(1.0, math.log10(min(map(frequency, words)) + 1e-8) + 10 - len(words))

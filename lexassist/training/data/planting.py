@@ -9,14 +9,13 @@ from scipy.special import expit
 from lexassist.engine.document.tracked_counts import DocumentView
 from lexassist.engine.doubt.model import is_fragment, sentence_breadth
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.features.shape import zipf
-from lexassist.engine.suggest.features.thesaurus import listed
 from lexassist.language.corpus.vectors import load_vectors
 from lexassist.language.parsing.tokens import Candidate, Gap
 from lexassist.language.words.inflection import inflect, lemma_of
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.spelling import look_alikes
-from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.thesaurus import listed, load_thesaurus
+from lexassist.language.words.word_lists import zipf
 
 _ERROR_RATE = 0.2  # of common content words in the plainest writing
 

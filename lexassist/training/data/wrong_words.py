@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lexassist.storage.folders import shipped
 from lexassist.text.spans import Span
+from lexassist.training.data.own_data import training_data
 
 _LINE = re.compile(r"^([^#].*?|)\[(.+?)>(.+?)\](.*)$", re.MULTILINE)
 
@@ -19,6 +19,6 @@ class WrongWord(NamedTuple):
 
 
 def read_wrong_words() -> Iterator[WrongWord]:
-    lines = shipped("training_data/wrong_words.txt").read_text(encoding="utf-8")
+    lines = training_data("wrong_words.txt").read_text(encoding="utf-8")
     for before, word, corrections, after in _LINE.findall(lines):
         yield WrongWord(before + word + after, Span(len(before), len(before + word)), corrections.lower().split("|"))

@@ -16,11 +16,12 @@ from lexassist.engine.document.tracked_counts import DocumentView
 from lexassist.engine.doubt.model import document_features, sentence_features
 from lexassist.engine.doubt.rivals import rivals_of, with_guesses
 from lexassist.engine.fit.encoder_features import document_values, sentence_values
-from lexassist.engine.fit.masked_guesses import blind_guess, rough_guesses, sweep_gaps
+from lexassist.engine.fit.masked_guesses import blind_guess, rough_guesses
 from lexassist.engine.models import Models
 from lexassist.engine.scoring.maxent import MaxEnt
 from lexassist.engine.scoring.scorer import Scorer, Values
 from lexassist.language.encoder.predictor import Guess
+from lexassist.language.parsing.content_words import sweep_gaps
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap
 from lexassist.language.words.word_counts import WordCounts
 from lexassist.text.progress import Progress, silent

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lexassist.engine.fit import FitModel
 from lexassist.engine.fit.features import FAMILIES
 from lexassist.engine.fit.files import write_weights
+from lexassist.engine.fit.model import FitModel
 from lexassist.language.corpus.counts import Counts
 from lexassist.storage.bundles import Array
 from lexassist.text.progress import Progress, silent

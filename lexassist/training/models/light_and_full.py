@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from lexassist.engine.assistant import Assistant
-from lexassist.engine.fit import load_fit
+from lexassist.engine.fit.files import load_fit
 from lexassist.engine.models import Models, load_encoders
 from lexassist.engine.scoring.scorer import pack_scorers
 from lexassist.language.corpus.vectors import load_vectors

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lexassist.engine.fit import load_fit
+from lexassist.engine.fit.files import load_fit
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap, Sentence, Token
 from lexassist.language.words.inflection import inflect
 from lexassist.language.words.lexicon import load_lexicon

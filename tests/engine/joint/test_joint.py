@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from lexassist.cli.brackets import unbracket
-from lexassist.engine.fit.masked_guesses import sweep_gaps
 from lexassist.engine.joint.choose_together import Blanks
 from lexassist.engine.joint.filled_gaps import BLANK, Draft
 from lexassist.engine.joint.improve import AGREEMENT, improve
@@ -20,6 +19,7 @@ from lexassist.engine.results import FindingKind, Reason, Suggestion, Suggestion
 from lexassist.errors import Cancelled, InputError
 from lexassist.formats import open_document
 from lexassist.language.glossary.entries import Entry, Glossary, read_glossary
+from lexassist.language.parsing.content_words import sweep_gaps
 from lexassist.language.parsing.tokens import Candidate, Choice
 from lexassist.language.wording.replacement import replacement
 from lexassist.language.words.articles import indefinite_article

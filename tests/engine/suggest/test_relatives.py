@@ -4,19 +4,16 @@ import numpy as np
 import pytest
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.suggest.relatives import (
-    complement_fit,
-    context_matches,
-    rank_relatives,
-    relatives_of,
-    wildcard_candidates,
-)
+from lexassist.engine.suggest.relatives.complements import complement_fit
+from lexassist.engine.suggest.relatives.matches import context_matches, wildcard_candidates
+from lexassist.engine.suggest.relatives.ranking import rank_relatives
 from lexassist.engine.suggest.relatives.settings import TIES_ONLY, BackOff, CandidateSet, Length, SenseFilter, Settings
 from lexassist.language.corpus.counts import load_counts
 from lexassist.language.corpus.tagged_text import TaggedText
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap
 from lexassist.language.words.inflection import inflect
 from lexassist.language.words.lexicon import Relation
+from lexassist.language.words.relatives import relatives_of
 from lexassist.training.data.corpus import shared_tagger
 from lexassist.training.resources.counts import MINIMUMS, Tally, wildcard_vocabulary
 

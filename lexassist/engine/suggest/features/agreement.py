@@ -6,10 +6,9 @@ import numpy as np
 
 from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.features.dictionary import links
-from lexassist.engine.suggest.features.thesaurus import listed
 from lexassist.engine.suggest.pool import Pool
-from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.thesaurus import listed, load_thesaurus
+from lexassist.language.words.wordnet_links import links
 from lexassist.storage.bundles import Array
 
 _LEADERS = 12

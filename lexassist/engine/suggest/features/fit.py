@@ -5,9 +5,9 @@ import numpy as np
 from lexassist.engine.fit.features import CONTEXT_FREE
 from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.features.dictionary import links
 from lexassist.engine.suggest.pool import Pool
 from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.wordnet_links import links
 
 _EXPLAINED = ("collocation", "neighbours", "grammar")  # phrases have a reason of their own
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.features.thesaurus import listed
 from lexassist.engine.suggest.pool import Pool
 from lexassist.language.corpus.votes import Votes
+from lexassist.language.words.thesaurus import listed
 
 
 @lru_cache(2000)

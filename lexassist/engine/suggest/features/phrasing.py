@@ -5,7 +5,8 @@ import numpy as np
 from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.family import Family, Topic
 from lexassist.engine.suggest.pool import Pool
-from lexassist.engine.suggest.relatives import complement_fit, context_matches
+from lexassist.engine.suggest.relatives.complements import complement_fit
+from lexassist.engine.suggest.relatives.matches import context_matches
 
 
 def _values(pool: Pool) -> Values:

@@ -5,10 +5,10 @@ import numpy as np
 from lexassist.engine.fit.encoder_features import likeness_to_guess
 from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.features.dictionary import links
 from lexassist.engine.suggest.features.shape import zipfs
 from lexassist.engine.suggest.pool import Pool
 from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.wordnet_links import links
 
 _FLOOR = -22.0
 

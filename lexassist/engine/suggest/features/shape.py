@@ -1,7 +1,6 @@
 """The candidate by itself: how common it is, whether it is of the right class, and whether it repeats the word."""
 
-import math
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -11,17 +10,10 @@ from lexassist.engine.suggest.pool import Pool
 from lexassist.language.parsing.syntax import word_at
 from lexassist.language.words.articles import indefinite_article
 from lexassist.language.words.lexicon import PARTS_OF_SPEECH, load_lexicon
-from lexassist.language.words.word_lists import frequency
+from lexassist.language.words.word_lists import zipf
 from lexassist.storage.bundles import Array
 
 _STEM = 4
-
-
-@lru_cache(100_000)
-def zipf(phrase: str) -> float:
-    """The logarithm of uses in a billion words. Each further word of a phrase makes it ten times rarer."""
-    words = phrase.replace("-", " ").split() or [phrase]
-    return max(1.0, math.log10(min(map(frequency, words)) + 1e-8) + 10 - len(words))
 
 
 def zipfs(pool: Pool) -> Array:

@@ -8,21 +8,7 @@ import numpy as np
 from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.family import Family, Topic
 from lexassist.engine.suggest.pool import Pool
-from lexassist.language.words.thesaurus import load_thesaurus
-
-
-def _prominence(sense: int, place: int) -> float:
-    return 1 / ((1 + 0.5 * sense) * (1 + 0.5 * place))
-
-
-@lru_cache(20_000)
-def listed(lemma: str, pos: str) -> dict[str, float]:
-    """A headword's substitutes, weighted by how early each comes."""
-    weights: dict[str, float] = defaultdict(float)
-    for sense, words in enumerate(load_thesaurus().senses(lemma, pos)):
-        for place, word in enumerate(words):
-            weights[word] += _prominence(sense, place)
-    return dict(weights)
+from lexassist.language.words.thesaurus import listed, load_thesaurus, prominence
 
 
 @lru_cache(2000)
@@ -34,16 +20,16 @@ def tables(lemma: str, pos: str) -> dict[str, dict[str, float]]:
     }
     for sense, words in enumerate(load_thesaurus().senses(lemma, pos)):
         for place, word in enumerate(words):
-            found["early in a sense"][word] = max(_prominence(0, place), found["early in a sense"][word])
-            found["early sense"].setdefault(word, _prominence(sense, 0))
+            found["early in a sense"][word] = max(prominence(0, place), found["early in a sense"][word])
+            found["early sense"].setdefault(word, prominence(sense, 0))
     for word, weight in listed(lemma, pos).items():
         for further, onward in listed(word, pos).items():
             found["two steps"][further] += weight * onward
     for headword, sense, words in load_thesaurus().listing(lemma, pos):
         place = words.index(lemma)
-        found["lists it"][headword] += _prominence(sense, place)
+        found["lists it"][headword] += prominence(sense, place)
         for other_place, word in enumerate(words):
-            found["listed beside it"][word] += _prominence(0, abs(place - other_place))
+            found["listed beside it"][word] += prominence(0, abs(place - other_place))
     return {"listed": listed(lemma, pos), **found}
 
 

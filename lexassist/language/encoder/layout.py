@@ -1,0 +1,3 @@
+"""What the converter and the runner agree on about a converted encoder."""
+
+REPORTED_LAYERS = (3, 6, 9, 12)
