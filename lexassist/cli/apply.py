@@ -7,19 +7,24 @@ from typing import Annotated, Any
 
 import typer
 
+from lexassist.cli.file_options import EncodingName, FormatName
 from lexassist.errors import InputError
-from lexassist.text.edits import Edit, ordered_edits
+from lexassist.text.edits import Edit, ordered_edits, refuse_stale
 
 
 def apply(
     file: Annotated[Path, typer.Argument(help="The document to edit.")],
-    edits: Annotated[Path, typer.Option(help="A JSON list of {start, end, text}, each with an optional reason; or -.")],
+    edits: Annotated[
+        Path, typer.Option(help="A JSON list of {start, end, text}, each with optional was and reason; or -.")
+    ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The file to write; it may be FILE itself.")],
     track_changes: Annotated[bool, typer.Option("--track-changes", help="Write tracked changes (DOCX).")] = False,
     plain: Annotated[bool, typer.Option("--plain", help="Write plain text, not the document's own format.")] = False,
     report: Annotated[Path | None, typer.Option(help="Also write an HTML report of the changes.")] = None,
     literal: Annotated[bool, typer.Option("--literal", help="Take each text as source: escape nothing.")] = False,
     utf8: Annotated[bool, typer.Option("--utf8", help="Write a text file as UTF-8, whatever it was.")] = False,
+    format: FormatName = None,
+    encoding: EncodingName = None,
 ) -> None:
     """Apply edits, whose offsets count in what `lexassist text` prints, and change nothing else."""
     from lexassist.formats import CannotEncode, ExportKind, open_document
@@ -29,8 +34,9 @@ def apply(
         raise InputError("Plain text cannot hold tracked changes. Leave out --plain or --track-changes.")
     if report and report.resolve() in (file.resolve(), output.resolve()):
         raise InputError("The report would replace the document. Give --report another name.")
-    document = open_document(file)
+    document = open_document(file, format=format, encoding=encoding)
     explained = _read_edits(edits)
+    refuse_stale(document.text, [edit for edit, _ in explained])
     ordered_edits([edit for edit, _ in explained], len(document.text))
     if not literal:
         explained = [(document.as_source(edit), reason) for edit, reason in explained]
@@ -44,7 +50,7 @@ def apply(
         raise InputError(f"{str(error).removesuffix('.')} with --utf8.") from error
     if report:
         document.export(report, ExportKind.REPORT)
-    write_file(output, data)
+    write_file(output, data, file)
 
 
 def _read_edits(path: Path) -> list[tuple[Edit, str]]:
@@ -58,10 +64,14 @@ def _read_edits(path: Path) -> list[tuple[Edit, str]]:
 
 
 def _edit(item: Any, name: str) -> tuple[Edit, str]:
-    start, end, text = (item.get(key) if isinstance(item, dict) else None for key in ("start", "end", "text"))
+    start, end, text, was = (
+        item.get(key) if isinstance(item, dict) else None for key in ("start", "end", "text", "was")
+    )
     if not isinstance(text, str):
         raise InputError(f"{name} needs start, end, and a string for text.")
-    return Edit(_offset(start, name), _offset(end, name), text), str(item.get("reason") or "")
+    if was is not None and not isinstance(was, str):
+        raise InputError(f"{name} needs a string for was, or no was.")
+    return Edit(_offset(start, name), _offset(end, name), text, was), str(item.get("reason") or "")
 
 
 def _offset(value: Any, name: str) -> int:

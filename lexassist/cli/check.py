@@ -18,6 +18,7 @@ from lexassist.cli.engine_options import (
     finding_json,
     load_assistant,
 )
+from lexassist.cli.file_options import EncodingName, FormatName
 from lexassist.cli.files import each_document, locations
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Finding, FindingKind
@@ -40,6 +41,8 @@ def check(
     glossary: GlossaryFile = None,
     dialect: DialectName = None,
     top: Top = 10,
+    format: FormatName = None,
+    encoding: EncodingName = None,
 ) -> int:
     """List the words that deserve a second look."""
     if jsonl == bool(files):
@@ -70,7 +73,7 @@ def check(
 
     if jsonl:
         assistant()
-    status = answer_lines(answer) if jsonl else each_document(files or (), report)
+    status = answer_lines(answer) if jsonl else each_document(files or (), report, format, encoding)
     return status or int(strict and found)
 
 

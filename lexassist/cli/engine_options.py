@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -82,7 +83,6 @@ def span_of(row: Row) -> tuple[str, int, int]:
 
 
 def suggestion_json(suggestion: Suggestion) -> Row:
-    edit = suggestion.edit
     return {
         "text": suggestion.text,
         "lemma": suggestion.lemma,
@@ -90,7 +90,7 @@ def suggestion_json(suggestion: Suggestion) -> Row:
         "probability": suggestion.probability,
         "score": suggestion.score,
         "reasons": [{"name": r.name, "contribution": r.contribution, "detail": r.detail} for r in suggestion.reasons],
-        "edit": {"start": edit.start, "end": edit.end, "text": edit.text},
+        "edit": asdict(suggestion.edit),
     }
 
 

@@ -8,12 +8,14 @@ from lexassist.errors import InputError
 from lexassist.formats import Document, open_document
 
 
-def each_document(paths: Iterable[Path], report: Callable[[Path, Document], None]) -> int:
+def each_document(
+    paths: Iterable[Path], report: Callable[[Path, Document], None], format: str | None, encoding: str | None
+) -> int:
     """Report on each file. One that cannot be read is named, the rest go on, and the status is 2."""
     status = 0
     for path in paths:
         try:
-            document = open_document(path)
+            document = open_document(path, format=format, encoding=encoding)
         except InputError as error:
             print_error(str(error))
             status = 2

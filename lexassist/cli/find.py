@@ -9,6 +9,7 @@ import typer
 
 from lexassist.cli.console import print_json, printable, progress_display
 from lexassist.cli.engine_options import Model, load_assistant
+from lexassist.cli.file_options import EncodingName, FormatName
 from lexassist.cli.files import each_document, locations
 from lexassist.formats import Document
 
@@ -20,6 +21,8 @@ def find(
     files: Annotated[list[Path], typer.Argument(help="Text, Markdown, LaTeX, DOCX or ODT files.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of {path, matches} for each file.")] = False,
     model: Model = "full",
+    format: FormatName = None,
+    encoding: EncodingName = None,
 ) -> int:
     """Find a word, its forms, and other words that are used to mean the same."""
     assistant = cache(lambda: load_assistant(model))  # a bad file is refused before models load
@@ -36,4 +39,4 @@ def find(
             after = text[match.end : match.end + _CONTEXT].partition("\n")[0]
             print(printable(f"{place}: {before}[{match.word}]{after}"))
 
-    return each_document(files, report)
+    return each_document(files, report, format, encoding)

@@ -3,6 +3,7 @@
 import os
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 from textwrap import shorten
 from typing import TYPE_CHECKING, Annotated
@@ -21,6 +22,7 @@ from lexassist.cli.engine_options import (
     load_assistant,
     suggestion_json,
 )
+from lexassist.cli.file_options import EncodingName, FormatName
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Suggestion
 from lexassist.errors import InputError
@@ -39,6 +41,8 @@ def improve(
     model: Model = "full",
     glossary: GlossaryFile = None,
     dialect: DialectName = None,
+    format: FormatName = None,
+    encoding: EncodingName = None,
 ) -> int:
     """Replace several words at once, so that the choices agree.
 
@@ -47,7 +51,7 @@ def improve(
     if jsonl == (subject is not None):
         raise InputError('Give one of a text, such as "a [big] [problem]", a file and --jsonl.')
     text, spans = unbracket(subject or "")
-    document = _document(subject, bool(spans)) if subject is not None else None
+    document = _document(subject, bool(spans), format, encoding) if subject is not None else None
     assistant = load_assistant(model, glossary, dialect)
 
     def answer(row: Row) -> Row:
@@ -65,9 +69,9 @@ def improve(
     return 0
 
 
-def _document(subject: str, has_brackets: bool) -> Document | None:
+def _document(subject: str, has_brackets: bool, format: str | None, encoding: str | None) -> Document | None:
     if os.path.exists(subject):  # noqa: PTH110 (Path.exists fails on a text too long to be a name)
-        return open_document(Path(subject))
+        return open_document(Path(subject), format=format, encoding=encoding)
     if not has_brackets:
         raise InputError(f"“{shorten(subject, 80)}” is neither a file nor a text with words in [brackets].")
     return None
@@ -100,5 +104,5 @@ def _edits(assistant: "Assistant", document: Document, level: Level) -> list[Row
     for suggestion in suggestions:
         edit = document.replace(suggestion.edit)
         finding = findings[bisect_left(starts, suggestion.edit.end) - 1]
-        edits.append({"start": edit.start, "end": edit.end, "text": edit.text, "reason": finding.reason})
+        edits.append({**asdict(edit), "reason": finding.reason})
     return edits

@@ -3,7 +3,7 @@
 from lexassist.formats.changes import Change
 from lexassist.formats.content import Style, StyleKind
 from lexassist.formats.document import Document, ExportKind
-from lexassist.formats.errors import CannotEncode, ChangedOnDisk
+from lexassist.formats.errors import CannotEncode, ChangedOnDisk, UnreadMarkup
 from lexassist.formats.known import SUFFIXES
 from lexassist.formats.opening import new_document, open_document, plain_prose, restore_document
 
@@ -16,6 +16,7 @@ __all__ = [
     "ExportKind",
     "Style",
     "StyleKind",
+    "UnreadMarkup",
     "new_document",
     "open_document",
     "plain_prose",

@@ -32,15 +32,18 @@ def read_file(path: Path) -> bytes:
         raise InputError(f"{error.strerror}. Check its name and permissions.") from error
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Replace the file in one step. A read-only file is refused, though its folder would let it be replaced."""
+def write_file(path: Path, data: bytes, source: Path | None = None) -> None:
+    """Replace the file in one step. A read-only file is refused, though its folder would let it be replaced.
+
+    `source` is the file that the data comes from. Nobody who cannot read that can read this one.
+    """
     try:
         if path.exists():
             if not path.is_file():
                 raise InputError(f"Cannot write {path}: it is not an ordinary file. Choose another name.")
             if not os.access(path, os.W_OK) or not path.stat().st_mode & 0o222:
                 raise InputError(f"Cannot write {path}: it is read-only. Save under another name.")
-        write_atomically(path, data)
+        write_atomically(path, data, source=source)
     except OSError as error:
         advice = "Free some space, or save" if error.errno in (errno.ENOSPC, errno.EFBIG) else "Save"
         raise InputError(f"Cannot write {path}: {error.strerror}. {advice} somewhere else.") from error

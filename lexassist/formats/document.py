@@ -12,14 +12,14 @@ from lexassist.formats.changes import Change, list_changes
 from lexassist.formats.content import Style
 from lexassist.formats.disk import digest, read_file, write_file
 from lexassist.formats.errors import ChangedOnDisk
-from lexassist.formats.known import SUFFIXES, is_foreign, is_package, read_content, syntax_for
+from lexassist.formats.known import SUFFIXES, is_foreign, is_package, read_content, suffix_of, syntax_for
 from lexassist.formats.narrowing import trim
 from lexassist.formats.report import html_report
 from lexassist.formats.revision import Revision
 from lexassist.formats.rewording import block_at, reword, starts_line
-from lexassist.formats.source import unify_line_ends
+from lexassist.formats.source import Source, unify_line_ends
 from lexassist.storage.recovery import Draft, Reason
-from lexassist.text.edits import Edit, ordered_edits
+from lexassist.text.edits import Edit, ordered_edits, refuse_stale
 from lexassist.text.prose import OBJECT, Prose
 
 _LONGEST_PHRASE = 200
@@ -35,10 +35,19 @@ class ExportKind(StrEnum):
 class Document:
     """Use it from one thread; only the snapshots may go to another."""
 
-    def __init__(self, data: bytes, suffix: str, path: Path | None = None) -> None:
+    def __init__(
+        self,
+        data: bytes,
+        suffix: str,
+        path: Path | None = None,
+        *,
+        format: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
         self.path = path
+        self.chosen_format, self._chosen_encoding = format, encoding
         self._data = data
-        self._content, self.suffix = read_content(data, suffix)
+        self._content, self.suffix = read_content(data, suffix, format, encoding)
         self._revision = Revision(self._content.text, self._content.text)
         self._reasons: dict[tuple[int, str], Reason] = {}
         self._saved_text: str | None = self.text
@@ -48,7 +57,7 @@ class Document:
 
     @classmethod
     def from_draft(cls, draft: Draft) -> "Document":
-        document = cls(draft.original, draft.suffix, draft.path)
+        document = cls(draft.original, draft.suffix, draft.path, format=draft.format, encoding=draft.encoding)
         document._revision = document._revision.edited(list(draft.edits))
         if document.text != draft.text:
             raise InputError("The recovered edits do not fit the file.")
@@ -61,11 +70,34 @@ class Document:
     def draft(self) -> Draft:
         """All that is needed to open this document again with its unsaved work."""
         edits, reasons = tuple(self._revision.as_typed()), tuple(self._reasons.values())
-        return Draft(self.path, self.suffix, self._data, self.text, edits, reasons, self._digest_on_disk, self._utf8)
+        return Draft(
+            self.path,
+            self.suffix,
+            self._data,
+            self.text,
+            edits,
+            reasons,
+            self._digest_on_disk,
+            self._utf8,
+            format=self.chosen_format,
+            encoding=self._chosen_encoding,
+        )
 
     @property
     def text(self) -> str:
         return self._revision.text
+
+    @property
+    def encoding(self) -> str | None:
+        """The encoding in which a text file is saved. A package has none."""
+        if not isinstance(self._content, Source):
+            return None
+        return "utf-8" if self._utf8 else self._content.encoding
+
+    @property
+    def chosen_encoding(self) -> str | None:
+        """The encoding to open the file with again, if the writer chose one."""
+        return self._chosen_encoding and self.encoding
 
     @property
     def modified(self) -> bool:
@@ -93,10 +125,11 @@ class Document:
         The words may repeat the markup between them. The edit is not made; once it has been,
         `changes` gives the reason with it.
         """
+        refuse_stale(self.text, [edit])
         ordered_edits([edit], len(self.text))
         fitted = reword(self.prose(), edit, self._content.escape)
         self.explain(fitted, reason)
-        return fitted
+        return fitted.made_for(self.text)
 
     def as_source(self, edit: Edit) -> Edit:
         """An edit from outside the editor: words where it lies in prose, and source anywhere else."""
@@ -173,11 +206,9 @@ class Document:
         data = self.to_bytes(utf8=utf8)
         if not overwrite and self._is_own_file(path) and self.changed_on_disk():
             raise ChangedOnDisk(f"{path} has changed on disk. Overwrite it, reload it, or save under another name.")
-        write_file(path, data)
-        if not is_package(self.suffix):
-            if syntax_for(path.suffix) is not syntax_for(self.suffix):
-                self._content, self._last_prose = read_content(self._data, path.suffix)[0], None
-            self.suffix = path.suffix.lower()
+        write_file(path, data, self.path)
+        if not is_package(self.suffix) and not self._is_own_file(path):
+            self._follow_name(suffix_of(path))
         self.path, self._saved_text, self._digest_on_disk = path.absolute(), self.text, digest(data)
         self._utf8 |= utf8
 
@@ -185,7 +216,7 @@ class Document:
         """Write a copy. The document keeps its own file, which only `save` writes."""
         if self._is_own_file(path):
             raise InputError(f"{path} is the open document. Export under another name.")
-        write_file(path, self.exported(path, kind, utf8=utf8))
+        write_file(path, self.exported(path, kind, utf8=utf8), self.path)
 
     def exported(self, path: Path, kind: ExportKind, *, utf8: bool = False) -> bytes:
         """What `export` would write to this path."""
@@ -198,10 +229,18 @@ class Document:
         self._check_name(path)
         return self.to_bytes(track_changes=kind == ExportKind.TRACKED, utf8=utf8)
 
+    def _follow_name(self, suffix: str) -> None:
+        """A new suffix that names a format changes how the text is read. Any other leaves that as it is."""
+        if suffix != self.suffix and isinstance(self._content, Source):
+            syntax = syntax_for(suffix) if suffix in SUFFIXES else self._content.syntax
+            self._content, self._last_prose = Source(self._data, syntax, self._chosen_encoding), None
+            self.suffix, self.chosen_format = suffix, None if suffix in SUFFIXES else syntax.name
+
     def _plain_text(self) -> str:
         return self.text.replace(OBJECT, "").replace("\u2028", "\n") + "\n" if is_package(self.suffix) else self.text
 
     def _permitted(self, edits: Sequence[Edit]) -> list[Edit]:
+        refuse_stale(self.text, edits)
         ordered = ordered_edits(edits, len(self.text))
         return [piece for edit in ordered for piece in self._content.permit(self._revision, edit)]
 

@@ -1,6 +1,10 @@
-"""Failures to save that the writer can answer with a choice."""
+"""Failures to open or save that the writer can answer with a choice."""
 
 from lexassist.errors import InputError
+
+
+class UnreadMarkup(InputError):
+    """The file is in a markup or language that LexAssist does not read. Opening it with `format="text"` goes ahead."""
 
 
 class ChangedOnDisk(InputError):

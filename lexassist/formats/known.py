@@ -1,5 +1,8 @@
 """The formats that LexAssist reads, and what it says about those that it does not."""
 
+import re
+from pathlib import PurePath
+
 from lexassist.errors import InputError
 from lexassist.formats.content import Content
 from lexassist.formats.disk import ZIP_SIGNATURE
@@ -12,11 +15,14 @@ from lexassist.formats.office.package import Package
 from lexassist.formats.plain import PLAIN
 from lexassist.formats.source import Source
 from lexassist.formats.syntax import Syntax
+from lexassist.formats.unread import refuse_unread_markup
 
 SYNTAXES = (PLAIN, MARKDOWN, LATEX)
 PACKAGES = (DOCX, ODT)
 SUFFIXES = tuple(suffix for known in (*SYNTAXES, *PACKAGES) for suffix in known.suffixes)
 
+_BACKUP_SUFFIXES = (".bak", ".orig", ".old", ".backup")
+_LATEX_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|%.*)*+\\documentclass\b")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _SAVE_AS = "Save it as DOCX or ODT in Word or LibreOffice, and open that."
 _REFUSED = {
@@ -40,8 +46,35 @@ def is_foreign(suffix: str) -> bool:
     return suffix.lower() in _REFUSED_SUFFIXES
 
 
-def read_content(data: bytes, suffix: str) -> tuple[Content, str]:
-    """The content of a file, and the suffix of the format that it really has."""
+def suffix_of(path: PurePath) -> str:
+    """The suffix that names a file's format. A backup, such as `paper.tex~` or `paper.tex.bak`, has its original's."""
+    suffix = path.suffix.lower().rstrip("~")
+    inner = PurePath(path.stem).suffix.lower()
+    return inner if suffix in _BACKUP_SUFFIXES and inner else suffix
+
+
+def format_suffix(format: str) -> str:
+    """The usual suffix of a format, which is given by its name or by any of its suffixes."""
+    names = {syntax.name: syntax.suffixes for syntax in SYNTAXES}
+    names |= {package.suffixes[0][1:]: package.suffixes for package in PACKAGES}
+    for name, suffixes in names.items():
+        if format.lower() == name or f".{format.lower().lstrip('.')}" in suffixes:
+            return suffixes[0]
+    raise InputError(f"“{format}” is not a format. Choose one of {', '.join(names)}.")
+
+
+def read_content(
+    data: bytes, suffix: str, format: str | None = None, encoding: str | None = None
+) -> tuple[Content, str]:
+    """The content of a file, and the suffix of the format that it really has.
+
+    `format` and `encoding` override what the suffix and the bytes suggest. A package states its own encoding.
+    """
+    if format and not is_package(format_suffix(format)):
+        if data.startswith(ZIP_SIGNATURE):
+            raise InputError(f"It is a zip package, as DOCX and ODT files are, so it cannot be read as {format}.")
+        return Source(data, syntax_for(format_suffix(format)), encoding), "" if is_package(suffix) else suffix
+    suffix = format_suffix(format) if format and not is_package(suffix) else suffix
     if data.startswith(ZIP_SIGNATURE):
         archive = Archive(data)
         for package in PACKAGES:
@@ -59,7 +92,11 @@ def read_content(data: bytes, suffix: str) -> tuple[Content, str]:
         raise InputError(f"LexAssist does not read {suffix} files. {_SAVE_AS}")
     if is_package(suffix):
         raise damaged("it is empty" if not data else "it is not a zip package")
-    return Source(data, syntax_for(suffix)), suffix
+    if suffix not in SUFFIXES:
+        if _LATEX_START.match(data):
+            return Source(data, LATEX, encoding), suffix
+        refuse_unread_markup(data, suffix)
+    return Source(data, syntax_for(suffix), encoding), suffix
 
 
 def _holds_encrypted_package(data: bytes, suffix: str) -> bool:

@@ -243,6 +243,7 @@ class _Reader:
 
 
 LATEX = Syntax(
+    "latex",
     (".tex", ".latex", ".ltx"),
     _outline,
     lambda chunk, aliases: _Reader(chunk, aliases).read(),

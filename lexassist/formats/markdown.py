@@ -164,5 +164,9 @@ def _escape(words: str, starts_line: bool) -> str:
 
 
 MARKDOWN = Syntax(
-    (".md", ".markdown", ".mdown", ".mkd", ".rmd", ".qmd"), _outline, lambda chunk, _: _Reader(chunk).read(), _escape
+    "markdown",
+    (".md", ".markdown", ".mdown", ".mkd", ".rmd", ".qmd"),
+    _outline,
+    lambda chunk, _: _Reader(chunk).read(),
+    _escape,
 )

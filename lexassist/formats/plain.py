@@ -66,4 +66,4 @@ def _scan(chunk: str, context: None) -> Scan:
     return builder.finish()
 
 
-PLAIN = Syntax((".txt", ".text"), _outline, _scan)
+PLAIN = Syntax("text", (".txt", ".text"), _outline, _scan)

@@ -1,14 +1,12 @@
 """A file whose text is its source: plain text, Markdown or LaTeX, in its own encoding and line ends."""
 
-import codecs
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
-
 from lexassist.errors import InputError
 from lexassist.formats.content import Style
+from lexassist.formats.decoding import STRAY_BYTE, decode
 from lexassist.formats.errors import CannotEncode
 from lexassist.formats.limits import MAX_TEXT, check_limit
 from lexassist.formats.revision import Revision
@@ -16,9 +14,7 @@ from lexassist.formats.syntax import Scanner, Syntax
 from lexassist.text.edits import Edit
 from lexassist.text.prose import Prose
 
-_ONLY_A_MARK = {codecs.BOM_UTF16_LE: "utf-16le", codecs.BOM_UTF16_BE: "utf-16be"}  # as Notepad saves an empty file
 _LINE_END = re.compile(r"\r\n?|\n")
-_BINARY = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 _UNSTORABLE = re.compile(r"[\0\r\ud800-\udfff]")
 
 
@@ -34,22 +30,12 @@ def refuse_characters(pattern: re.Pattern[str], text: str) -> None:
 class Source:
     tracks_changes = False
 
-    def __init__(self, data: bytes, syntax: Syntax) -> None:
+    def __init__(self, data: bytes, syntax: Syntax, encoding: str | None = None) -> None:
         check_limit(len(data), MAX_TEXT, "bytes for a text file")
-        body, marked = (
-            (b"", _ONLY_A_MARK[data]) if data in _ONLY_A_MARK else EncodingDetector.strip_byte_order_mark(data)
-        )
-        decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]) if body else None
-        self._raw = (decoded and decoded.unicode_markup) or ""
-        self._encoding = (decoded and decoded.original_encoding) or marked or "utf-8"
-        self._byte_order_mark = data[: len(data) - len(body)]
-        if "\0" in self._raw or len(_BINARY.findall(self._raw)) > 2 + len(self._raw) // 50:
-            raise InputError("It is binary: it holds NUL or other control bytes. Save it as UTF-8 text, DOCX or ODT.")
-        if self._raw.encode(self._encoding, "replace") != body:
-            raise InputError("Its encoding is unknown, so it could not be saved as it is. Convert it to UTF-8.")
-        self.text = unify_line_ends(self._raw)
+        self._byte_order_mark, self._raw, self.encoding = decode(data, encoding)
+        self.text = STRAY_BYTE.sub("\ufffd", unify_line_ends(self._raw))
         self._scanner = Scanner(syntax)
-        self._syntax = syntax
+        self.syntax = syntax
 
     def permit(self, revision: Revision, edit: Edit) -> list[Edit]:
         refuse_characters(_UNSTORABLE, edit.text)
@@ -62,18 +48,18 @@ class Source:
         return self._scanner.styles(revision.text)
 
     def escape(self, words: str, starts_line: bool) -> str:
-        return self._syntax.escape(words, starts_line)
+        return self.syntax.escape(words, starts_line)
 
     def write(self, edits: Sequence[Edit], *, track_changes: bool, utf8: bool) -> bytes:
         raw = self._patch(edits) if edits else self._raw
-        if utf8 and self._encoding != "utf-8":
+        if utf8 and self.encoding != "utf-8":
             return raw.encode()
         try:
-            return self._byte_order_mark + raw.encode(self._encoding)
+            return self._byte_order_mark + raw.encode(self.encoding, "surrogateescape")
         except UnicodeEncodeError as error:
             character = raw[error.start]
             raise CannotEncode(
-                f"The file's encoding, {self._encoding}, cannot hold {character} (U+{ord(character):04X}). "
+                f"The file's encoding, {self.encoding}, cannot hold {character} (U+{ord(character):04X}). "
                 "Save it as UTF-8."
             ) from None
 

@@ -19,6 +19,7 @@ class Outline(NamedTuple):
 
 @dataclass(frozen=True)
 class Syntax:
+    name: str  # as `--format` takes it
     suffixes: tuple[str, ...]
     outline: Callable[[str], Outline]
     scan: Callable[[str, Any], Scan]  # a chunk and the context

@@ -7,7 +7,7 @@ dies, so a folder whose lock is free holds work to recover.
 import json
 import secrets
 import shutil
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
@@ -44,6 +44,8 @@ class Draft:
     reasons: tuple[Reason, ...] = ()
     digest_on_disk: str = ""
     utf8: bool = False
+    format: str | None = None  # these two only where the writer chose them
+    encoding: str | None = None
 
     @classmethod
     def of_text(cls, text: str) -> "Draft":
@@ -131,6 +133,8 @@ class Recovery:
             tuple(Reason(int(offset), str(words), str(text)) for offset, words, text in stored["reasons"]),
             str(stored["digest_on_disk"]),
             bool(stored["utf8"]),
+            format=stored.get("format") and str(stored["format"]),
+            encoding=stored.get("encoding") and str(stored["encoding"]),
         )
 
 
@@ -146,7 +150,9 @@ def _to_json(draft: Draft, original_name: str) -> bytes:
         "original": original_name,
         "digest_on_disk": draft.digest_on_disk,
         "utf8": draft.utf8,
-        "edits": [astuple(edit) for edit in draft.edits],
+        "format": draft.format,
+        "encoding": draft.encoding,
+        "edits": [(edit.start, edit.end, edit.text) for edit in draft.edits],
         "reasons": draft.reasons,
         "text": draft.text,
     }

@@ -58,3 +58,18 @@ def test_a_huge_block_is_cut_between_words_and_a_huge_word_is_an_object():
 def test_quotations_are_told_from_apostrophes():
     text = """The boys' dog said "It's late." Ann's reply was 'Don't go.' and "wait"""
     assert [span.of(text) for span in quotations(text)] == ['"It\'s late."', "'Don't go.'", '"wait']
+
+
+@pytest.mark.parametrize(
+    ("text", "edit"),
+    [
+        ("a big day", Edit(2, 5, "long", "big")),
+        ("the addres", Edit(4, 10, "address", "addres")),
+        ("famous its wine", Edit(0, 6, "famous for", "famous")),
+        ("is apt limit", Edit(3, 3, "an ", "")),
+    ],
+)
+def test_an_edit_with_was_is_made_once_only(text, edit):
+    with pytest.raises(InputError, match="stale"):
+        apply_edits(apply_edits(text, [edit]), [edit])
+    assert apply_edits("is apt", [Edit(3, 3, "a", "")]) == "is aapt"

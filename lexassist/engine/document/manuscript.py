@@ -130,7 +130,7 @@ class Manuscript:
         placed = [Edit(*site.place(part.span), part.text) for part in parts]
         start, end = placed[0].start, placed[-1].end
         moved = [Edit(*edit.span.shifted(-start), edit.text) for edit in placed]
-        return Edit(start, end, apply_edits(self.text[start:end], moved))
+        return Edit(start, end, apply_edits(self.text[start:end], moved)).made_for(self.text)
 
     def occurrences(self, forms: Iterable[str]) -> Iterator[tuple[Passage, Span]]:
         """Each use of these lower-case forms, with its span in its passage."""
