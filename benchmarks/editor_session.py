@@ -12,10 +12,10 @@ from PySide6.QtTest import QTest
 
 from lexassist.gui.app import make_application
 from lexassist.gui.window import MainWindow
+from lexassist.session.jobs import join_threads
 from lexassist.storage.folders import downloads_folder
 from lexassist.storage.settings import Settings, save_settings
 from lexassist.text.spans import Span
-from lexassist.worker.jobs import join_threads
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from lexassist.formats.narrowing import narrow, trim
 from lexassist.formats.revision import Hunk, Revision
-from lexassist.storage.recovery import Reason
+from lexassist.storage.recovery import EditReason
 from lexassist.text.edits import Edit
 from lexassist.text.spans import Span
 
@@ -28,7 +28,7 @@ class Change:
     offset: int
 
 
-def list_changes(revision: Revision, reasons: Iterable[Reason], *, wraps_lines: bool) -> list[Change]:
+def list_changes(revision: Revision, reasons: Iterable[EditReason], *, wraps_lines: bool) -> list[Change]:
     """`wraps_lines` says that a sentence may go on over a line end."""
     line_end = r"\n\s*\n" if wraps_lines else r"\n"
     sentence_end = re.compile(rf"(?<!\b[A-Z])(?<!\b[DM]r)(?<!\bMrs)[.!?][\"'”’)*_}}]*\s+(?![a-z])|{line_end}")

@@ -18,7 +18,7 @@ from lexassist.formats.report import html_report
 from lexassist.formats.revision import Revision
 from lexassist.formats.rewording import block_at, reword, starts_line
 from lexassist.formats.source import Source, unify_line_ends
-from lexassist.storage.recovery import Draft, Reason
+from lexassist.storage.recovery import Draft, EditReason
 from lexassist.text.edits import Edit, ordered_edits, refuse_stale
 from lexassist.text.prose import OBJECT, Prose
 
@@ -49,7 +49,7 @@ class Document:
         self._data = data
         self._content, self.suffix = read_content(data, suffix, format, encoding)
         self._revision = Revision(self._content.text, self._content.text)
-        self._reasons: dict[tuple[int, str], Reason] = {}
+        self._reasons: dict[tuple[int, str], EditReason] = {}
         self._saved_text: str | None = self.text
         self._digest_on_disk = digest(data)
         self._utf8 = False
@@ -158,7 +158,7 @@ class Document:
         """Give the reason for an edit that is about to be made."""
         if reason:
             core = trim(self.text, edit)
-            found = Reason(self._revision.narrowed.to_original(core.span).start, core.text.strip(), reason)
+            found = EditReason(self._revision.narrowed.to_original(core.span).start, core.text.strip(), reason)
             self._reasons[found.offset, found.words] = found
 
     def snapshot(self) -> Callable[[], Prose]:

@@ -1,1 +1,1 @@
-"""The desktop editor: widgets, and the controllers that join them to the worker. It holds no language logic."""
+"""The desktop editor: widgets, and the controllers that join them to the session. It holds no language logic."""

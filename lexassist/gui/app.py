@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from lexassist.formats import Document
 from lexassist.gui.window import MainWindow
-from lexassist.worker.jobs import join_threads
+from lexassist.session.jobs import join_threads
 
 _SWITCH_SECONDS = 0.0001  # how long the worker may keep a keystroke waiting for the interpreter, each time
 _CLOSING_SECONDS = 0.5

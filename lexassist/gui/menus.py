@@ -1,23 +1,29 @@
 """The menu bar and the tool bar: every command, with its shortcut."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox, QSizePolicy, QWidget
 
 from lexassist import __version__
+from lexassist.gui.controllers.appearance import Appearance
+from lexassist.gui.controllers.bulk import BulkController
+from lexassist.gui.controllers.files import FileController
+from lexassist.gui.controllers.models import ModelController
+from lexassist.gui.controllers.remembering import MarkKeeper
+from lexassist.gui.controllers.review import ReviewController
+from lexassist.gui.controllers.search import SearchController
+from lexassist.gui.controllers.tour import Tour
+from lexassist.gui.controllers.training import TrainingController
+from lexassist.gui.controllers.word import WordController
 from lexassist.gui.controls import literal
 from lexassist.gui.dialogs.keys import KeysDialog
 from lexassist.gui.icons import ICON_SIZE, icon
-
-if TYPE_CHECKING:
-    from lexassist.gui.window import MainWindow
+from lexassist.gui.workspace import Workspace
 
 Key = QKeySequence.StandardKey
 _TOOLS = [
@@ -42,15 +48,30 @@ _ABOUT = (
 )
 
 
+class Controllers(Protocol):
+    """What the commands call. The main window has these attributes."""
+
+    appearance: Appearance
+    bulk: BulkController
+    files: FileController
+    keeper: MarkKeeper
+    models: ModelController
+    review: ReviewController
+    search: SearchController
+    tour: Tour
+    training: TrainingController
+    word: WordController
+
+
 class Menus(QObject):
     """`actions` holds the commands by their names."""
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window, self._parts = window, window.parts
+    def __init__(self, parts: Workspace, controllers: Controllers) -> None:
+        super().__init__(parts.window)
+        self._window, self._parts, self._controllers = parts.window, parts, controllers
         self.actions: dict[str, QAction] = {}
         self._with_icons: dict[str, QAction] = {}
-        bar = window.menuBar()
+        bar = parts.window.menuBar()
         self._file_menu(bar.addMenu("&File"))
         self._edit_menu(bar.addMenu("&Edit"))
         self._review_menu(bar.addMenu("&Review"))
@@ -59,7 +80,7 @@ class Menus(QObject):
         self._help_menu(bar.addMenu("&Help"))
         self._tool_bar()
         self.clipboard_actions = [self.actions[name] for name in ("Cut", "Copy", "Paste")]
-        window.appearance.theme.changed.connect(self._draw_icons)
+        controllers.appearance.theme.changed.connect(self._draw_icons)
         self._draw_icons()
 
     def _add(self, menu: QMenu, text: str, run: Callable[[], object], *keys: Key | str, icon: str = "") -> QAction:
@@ -80,7 +101,7 @@ class Menus(QObject):
         return action
 
     def _file_menu(self, menu: QMenu) -> None:
-        files, add = self._window.files, partial(self._add, menu)
+        files, add = self._controllers.files, partial(self._add, menu)
         add("&New", files.new, Key.New)
         add("&Open…", files.choose_and_open, Key.Open, icon="open")
         self.recent = menu.addMenu("Open &Recent")
@@ -93,7 +114,7 @@ class Menus(QObject):
         add("&Quit", self._window.close, "Ctrl+Q", Key.Close).setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit_menu(self, menu: QMenu) -> None:
-        page, history, search = self._parts.page, self._parts.buffer.history, self._window.search
+        page, history, search = self._parts.page, self._parts.buffer.history, self._controllers.search
         add = partial(self._add, menu)
         undo, redo = (
             add("&Undo", history.undo, Key.Undo, icon="undo"),
@@ -115,12 +136,12 @@ class Menus(QObject):
         add("Find Pre&vious", search.find_previous, Key.FindPrevious)
         add("Rep&lace…", partial(search.open, replacing=True), Key.Replace, "Ctrl+R")
         menu.addSeparator()
-        preferences = add("Pr&eferences…", self._window.appearance.edit_preferences, "Ctrl+,")
+        preferences = add("Pr&eferences…", self._controllers.appearance.edit_preferences, "Ctrl+,")
         preferences.setMenuRole(QAction.MenuRole.PreferencesRole)
 
     def _review_menu(self, menu: QMenu) -> None:
-        review, add = self._window.review, partial(self._add, menu)
-        add("&Alternatives", self._window.word.open_at_caret, "Ctrl+J", "Shift+F7")
+        review, add = self._controllers.review, partial(self._add, menu)
+        add("&Alternatives", self._controllers.word.open_at_caret, "Ctrl+J", "Shift+F7")
         add("&Next Mark", review.next_mark, "F8", icon="next")
         add("&Previous Mark", review.previous_mark, "Shift+F8", icon="previous")
         menu.addSeparator()
@@ -128,12 +149,12 @@ class Menus(QObject):
         add("&Keep Here", review.keep)
         add("&Ignore in This Document", review.ignore_in_document)
         add("Ignore Al&ways", review.ignore_always)
-        add("Marked and I&gnored Words…", self._window.keeper.review)
+        add("Marked and I&gnored Words…", self._controllers.keeper.review)
         menu.addSeparator()
-        add("Improve A&ll Marked Words…", self._window.bulk.improve_all, "Ctrl+Shift+I", icon="improve")
+        add("Improve A&ll Marked Words…", self._controllers.bulk.improve_all, "Ctrl+Shift+I", icon="improve")
 
     def _view_menu(self, menu: QMenu) -> None:
-        appearance, add = self._window.appearance, partial(self._add, menu)
+        appearance, add = self._controllers.appearance, partial(self._add, menu)
         add("Side &Panel", appearance.toggle_panel, "F9", icon="panel")
         add("Overview of &Marks", appearance.show_overview, "Ctrl+Shift+O")
         add("&Next Pane", self._parts.focus_next_pane, "F6")
@@ -143,12 +164,12 @@ class Menus(QObject):
         add("&Actual Size", partial(appearance.zoom, 0), "Ctrl+0")
 
     def _tools_menu(self, menu: QMenu) -> None:
-        self._add(menu, "Edit &Glossary…", self._window.models.edit_glossary)
-        self._add(menu, "&Train on Your Writing…", self._window.training.choose_and_train)
-        self._add(menu, "&Downloads", self._window.models.offer_downloads)
+        self._add(menu, "Edit &Glossary…", self._controllers.models.edit_glossary)
+        self._add(menu, "&Train on Your Writing…", self._controllers.training.choose_and_train)
+        self._add(menu, "&Downloads", self._controllers.models.offer_downloads)
 
     def _help_menu(self, menu: QMenu) -> None:
-        self._add(menu, "&Tour on the Sample Text", self._window.tour.begin)
+        self._add(menu, "&Tour on the Sample Text", self._controllers.tour.begin)
         self._add(menu, "&Keyboard Shortcuts", lambda: KeysDialog(self._window, self.actions.values()).open(), "F1")
         about = self._add(menu, "&About LexAssist", partial(QMessageBox.about, self._window, "LexAssist", _ABOUT))
         about.setMenuRole(QAction.MenuRole.AboutRole)
@@ -179,7 +200,9 @@ class Menus(QObject):
         self.recent.clear()
         names = self._parts.preferences.now.recent_files
         for path in map(Path, names):
-            self.recent.addAction(literal(f"{path.name}  —  {path.parent}"), partial(self._window.files.open, path))
+            self.recent.addAction(
+                literal(f"{path.name}  —  {path.parent}"), partial(self._controllers.files.open, path)
+            )
         self.recent.addSeparator()
         clear = self.recent.addAction("Clear the List", lambda: self._parts.preferences.change(recent_files=()))
         clear.setEnabled(bool(names))

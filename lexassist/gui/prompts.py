@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from lexassist.formats import CannotEncode
-from lexassist.worker.jobs import describe
+from lexassist.session.jobs import describe
 
 MODEL_FILES = "LexAssist models (*.npz)"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from lexassist.gui.controls import count_of, label, named
-from lexassist.worker.worker import Sweep
+from lexassist.session.background_analysis import SweepReport
 
 _NOTE_MS = 8000
 
@@ -29,7 +29,7 @@ class StatusBar(QStatusBar):
         self._bar.setValue(round(100 * share))
         self._bar.setVisible(share >= 0)
 
-    def show_sweep(self, sweep: Sweep) -> None:
+    def show_sweep(self, sweep: SweepReport) -> None:
         self.show_activity(*(("", -1) if sweep.finished else ("Checking", sweep.progress)))
         if sweep.finished and sweep.foreign > 0.9:
             self.activity.setText("This text is not English, so it is not checked")

@@ -39,12 +39,12 @@ class MainWindow(QMainWindow):
         self.files = FileController(parts)
         self.safety = SafetyController(parts, self.files)
         self.word = WordController(parts, self.analysis)
-        self.review = ReviewController(parts, self.word, self.keeper)
+        self.review = ReviewController(parts, self.word)
         self.bulk = BulkController(parts, self.analysis, self.word)
         self.search = SearchController(parts, self.analysis)
         self.training = TrainingController(parts, self.models)
         self.tour = Tour(parts, self.files, self.word, self.review)
-        self.menus = Menus(self)
+        self.menus = Menus(parts, self)
         ContextMenu(parts, self.word, self.review, self.menus.clipboard_actions)
         self.models.reconfigured.connect(self.word.refresh)
         self.files.saved.connect(self.keeper.store_with_saved_text)
@@ -59,10 +59,10 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.keeper.catch_up()
+            self.parts.current.store.catch_up()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.parts.worker.courier.closed:
+        if self.parts.worker.dispatcher.closed:
             return
         if not self.files.may_discard():
             return event.ignore()

@@ -5,24 +5,28 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QWidget
 from lexassist.gui.banners import Banners
 from lexassist.gui.controls import column, named
 from lexassist.gui.editing.buffer import Buffer
-from lexassist.gui.editing.marks import Marks
 from lexassist.gui.find_bar import FindBar
+from lexassist.gui.main_thread import main_thread_dispatcher
 from lexassist.gui.page.page import Page
 from lexassist.gui.page.styler import Styler
 from lexassist.gui.panel.overview import Overview
 from lexassist.gui.panel.word_view import WordView
 from lexassist.gui.preferences import Preferences
 from lexassist.gui.status_bar import StatusBar
-from lexassist.worker.worker import Worker
+from lexassist.session.open_document import OpenDocument
+from lexassist.session.worker import Worker
 
 
 class Workspace:
     def __init__(self, window: QMainWindow) -> None:
         self.window = window
         self.preferences = Preferences(window)
-        self.worker = Worker(window)
+        self.worker = Worker(main_thread_dispatcher())
         self.buffer = Buffer(window)
-        self.marks = Marks(self.buffer)
+        self.current = OpenDocument(self.worker)  # the session's side of the document in the buffer
+        self.marks = self.current.marks
+        self.buffer.opened.connect(lambda: self.current.load(self.buffer.document))
+        self.buffer.edited.connect(self.current.follow)
         self.page = Page(self.buffer, self.marks)
         self.styler = Styler(self.page)
         self.banners, self.find_bar, self.status = Banners(), FindBar(), StatusBar()

@@ -24,7 +24,7 @@ FORMAT_VERSION = 1
 _DRAFT = "draft.json"
 
 
-class Reason(NamedTuple):
+class EditReason(NamedTuple):
     """Why `words` were put in, at an offset of the text that was opened."""
 
     offset: int
@@ -41,7 +41,7 @@ class Draft:
     original: bytes
     text: str
     edits: tuple[Edit, ...]
-    reasons: tuple[Reason, ...] = ()
+    reasons: tuple[EditReason, ...] = ()
     digest_on_disk: str = ""
     utf8: bool = False
     format: str | None = None  # these two only where the writer chose them
@@ -130,7 +130,7 @@ class Recovery:
             original.read_bytes(),
             str(stored["text"]),
             tuple(Edit(int(start), int(end), str(text)) for start, end, text in stored["edits"]),
-            tuple(Reason(int(offset), str(words), str(text)) for offset, words, text in stored["reasons"]),
+            tuple(EditReason(int(offset), str(words), str(text)) for offset, words, text in stored["reasons"]),
             str(stored["digest_on_disk"]),
             bool(stored["utf8"]),
             format=stored.get("format") and str(stored["format"]),

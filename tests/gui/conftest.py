@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from lexassist.formats import open_document
 from lexassist.gui.window import MainWindow
+from lexassist.session.jobs import join_threads
 from lexassist.storage.settings import Settings, save_settings
 from lexassist.text.spans import Span
-from lexassist.worker.jobs import join_threads
 
 PATIENCE_MS = 120_000
 

@@ -11,7 +11,7 @@ from lexassist.storage.settings import load_settings
 
 
 def test_typing_and_saving_work_before_the_models_have_loaded(write, monkeypatch, tmp_path):
-    from lexassist.worker import worker
+    from lexassist.session import worker
 
     may_load, load = threading.Event(), worker.load_assistant
     monkeypatch.setattr(worker, "load_assistant", lambda *arguments: may_load.wait(60) and load(*arguments))
@@ -163,7 +163,7 @@ print(json.dumps({"summary": ["It learnt.", "One file was skipped."]}))
 
 def test_a_trained_model_is_reported_and_can_be_chosen(start, tmp_path, monkeypatch):
     command = [sys.executable, "-c", TRAINER, str(shipped("models/fit.npz"))]
-    monkeypatch.setattr("lexassist.worker.training.own_command", lambda: command)
+    monkeypatch.setattr("lexassist.gui.training_run.own_command", lambda: command)
     writer = start()
     writer.window.training.train(tmp_path, tmp_path / "mine.npz")
     writer.until(lambda: writer.banner("training").startswith("It learnt. One file was skipped."))

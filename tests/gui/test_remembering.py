@@ -34,10 +34,10 @@ def test_two_windows_keep_and_show_each_other_s_choices(start, path):
     first, second = start(path), start(path)
     toggle_mark(first, "mill")
     first.marks.set_ignored("recieve", True)
-    first.window.keeper.set_always_ignored("bran", True)
+    first.parts.current.store.set_always_ignored("bran", True)
     second.marks.set_kept(second.span("seperate"), True)
     toggle_mark(second, "river")
-    second.window.keeper.set_always_ignored("flour", True)
+    second.parts.current.store.set_always_ignored("flour", True)
     first.come_back()
     for writer in (first, second, start(path)):
         assert own(writer) == ["mill", "river"]

@@ -1,1 +1,1 @@
-"""What the commands do. Each controller joins a few widgets to the text, the worker or the disk."""
+"""What the commands do. Each controller joins a few widgets to the text, the session or the disk."""

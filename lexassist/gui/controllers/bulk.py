@@ -19,8 +19,8 @@ from lexassist.gui.controllers.review import reason_for
 from lexassist.gui.controllers.word import WordController
 from lexassist.gui.controls import count_of, label, literal
 from lexassist.gui.dialogs.proposals import Proposal, ProposalsDialog
-from lexassist.gui.editing.marks import Mark
 from lexassist.gui.workspace import Workspace
+from lexassist.session.marks import Mark
 from lexassist.text.edits import Edit
 from lexassist.text.progress import Progress
 

@@ -7,23 +7,15 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from lexassist.engine.options import CheckOptions, Level
-from lexassist.engine.results import FindingKind
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.dialogs.glossary import edit_glossary
 from lexassist.gui.file_watch import FileWatch
 from lexassist.gui.prompts import choose_folder
 from lexassist.gui.workspace import Workspace
+from lexassist.session.configuration import Configuration, ModelChoice, WordPreferences
+from lexassist.session.jobs import Job
+from lexassist.session.loading import FALLBACK_MODEL, LoadedModel, download_definitions, download_encoder
 from lexassist.text.progress import Progress
-from lexassist.worker.jobs import Job
-from lexassist.worker.loading import (
-    FALLBACK_MODEL,
-    Loaded,
-    ModelChoice,
-    Vocabulary,
-    download_definitions,
-    download_encoder,
-)
 
 _MEANWHILE = "The light model is in use meanwhile."
 
@@ -33,16 +25,16 @@ class ModelController(Controller):
 
     def __init__(self, parts: Workspace) -> None:
         super().__init__(parts)
-        self.loaded: Loaded | None = None
-        self._attempt = self._edition = 0
-        self._configured: tuple[ModelChoice, Vocabulary] | None = None
+        self.loaded: LoadedModel | None = None
+        self._attempt = self._glossary_version = 0
+        self._configured: tuple[ModelChoice, WordPreferences] | None = None
         self._glossary_file = FileWatch(self)
         self._glossary_file.changed.connect(self._read_glossary_again)
         parts.preferences.changed.connect(self._configure)
         parts.worker.loading.connect(parts.status.show_activity)
         parts.worker.loaded.connect(self._loaded)
         parts.worker.failed.connect(self._failed)
-        parts.worker.swept.connect(lambda sweep: parts.banners.dismiss("engine") if sweep.finished else None)
+        parts.current.swept.connect(lambda sweep: parts.banners.dismiss("engine") if sweep.finished else None)
         parts.worker.glossary_read.connect(self._glossary_read)
         self._configure()
 
@@ -67,21 +59,20 @@ class ModelController(Controller):
     def _use_full(self) -> None:
         self.parts.preferences.change(model="full")
 
-    def _choice(self) -> ModelChoice:
+    def _configuration(self) -> Configuration:
         now = self.parts.preferences.now
-        return ModelChoice(now.model, Path(now.encoder_folder) if now.encoder_folder else None, self._attempt)
+        return Configuration.of(now, attempt=self._attempt, glossary_version=self._glossary_version)
 
     def _configure(self) -> None:
-        now = self.parts.preferences.now
-        kinds = frozenset(kind for kind in FindingKind if kind not in now.hidden_kinds)
-        wanted = (self._choice(), Vocabulary(now.dialect, Path(now.glossary) if now.glossary else None, self._edition))
-        self.parts.worker.configure(*wanted, CheckOptions(Level(now.level), kinds, now.skip_quotes))
+        configuration = self._configuration()
+        self.parts.worker.configure(configuration)
+        wanted = (configuration.model, configuration.words)
         if wanted != self._configured:
             self._configured = wanted
-            self._glossary_file.watch(wanted[1].glossary)
+            self._glossary_file.watch(configuration.words.glossary)
             self.reconfigured.emit()
 
-    def _loaded(self, loaded: Loaded) -> None:
+    def _loaded(self, loaded: LoadedModel) -> None:
         self.loaded = loaded
         self.parts.banners.dismiss("engine")
         self.parts.banners.dismiss("model")
@@ -89,7 +80,7 @@ class ModelController(Controller):
         self.parts.status.show_model(loaded.model, self.parts.preferences.now.model)
         self._offer(loaded)
 
-    def _offer(self, loaded: Loaded) -> bool:
+    def _offer(self, loaded: LoadedModel) -> bool:
         banners, preferences = self.parts.banners, self.parts.preferences
         if "download" in banners.shown:
             return True
@@ -122,7 +113,7 @@ class ModelController(Controller):
 
     def _fetch_all(self, folder: Path | None = None) -> None:
         """From the model hub, with the definitions, or else from a folder and with no use of the network."""
-        choice = replace(self._choice(), encoder_folder=folder)
+        choice = replace(self._configuration().model, encoder_folder=folder)
 
         def fetched() -> None:
             self._attempt += 1
@@ -151,9 +142,12 @@ class ModelController(Controller):
             banners.dismiss("download")
             banners.post("download failed", problem + note, {"Try again": again, "OK": None})
 
-        job = Job[None](done, failed, lambda task, part, whole: banner.show_progress(f"{task}…{note}", part, whole))
+        def report(task: str, part: int, whole: int) -> None:
+            banner.show_progress(f"{task}…{note}", part, whole)
+
+        job = Job[None](self.parts.worker.dispatcher, done, failed, report)
         banner = banners.post("download", f"Starting the download…{note}", {"Cancel": job.cancel})
-        job.start(work, self.parts.worker.courier)
+        job.start(work)
 
     def _failed(self, problem: str) -> None:
         self.parts.status.show_activity("")
@@ -165,7 +159,7 @@ class ModelController(Controller):
         self._read_glossary_again()
 
     def _read_glossary_again(self) -> None:
-        self._edition += 1
+        self._glossary_version += 1
         self._configure()
 
     def _glossary_read(self, problem: str) -> None:

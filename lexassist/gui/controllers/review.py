@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from lexassist.engine.results import FindingKind, Suggestion
 from lexassist.gui.controllers.controller import Controller
-from lexassist.gui.controllers.remembering import MarkKeeper
 from lexassist.gui.controllers.word import Subject, WordController
 from lexassist.gui.controls import one_line
 from lexassist.gui.editing.history import Decision
-from lexassist.gui.editing.marks import Mark
 from lexassist.gui.panel.groups import Option
 from lexassist.gui.panel.suggestion_list import DIGITS
 from lexassist.gui.workspace import Workspace
+from lexassist.session.marks import Mark
 from lexassist.text.spans import Span
 
 _NAME_A_BETTER_WORD = (FindingKind.DOUBTFUL, FindingKind.PLAIN)
@@ -36,9 +35,9 @@ class ReviewController(Controller):
 
     decided = Signal()
 
-    def __init__(self, parts: Workspace, word: WordController, keeper: MarkKeeper) -> None:
+    def __init__(self, parts: Workspace, word: WordController) -> None:
         super().__init__(parts)
-        self._word, self._keeper, self._view = word, keeper, parts.word_view
+        self._word, self._view = word, parts.word_view
         view = self._view
         view.list.chosen.connect(self.use)
         view.keep_button.clicked.connect(self.keep)
@@ -97,7 +96,7 @@ class ReviewController(Controller):
 
     def ignore_always(self) -> bool:
         return self._decide(
-            "Always ignore “{}”", lambda mark, on: self._keeper.set_always_ignored(self._text_of(mark), on)
+            "Always ignore “{}”", lambda mark, on: self.parts.current.store.set_always_ignored(self._text_of(mark), on)
         )
 
     def toggle_own_mark(self) -> None:

@@ -12,8 +12,8 @@ from lexassist.gui.controllers.files import FileController
 from lexassist.gui.file_watch import FileWatch
 from lexassist.gui.prompts import ask
 from lexassist.gui.workspace import Workspace
+from lexassist.session.jobs import Job
 from lexassist.storage.recovery import Draft, Recovery
-from lexassist.worker.jobs import Job
 
 _COPY_MS = 1000
 
@@ -54,8 +54,8 @@ class SafetyController(Controller):
 
     def _on_disk(self, work: Callable[[], None]) -> None:
         banners = self.parts.banners
-        job = Job[None](lambda _: banners.dismiss("copy"), lambda problem: banners.post("copy", problem))
-        self._disk.submit(job.run, lambda _: work(), self.parts.worker.courier)
+        job = Job[None](self.parts.worker.dispatcher, lambda _: banners.dismiss("copy"), partial(banners.post, "copy"))
+        self._disk.submit(job.run, lambda _: work())
 
     def _offer_next(self) -> None:
         if not self._abandoned:

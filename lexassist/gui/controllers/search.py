@@ -12,11 +12,11 @@ from lexassist.formats.known import is_package
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controls import count_of
-from lexassist.gui.editing.anchors import Anchors
 from lexassist.gui.workspace import Workspace
+from lexassist.session.jobs import Job
+from lexassist.text.anchors import Anchors
 from lexassist.text.edits import Edit
 from lexassist.text.spans import Span
-from lexassist.worker.jobs import Job
 
 _PAUSE_MS = 250
 _BETWEEN_WORDS = re.compile(r"(?<=[\w,;]) (?=\w)")

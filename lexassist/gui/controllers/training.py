@@ -5,9 +5,9 @@ from pathlib import Path
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controllers.models import ModelController
 from lexassist.gui.prompts import choose_folder, choose_new_file
+from lexassist.gui.training_run import TrainingRun
 from lexassist.gui.workspace import Workspace
-from lexassist.worker.loading import FALLBACK_MODEL
-from lexassist.worker.training import TrainingRun
+from lexassist.session.loading import FALLBACK_MODEL
 
 
 class TrainingController(Controller):

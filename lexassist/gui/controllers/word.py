@@ -9,12 +9,12 @@ from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.results import Suggestion
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
-from lexassist.gui.editing.marks import Mark
 from lexassist.gui.panel.groups import Option
 from lexassist.gui.workspace import Workspace
+from lexassist.session.jobs import Job
+from lexassist.session.marks import Mark
+from lexassist.session.questions import Answer, rank
 from lexassist.text.spans import Span
-from lexassist.worker.jobs import Job
-from lexassist.worker.questions import Answer, rank
 
 _LONGEST_PHRASE = 80
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])+"

@@ -9,10 +9,12 @@ from PySide6.QtGui import QTextCursor, QTextDocument, QUndoStack
 from lexassist.errors import InputError
 from lexassist.formats import Document, new_document
 from lexassist.formats.narrowing import shared_ends
-from lexassist.gui.editing.history import Patch, Step
-from lexassist.gui.editing.offsets import Offsets, displayed
+from lexassist.gui.editing.history import Step
+from lexassist.gui.editing.offsets import displayed
 from lexassist.text.edits import Edit, ordered_edits
+from lexassist.text.patch import Patch
 from lexassist.text.spans import Span
+from lexassist.text.utf16 import Utf16Offsets
 
 
 class Buffer(QObject):
@@ -29,7 +31,7 @@ class Buffer(QObject):
         self.document: Document = new_document()
         self.display = QTextDocument(self, undoRedoEnabled=False)
         self.history = QUndoStack(self)
-        self.offsets = Offsets("")
+        self.offsets = Utf16Offsets("")
         self.revision = 0
         self._quiet = False
         self._forbidden: tuple[Span, str, str] | None = None
@@ -42,7 +44,7 @@ class Buffer(QObject):
 
     def load(self, document: Document) -> None:
         self.leaving.emit()
-        self.document, self.offsets = document, Offsets(document.text)
+        self.document, self.offsets = document, Utf16Offsets(document.text)
         self.revision += 1
         with self.unmirrored():
             self.display.setPlainText(displayed(document.text))
@@ -50,10 +52,10 @@ class Buffer(QObject):
         self.opened.emit()
 
     def cursor(self, span: Span) -> QTextCursor:
-        return self._select(*map(self.offsets.to_qt, span))
+        return self._select(*map(self.offsets.to_units, span))
 
     def span(self, cursor: QTextCursor) -> Span:
-        return Span(self.offsets.from_qt(cursor.selectionStart()), self.offsets.from_qt(cursor.selectionEnd()))
+        return Span(self.offsets.from_units(cursor.selectionStart()), self.offsets.from_units(cursor.selectionEnd()))
 
     def apply(self, edits: Sequence[Edit], name: str) -> bool:
         """Make all of the edits as one undo step, or none of them."""
@@ -110,9 +112,9 @@ class Buffer(QObject):
         if self._quiet:
             return
         # Qt's counts may include its closing paragraph mark, and text that did not change.
-        length, old_length = self.display.characterCount() - 1, self.offsets.to_qt(len(self.text))
+        length, old_length = self.display.characterCount() - 1, self.offsets.to_units(len(self.text))
         end = min(position + added, length)
-        old = Span(self.offsets.from_qt(position), self.offsets.from_qt(end + old_length - length))
+        old = Span(self.offsets.from_units(position), self.offsets.from_units(end + old_length - length))
         before, after = displayed(old.of(self.text)), self._select(position, end).selectedText().replace("\u2029", "\n")
         if before == after:
             return
@@ -132,7 +134,7 @@ class Buffer(QObject):
             (positions, text, problem), self._forbidden = self._forbidden, None
             with self.unmirrored():
                 self._select(*positions).insertText(text)
-            self.applied.emit(self.offsets.from_qt(positions.start) + len(text))
+            self.applied.emit(self.offsets.from_units(positions.start) + len(text))
             self.refused.emit(problem)
 
     def _select(self, start: int, end: int) -> QTextCursor:

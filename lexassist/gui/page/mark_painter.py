@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTextBlock, QTextLine
 
-from lexassist.gui.editing.marks import Mark
-from lexassist.gui.editing.offsets import Offsets
 from lexassist.gui.mark_looks import LOOKS
 from lexassist.gui.theme import colours
+from lexassist.session.marks import Mark
 from lexassist.text.spans import Span
+from lexassist.text.utf16 import Utf16Offsets
 
 
 class MarkPainter:
     """For one painting of the page. `span` is the text of the lines in the area that is painted."""
 
-    def __init__(self, offsets: Offsets, blocks: Iterable[tuple[QTextBlock, QPointF]], area: QRect) -> None:
+    def __init__(self, offsets: Utf16Offsets, blocks: Iterable[tuple[QTextBlock, QPointF]], area: QRect) -> None:
         self._offsets = offsets
         self._lines: list[tuple[int, QTextLine, QPointF]] = []
         self._starts: list[int] = []
@@ -34,7 +34,7 @@ class MarkPainter:
                 self._lines.append((position, line, corner))
                 self._starts.append(position + line.textStart())
                 end = self._starts[-1] + line.textLength()
-        self.span = Span(offsets.from_qt(self._starts[0] if self._starts else 0), offsets.from_qt(end))
+        self.span = Span(offsets.from_units(self._starts[0] if self._starts else 0), offsets.from_units(end))
 
     def highlight(self, painter: QPainter, matches: Sequence[Span], focus: Span | None) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -52,7 +52,7 @@ class MarkPainter:
 
     def _pieces(self, span: Span) -> Iterator[tuple[QRectF, float]]:
         """The span's rectangle and baseline on each line that it crosses."""
-        start, end = self._offsets.to_qt(span.start), self._offsets.to_qt(span.end)
+        start, end = self._offsets.to_units(span.start), self._offsets.to_units(span.end)
         first = max(bisect_right(self._starts, start) - 1, 0)
         for position, line, corner in self._lines[first : bisect_right(self._starts, end)]:
             low = max(start - position, line.textStart())

@@ -5,9 +5,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEv
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from lexassist.gui.editing.buffer import Buffer
-from lexassist.gui.editing.marks import Mark, Marks
 from lexassist.gui.mark_looks import LOOKS
 from lexassist.gui.theme import Colours, colours
+from lexassist.session.marks import Mark, Marks
 
 _END_MARGIN = 6
 _SETTLE_MS = 400
@@ -51,7 +51,7 @@ class MarkStrip(QWidget):
         """Level with the word if all of the text is on screen, and otherwise in lines, as the scroll bar counts."""
         if not self._page.verticalScrollBar().maximum():
             return self._page.cursorRect(self._buffer.cursor(mark.span)).center().y()
-        position = self._buffer.offsets.to_qt(mark.span.start)
+        position = self._buffer.offsets.to_units(mark.span.start)
         block = self._buffer.display.findBlock(position)
         line = block.firstLineNumber() + block.lineCount() * (position - block.position()) / block.length()
         return _END_MARGIN + round((self.height() - 2 * _END_MARGIN) * line / self._buffer.display.lineCount())

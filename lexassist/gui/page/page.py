@@ -21,14 +21,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from lexassist.formats.source import unify_line_ends
-from lexassist.gui.editing.anchors import Anchors
 from lexassist.gui.editing.buffer import Buffer
-from lexassist.gui.editing.history import Patch
-from lexassist.gui.editing.marks import Marks
 from lexassist.gui.page.mark_painter import MarkPainter
 from lexassist.gui.page.mark_strip import MarkStrip
 from lexassist.gui.page.spacing import SpacedLayout, onto_line
+from lexassist.session.marks import Marks
+from lexassist.text.anchors import Anchors
 from lexassist.text.edits import Edit
+from lexassist.text.patch import Patch
 from lexassist.text.spans import Span
 
 _MEASURE = 78  # characters a line: text wrapped at the usual 72 is not wrapped again

@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout
 
 from lexassist.formats import Style, StyleKind
-from lexassist.gui.editing.anchors import Anchors
-from lexassist.gui.editing.history import Patch
 from lexassist.gui.page.page import Page
 from lexassist.gui.theme import colours
+from lexassist.text.anchors import Anchors
+from lexassist.text.patch import Patch
 from lexassist.text.spans import Span
 
 _UNSTYLED = -1  # the state that Qt gives a new block
@@ -38,10 +38,11 @@ class Styler(QObject):
         if not blocks:
             return
         shown = Span(
-            offsets.from_qt(blocks[0].position()), offsets.from_qt(blocks[-1].position() + blocks[-1].length())
+            offsets.from_units(blocks[0].position()), offsets.from_units(blocks[-1].position() + blocks[-1].length())
         )
         styles = [
-            (offsets.to_qt(start), offsets.to_qt(end), kind) for (start, end), kind in self._styles.touching(shown)
+            (offsets.to_units(start), offsets.to_units(end), kind)
+            for (start, end), kind in self._styles.touching(shown)
         ]
         look = (colours().muted, display.defaultFont().pointSizeF())
         for block in blocks:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lexassist.engine.results import Suggestion, SuggestionKind
-from lexassist.worker.questions import Answer
+from lexassist.session.questions import Answer
 
 LIKELY = 0.25  # the chance of acceptance below which a word is set apart as doubtful
 

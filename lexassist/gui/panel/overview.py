@@ -10,11 +10,11 @@ from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
 from lexassist.gui.controls import STRETCH, column, label, named, one_line, row, surroundings
 from lexassist.gui.editing.buffer import Buffer
-from lexassist.gui.editing.marks import Mark, Marks
 from lexassist.gui.icons import ICON_SIZE
 from lexassist.gui.mark_looks import LOOKS
 from lexassist.gui.pieces import Index, Piece, draw_pieces
 from lexassist.gui.theme import colours
+from lexassist.session.marks import Mark, Marks
 
 _REFRESH_MS = 300
 

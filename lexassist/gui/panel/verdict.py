@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from lexassist.engine.results import Ranking, Verdict
 from lexassist.gui.controls import column, label, named, one_line, row, scaled
-from lexassist.gui.editing.marks import Mark
 from lexassist.gui.icons import ICON_SIZE
 from lexassist.gui.mark_looks import LOOKS
 from lexassist.gui.panel.bars import Bar
+from lexassist.session.marks import Mark
 
 _VERDICTS = {
     Verdict.DOUBTFUL: ("Another word fits much better.", "warning"),

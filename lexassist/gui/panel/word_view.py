@@ -5,15 +5,15 @@ from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
 from lexassist.engine.results import FindingKind, Ranking
 from lexassist.gui.controls import STRETCH, column, label, named, row
-from lexassist.gui.editing.marks import Mark
 from lexassist.gui.panel.groups import Group, Option, grouped
 from lexassist.gui.panel.list_tools import ListTools
 from lexassist.gui.panel.preview import Preview
 from lexassist.gui.panel.suggestion_list import SuggestionList
 from lexassist.gui.panel.verdict import VerdictView
 from lexassist.gui.panel.why_view import WhyView
+from lexassist.session.marks import Mark
+from lexassist.session.questions import Answer
 from lexassist.text.edits import Edit
-from lexassist.worker.questions import Answer
 
 _INVITATION = "Click any word, or select a phrase,\nto see what else could go there.\n\nF8 goes to the next mark."
 _KEYS_IN_LIST = "1–9 use · W why · K keep · I ignore · N next · Esc back"

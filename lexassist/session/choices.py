@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from lexassist.gui.editing.anchors import Anchors
 from lexassist.storage.marks import Place
+from lexassist.text.anchors import Anchors
 from lexassist.text.spans import Span
 
 
 class PlacedChoices:
-    """Edits move and remove the `anchors` but leave the `places`, since the edits may be given up."""
+    """`anchors` follow the edits, and `places` are what is stored. Edits leave those, as they may never be saved."""
 
     def __init__(self, *, elastic: bool) -> None:
         self._elastic = elastic
@@ -28,7 +28,7 @@ class PlacedChoices:
             self.places |= places
 
     def adopt(self, stored: Iterable[Place], text: str) -> None:
-        """Become what is stored. The choices that were known already stay where the edits have moved them."""
+        """Take the stored choices. Those that were known already stay where edits have moved them."""
         known, self.places = self.places, set(stored)
         gone = known - self.places
         by_span = {span: held - gone for span, held in self.anchors if held - gone}

@@ -1,4 +1,4 @@
-"""What the panel asks the engine. These run on the worker's thread."""
+"""A word's alternatives with their definitions. This runs on the worker's thread."""
 
 from __future__ import annotations
 

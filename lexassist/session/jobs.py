@@ -1,4 +1,4 @@
-"""One piece of background work, and the way that its results come back to the interface's thread."""
+"""One piece of background work, and how its results get back to the thread that asked for it."""
 
 import logging
 import threading
@@ -6,8 +6,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
-
-from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 
 from lexassist.errors import Cancelled, LexAssistError
 from lexassist.text.progress import Progress, silent
@@ -18,67 +16,65 @@ _PROGRESS_SECONDS = 0.1
 
 
 def describe(error: Exception) -> str:
-    """One line for the writer. An error that nobody foresaw is also logged in full."""
+    """One line for the writer. An unexpected error is also logged with its traceback."""
     if isinstance(error, LexAssistError):
         return str(error)
-    logging.getLogger("lexassist").error("Unforeseen failure", exc_info=error)
+    logging.getLogger("lexassist").error("Unexpected failure", exc_info=error)
     return f"Something went wrong inside LexAssist ({type(error).__name__}: {error})."
 
 
-class Courier(QObject):
-    """Makes calls on the interface's thread for other threads, until it is closed."""
+class Dispatcher:
+    """Runs callbacks on the client's thread, until it is closed.
 
-    _posted = Signal(object)
+    `schedule` is called from any thread with a function to run there, like asyncio's `call_soon_threadsafe`.
+    """
 
-    def __init__(self) -> None:
-        super().__init__(QCoreApplication.instance())  # it must outlive the window, as a thread may
+    def __init__(self, schedule: Callable[[Callable[[], object]], object]) -> None:
+        self._schedule = schedule
         self.closed = False
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
-    def post(self, function: Callable[..., object], *arguments: Any) -> None:
-        self._posted.emit(lambda: function(*arguments))
-
-    def _call(self, call: Callable[[], object]) -> None:
+    def post(self, callback: Callable[..., object], *arguments: Any) -> None:
         if not self.closed:
-            call()
+            self._schedule(lambda: self.closed or callback(*arguments))
 
 
-@dataclass
+@dataclass(eq=False)
 class Job(Generic[T]):
-    """The callbacks run on the interface's thread, and never after `cancel`."""
+    """Where a piece of work reports to. The callbacks run through the dispatcher, and never after `cancel`."""
 
+    dispatcher: Dispatcher
     done: Callable[[T], object]
     failed: Callable[[str], object]
     progress: Progress = silent
     cancelled: bool = field(default=False, init=False)
 
     def cancel(self) -> None:
+        """Work that has not started is skipped. Work under way stops at its next progress report."""
         self.cancelled = True
 
-    def run(self, work: Callable[[Progress], T], courier: Courier) -> None:
+    def run(self, work: Callable[[Progress], T]) -> None:
         last_report = 0.0
 
         def report(task: str, done: int, total: int) -> None:
             nonlocal last_report
-            if self.cancelled or courier.closed:
+            if self.cancelled or self.dispatcher.closed:
                 raise Cancelled
             if time.monotonic() - last_report > _PROGRESS_SECONDS or done in (0, total):
                 last_report = time.monotonic()
-                courier.post(self._deliver, self.progress, task, done, total)
+                self._deliver(self.progress, task, done, total)
 
         try:
             if not self.cancelled:
-                courier.post(self._deliver, self.done, work(report))
+                self._deliver(self.done, work(report))
         except Exception as error:
-            courier.post(self._deliver, self.failed, describe(error))
+            self._deliver(self.failed, describe(error))
 
-    def start(self, work: Callable[[Progress], T], courier: Courier) -> None:
+    def start(self, work: Callable[[Progress], T]) -> None:
         """Run on a thread of its own."""
-        start_thread(lambda: self.run(work, courier))
+        start_thread(lambda: self.run(work))
 
     def _deliver(self, callback: Callable[..., object], *arguments: Any) -> None:
-        if not self.cancelled:
-            callback(*arguments)
+        self.dispatcher.post(lambda: self.cancelled or callback(*arguments))
 
 
 def start_thread(target: Callable[[], None]) -> None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexassist.errors import Cancelled, LexAssistError
+from lexassist.session.configuration import ModelChoice, WordPreferences
+from lexassist.session.jobs import describe
 from lexassist.text.progress import Progress
-from lexassist.worker.jobs import describe
 
 if TYPE_CHECKING:
     from lexassist.engine.assistant import Assistant
@@ -17,25 +17,7 @@ FALLBACK_MODEL = "light"
 
 
 @dataclass(frozen=True)
-class ModelChoice:
-    """`attempt` counts the requests to load it, so that the same model can be loaded again."""
-
-    model: str
-    encoder_folder: Path | None = None
-    attempt: int = 0
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """`edition` counts the saves of the glossary, so that the same file can be read again."""
-
-    dialect: str = ""
-    glossary: Path | None = None
-    edition: int = 0
-
-
-@dataclass(frozen=True)
-class Loaded:
+class LoadedModel:
     """What is running. If that is not the chosen model, `megabytes` must be downloaded or there is a `problem`."""
 
     model: str
@@ -45,7 +27,7 @@ class Loaded:
     base: str = FALLBACK_MODEL  # the model for training to build on
 
 
-def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, Loaded]:
+def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, LoadedModel]:
     """The chosen model if it works with no large download, and otherwise the light one."""
     from lexassist.engine.assistant import Assistant
     from lexassist.engine.models import ENCODER_MEGABYTES, needs_download
@@ -57,23 +39,25 @@ def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, 
             if not needs_download(choice.model, choice.encoder_folder):
                 assistant = Assistant(choice.model, encoder_folder=choice.encoder_folder, progress=progress)
                 base = FALLBACK_MODEL if needs_download("full") else "full"
-                return assistant, Loaded(choice.model, has_definitions(), base=base)
+                return assistant, LoadedModel(choice.model, has_definitions(), base=base)
             megabytes = ENCODER_MEGABYTES
         except Cancelled:
             raise
         except Exception as error:
             problem = describe(error)
-    return Assistant(FALLBACK_MODEL, progress=progress), Loaded(FALLBACK_MODEL, has_definitions(), megabytes, problem)
+    return Assistant(FALLBACK_MODEL, progress=progress), LoadedModel(
+        FALLBACK_MODEL, has_definitions(), megabytes, problem
+    )
 
 
-def set_vocabulary(assistant: Assistant, vocabulary: Vocabulary) -> str:
+def apply_word_preferences(assistant: Assistant, words: WordPreferences) -> str:
     """Returns why the glossary cannot be used, if it cannot; the analysis then goes on without it."""
     from lexassist.language.glossary.entries import read_glossary
     from lexassist.language.words.dialect import Dialect
 
-    assistant.dialect = Dialect(vocabulary.dialect) if vocabulary.dialect else None
+    assistant.dialect = Dialect(words.dialect) if words.dialect else None
     try:
-        assistant.glossary = read_glossary(vocabulary.glossary) if vocabulary.glossary else None
+        assistant.glossary = read_glossary(words.glossary) if words.glossary else None
     except LexAssistError as error:
         assistant.glossary = None
         return str(error)

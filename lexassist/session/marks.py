@@ -1,16 +1,14 @@
-"""The marks on the page: the engine's findings that the writer has not ignored, and the writer's own."""
+"""A document's marks: the engine's findings that the writer has not ignored, and the writer's own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
-
 from lexassist.engine.results import Finding, FindingKind
-from lexassist.gui.editing.anchors import Anchors
-from lexassist.gui.editing.buffer import Buffer
-from lexassist.gui.editing.choices import PlacedChoices
-from lexassist.gui.editing.history import Patch
+from lexassist.session.choices import PlacedChoices
+from lexassist.session.events import Event
 from lexassist.storage.marks import DocumentMarks, Place
+from lexassist.text.anchors import Anchors
+from lexassist.text.patch import Patch
 from lexassist.text.spans import Span
 
 
@@ -29,16 +27,15 @@ def ignore_key(word: str) -> str:
     return " ".join(word.replace("’", "'").lower().split())
 
 
-class Marks(QObject):
-    changed = Signal()
-    chosen = Signal()  # the writer changed what must be remembered
+class Marks:
+    """`text` gives the document's current text."""
 
-    def __init__(self, buffer: Buffer) -> None:
-        super().__init__(buffer)
-        self._buffer = buffer
+    def __init__(self, text: Callable[[], str]) -> None:
+        self.changed: Event[[]] = Event()
+        self.chosen: Event[[]] = Event()  # the writer made a choice that must be stored
+        self._text = text
         self.always_ignored: frozenset[str] = frozenset()
         self.restore(DocumentMarks())
-        buffer.edited.connect(self._follow)
 
     def restore(self, stored: DocumentMarks) -> None:
         """Start again on a document that has just been opened."""
@@ -50,14 +47,14 @@ class Marks(QObject):
 
     def adopt(self, stored: DocumentMarks) -> None:
         """Take these choices, which may include another window's, in place of `stored()`."""
-        self._own.adopt(stored.own, self._buffer.text)
-        self._kept.adopt(stored.kept, self._buffer.text)
+        self._own.adopt(stored.own, self._text())
+        self._kept.adopt(stored.kept, self._text())
         self.ignored = frozenset(stored.ignored)
         self._filter()
 
     def rebase(self) -> None:
-        """The text is now the file's."""
-        self._saved_text = self._buffer.text
+        """The current text is now the one in the file."""
+        self._saved_text = self._text()
         self._unsaved: list[Patch] = []
         self._own.rebase(self._saved_text)
         self._kept.rebase(self._saved_text)
@@ -134,9 +131,10 @@ class Marks(QObject):
         traced = Anchors([(span, None)])
         for patch in reversed(self._unsaved):
             traced.follow(patch.undoing)
-        return frozenset({Place.of(span, self._buffer.text), *(Place.of(old, self._saved_text) for old, _ in traced)})
+        return frozenset({Place.of(span, self._text()), *(Place.of(old, self._saved_text) for old, _ in traced)})
 
-    def _follow(self, patch: Patch) -> None:
+    def follow(self, patch: Patch) -> None:
+        """Move the marks with an edit that has just been made."""
         self._unsaved.append(patch)
         own = [*self._own.anchors]
         for anchors in (self._findings, self._shown, self._own.anchors, self._kept.anchors):

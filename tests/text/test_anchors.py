@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from lexassist.gui.editing.anchors import Anchors
-from lexassist.gui.editing.offsets import Offsets
+from lexassist.text.anchors import Anchors
 from lexassist.text.edits import Edit, apply_edits
 from lexassist.text.spans import Span
+from lexassist.text.utf16 import Utf16Offsets
 
 
 def random_edit(choose, text):
@@ -17,14 +17,14 @@ def random_edit(choose, text):
 
 def test_offsets_agree_with_utf16_through_edits():
     choose, text = random.Random(1), "a🙂🙂b c🙂"
-    offsets = Offsets(text)
+    offsets = Utf16Offsets(text)
     for _ in range(200):
         edit = random_edit(choose, text)
         text = apply_edits(text, [edit])
         offsets.follow(edit)
         for offset in range(len(text) + 1):
-            assert offsets.to_qt(offset) == len(text[:offset].encode("utf-16-le")) // 2
-            assert offsets.from_qt(offsets.to_qt(offset)) == offset
+            assert offsets.to_units(offset) == len(text[:offset].encode("utf-16-le")) // 2
+            assert offsets.from_units(offsets.to_units(offset)) == offset
 
 
 def test_an_anchor_that_survives_still_holds_its_word():

@@ -1,1 +1,0 @@
-"""Work that runs beside the editor: the engine's thread, downloads and training."""
