@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from lexassist.errors import Cancelled, ModelError
+from lexassist.language.encoder.layout import TOKENIZER_FILE
 from lexassist.storage.downloads import fetch_once
 from lexassist.storage.folders import downloads_folder
 from lexassist.text.progress import Progress, silent
 
-GRAPH_FILE, TOKENIZER_FILE, _WEIGHTS_FILE = "encoder.onnx", "tokenizer.json", "model.safetensors"
-_GRAPH_VERSION = 2
+_WEIGHTS_FILE = "model.safetensors"
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Checkpoint:
     revision: str
     sha256: str
     megabytes: int
+    graph_version: int
 
     @property
     def name(self) -> str:
@@ -30,7 +31,7 @@ class Checkpoint:
 
     @property
     def folder(self) -> Path:
-        return downloads_folder() / f"{self.name}-int8-{_GRAPH_VERSION}"
+        return downloads_folder() / f"{self.name}-int8-{self.graph_version}"
 
 
 PREDICTOR = Checkpoint(
@@ -38,12 +39,14 @@ PREDICTOR = Checkpoint(
     "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
     499,
+    graph_version=3,
 )
 PARAPHRASER = Checkpoint(
     "sentence-transformers/paraphrase-mpnet-base-v2",
     "6cc9279c672dc57f94445ef259b28a1b736fec8f",
     "5fc2279bd6e503ca3543197b4ef00b615d87eebd02490f8c108aa3f35d7b705d",
     438,
+    graph_version=2,
 )
 CHECKPOINTS = (PREDICTOR, PARAPHRASER)
 
@@ -69,7 +72,7 @@ def _convert(checkpoint: Checkpoint, source: Path | None, target: Path, progress
                 "Get them again, or use --model light."
             )
     shutil.copyfile(files / TOKENIZER_FILE, target / TOKENIZER_FILE)
-    convert_checkpoint(files / _WEIGHTS_FILE, target / GRAPH_FILE)
+    convert_checkpoint(files / _WEIGHTS_FILE, target)
     progress(task, 1, 1)
 
 

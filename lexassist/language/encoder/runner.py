@@ -2,14 +2,15 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from lexassist.errors import ModelError
-from lexassist.language.encoder.download import GRAPH_FILE, TOKENIZER_FILE
+from lexassist.language.encoder.layout import ADAPTED_LAYERS, GRAPH_FILE, HEAD_FILE, ROBERTA, TOKENIZER_FILE, WIDTH
 from lexassist.language.encoder.windows import Window
 from lexassist.storage.bundles import Array
 from lexassist.text.prose import OBJECT
@@ -41,21 +42,39 @@ class Packing:
         return hidden
 
 
+def open_session(graph: Path | bytes, threads: int) -> Any:
+    # Official builds report usage over the network unless this is set before they load.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # leave the cores free between runs
+    options.enable_mem_pattern = False  # every run has another shape
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
+def _no_adapter() -> dict[str, Array]:
+    sizes = [(WIDTH, WIDTH)] * 4 + [(WIDTH, 4 * WIDTH), (4 * WIDTH, WIDTH)]
+    return {
+        f"{name}.{part}": np.zeros(shape, np.float32)
+        for layer in ADAPTED_LAYERS
+        for name, (before, after) in zip(ROBERTA.matrices(layer), sizes, strict=True)
+        for part, shape in (("down", (before, 1)), ("up", (1, after)))
+    }
+
+
 class Encoder:
     def __init__(self, folder: Path, threads: int = 0) -> None:
-        # Official builds report usage over the network unless this is set before they load.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.force_spinning_stop", "1")  # leave the cores free between runs
-        options.enable_mem_pattern = False  # every run has another shape
-        options.log_severity_level = 4
+        self._no_adapter = _no_adapter()
         try:
-            self._session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, ["CPUExecutionProvider"])
+            self._session = open_session(folder / GRAPH_FILE, threads)
+            if any(given.name == "rows" for given in self._session.get_inputs()):
+                self._head = open_session(folder / HEAD_FILE, threads)
             tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         except Exception as error:  # neither library has a base class for its errors
             raise ModelError(f"{folder} is damaged. Delete it to download it again, or use --model light.") from error
@@ -77,14 +96,23 @@ class Encoder:
 
     def states(self, packing: Packing) -> Array:
         """The paraphraser's reading: `REPORTED_LAYERS` by row by width."""
-        return self._run(packing)
+        return self._run(packing, {})
+
+    def last_states(self, packing: Packing, rows: Sequence[int], adapter: Mapping[str, Array] | None = None) -> Array:
+        """The predictor's reading of these rows, through an adapter or as it was published."""
+        return self._run(packing, {"rows": np.array(rows, np.int64), **(adapter or self._no_adapter)})
+
+    def log_probabilities(self, states: Array) -> Array:
+        """The predictor's head: `last_states` by the vocabulary, as half floats."""
+        output: Array = self._head.run(None, {"states": states})[0]
+        return output
 
     def predict(self, packing: Packing, rows: Sequence[int]) -> Array:
-        """The predictor's log-probabilities, as half floats: these rows by the vocabulary."""
-        return self._run(packing, predict=rows)
+        return self.log_probabilities(self.last_states(packing, rows))
 
-    def _run(self, packing: Packing, **more: Sequence[int]) -> Array:
-        numbers = {"ids": packing.ids, "positions": packing.positions, **more}
-        inputs = {name: np.array(values, np.int64) for name, values in numbers.items()}
-        output: Array = self._session.run(None, inputs | {"hidden": packing.hidden()})[0]
+    def _run(self, packing: Packing, more: Mapping[str, Array]) -> Array:
+        ids, positions = np.array(packing.ids, np.int64), np.array(packing.positions, np.int64)
+        output: Array = self._session.run(
+            None, {"ids": ids, "positions": positions, "hidden": packing.hidden(), **more}
+        )[0]
         return output
