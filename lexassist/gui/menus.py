@@ -19,7 +19,6 @@ from lexassist.gui.controllers.review import ReviewController
 from lexassist.gui.controllers.search import SearchController
 from lexassist.gui.controllers.tour import Tour
 from lexassist.gui.controllers.training import TrainingController
-from lexassist.gui.controllers.word import WordController
 from lexassist.gui.controls import literal
 from lexassist.gui.dialogs.keys import KeysDialog
 from lexassist.gui.icons import ICON_SIZE, icon
@@ -60,7 +59,6 @@ class Controllers(Protocol):
     search: SearchController
     tour: Tour
     training: TrainingController
-    word: WordController
 
 
 class Menus(QObject):
@@ -141,7 +139,7 @@ class Menus(QObject):
 
     def _review_menu(self, menu: QMenu) -> None:
         review, add = self._controllers.review, partial(self._add, menu)
-        add("&Alternatives", self._controllers.word.open_at_caret, "Ctrl+J", "Shift+F7")
+        add("&Alternatives", review.open_at_caret, "Ctrl+J", "Shift+F7")
         add("&Next Mark", review.next_mark, "F8", icon="next")
         add("&Previous Mark", review.previous_mark, "Shift+F8", icon="previous")
         menu.addSeparator()

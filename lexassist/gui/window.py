@@ -15,6 +15,7 @@ from lexassist.gui.controllers.files import FileController
 from lexassist.gui.controllers.models import ModelController
 from lexassist.gui.controllers.remembering import MarkKeeper
 from lexassist.gui.controllers.review import ReviewController
+from lexassist.gui.controllers.review_keys import ReviewKeys
 from lexassist.gui.controllers.safety import SafetyController
 from lexassist.gui.controllers.search import SearchController
 from lexassist.gui.controllers.tour import Tour
@@ -40,11 +41,12 @@ class MainWindow(QMainWindow):
         self.safety = SafetyController(parts, self.files)
         self.word = WordController(parts, self.analysis)
         self.review = ReviewController(parts, self.word)
-        self.bulk = BulkController(parts, self.analysis, self.word)
+        self.bulk = BulkController(parts, self.analysis, self.word, self.review)
         self.search = SearchController(parts, self.analysis)
         self.training = TrainingController(parts, self.models)
         self.tour = Tour(parts, self.files, self.word, self.review)
         self.menus = Menus(parts, self)
+        ReviewKeys(parts, self.review)
         ContextMenu(parts, self.word, self.review, self.menus.clipboard_actions)
         self.models.reconfigured.connect(self.word.refresh)
         self.files.saved.connect(self.keeper.store_with_saved_text)

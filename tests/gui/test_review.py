@@ -28,6 +28,7 @@ def test_a_whole_review_needs_no_mouse_and_its_decisions_survive_a_restart(write
     assert writer.page.selection() == writer.span("seperate")
     writer.press("K", "I", "A")
     assert words(writer) == []
+    writer.press("Esc")
     assert writer.page.hasFocus()
     writer.select("rooms")
     writer.press("Ctrl+Shift+M", "Ctrl+S")

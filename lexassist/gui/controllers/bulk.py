@@ -15,7 +15,7 @@ from lexassist.engine.options import Level
 from lexassist.engine.results import Finding
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
-from lexassist.gui.controllers.review import reason_for
+from lexassist.gui.controllers.review import ReviewController, reason_for
 from lexassist.gui.controllers.word import WordController
 from lexassist.gui.controls import count_of, label, literal
 from lexassist.gui.dialogs.proposals import Proposal, ProposalsDialog
@@ -29,9 +29,11 @@ if TYPE_CHECKING:
 
 
 class BulkController(Controller):
-    def __init__(self, parts: Workspace, analysis: AnalysisController, word: WordController) -> None:
+    def __init__(
+        self, parts: Workspace, analysis: AnalysisController, word: WordController, review: ReviewController
+    ) -> None:
         super().__init__(parts)
-        self._analysis, self._word = analysis, word
+        self._analysis, self._word, self._review = analysis, word, review
         parts.word_view.settle_menu.aboutToShow.connect(self._offer_settlements)
 
     def improve_all(self) -> None:
@@ -100,7 +102,7 @@ class BulkController(Controller):
     def _apply(self, title: str, proposals: Sequence[Proposal]) -> None:
         if self.parts.buffer.replace_words(proposals, title):
             self.parts.status.note(f"Made {count_of(len(proposals), 'change')}. Undo takes back all of them.")
-            self.parts.page.setFocus()
+            self._review.carry_on()
 
 
 def _apart(marks: Sequence[Mark]) -> list[Mark]:

@@ -1,11 +1,8 @@
 """Going from mark to mark, and deciding about each."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
 
 from lexassist.engine.results import FindingKind, Suggestion
 from lexassist.gui.controllers.controller import Controller
@@ -13,12 +10,12 @@ from lexassist.gui.controllers.word import Subject, WordController
 from lexassist.gui.controls import one_line
 from lexassist.gui.editing.history import Decision
 from lexassist.gui.panel.groups import Option
-from lexassist.gui.panel.suggestion_list import DIGITS
 from lexassist.gui.workspace import Workspace
 from lexassist.session.marks import Mark
 from lexassist.text.spans import Span
 
 _NAME_A_BETTER_WORD = (FindingKind.DOUBTFUL, FindingKind.PLAIN)
+_NO_MARKS = "There are no more marks."
 
 
 def reason_for(suggestion: Suggestion, mark: Mark | None) -> str:
@@ -31,13 +28,18 @@ def reason_for(suggestion: Suggestion, mark: Mark | None) -> str:
 
 
 class ReviewController(Controller):
-    """A decision about a mark that is made with the list's keys goes on to the next mark."""
+    """A review starts when a mark is opened, and lasts until the writer takes the focus out of the panel.
+
+    Each decision goes on to the next mark. The focus never returns to the page by itself, even after the last mark,
+    because the writer's next key would then be typed into the text.
+    """
 
     decided = Signal()
 
     def __init__(self, parts: Workspace, word: WordController) -> None:
         super().__init__(parts)
         self._word, self._view = word, parts.word_view
+        self._started = False
         view = self._view
         view.list.chosen.connect(self.use)
         view.keep_button.clicked.connect(self.keep)
@@ -48,16 +50,18 @@ class ReviewController(Controller):
         parts.page.strip.mark_clicked.connect(self.go_to)
         parts.overview.mark_opened.connect(self.go_to)
         parts.overview.mark_shown.connect(lambda mark: parts.page.select(mark.span))
-        for index, digit in enumerate(DIGITS):
-            _bind(view.list, digit, partial(self._then_next, partial(self._use_number, index)))
-            _bind(parts.window, f"Alt+{digit}", partial(self._use_number, index))
-        decisions = {"K": self.keep, "I": self.ignore_in_document, "A": self.ignore_always}
-        for key, decision in (decisions | dict.fromkeys(("Return", "Enter"), self._use_current)).items():
-            _bind(view.list, key, partial(self._then_next, decision))
-        moves = {"N": self.next_mark, "P": self.previous_mark, "W": view.toggle_why, "T": view.try_own_word}
-        for key, move in (moves | {"Right": view.open_why, "Left": view.close_why, "S": self._settle}).items():
-            _bind(view.list, key, move)
-        _bind(parts.panel, "Escape", parts.page.setFocus)
+        parts.page.word_clicked.connect(self._end)
+        parts.page.menu_wanted.connect(lambda _: self._end())
+        parts.buffer.opened.connect(self._end)
+        # Deferred, so that a decision which changes the marks has finished first.
+        self._marks_changed = self.later(0, self._keep_to_a_mark)
+        parts.marks.changed.connect(self._marks_changed.start)
+
+    def open_at_caret(self) -> None:
+        """Ask about the word at the caret, and take the keyboard to the list."""
+        subject = self._word.at_caret()
+        self._started = subject is not None and subject.mark is not None
+        self._word.open(subject)
 
     def next_mark(self) -> None:
         self.go_to(self.parts.marks.after(self._position()))
@@ -66,38 +70,59 @@ class ReviewController(Controller):
         self.go_to(self.parts.marks.after(self._position(), backwards=True))
 
     def go_to(self, mark: Mark | None) -> None:
+        self._started = True
         if mark:
             self.parts.page.select(mark.span)
             self._word.open(Subject(mark.span, mark))
         else:
             self._word.clear()
-            self.parts.page.setFocus()
-            self.parts.status.note("There are no more marks.")
+            self.parts.show_tab(self._view)
+            self._view.show_message(f"{_NO_MARKS}\n\nEsc goes back to the page.")
+            self._view.message.setFocus()
+            self.parts.status.note(_NO_MARKS)
 
-    def use(self, option: Option) -> bool:
+    def carry_on(self) -> None:
+        """After a decision: to the next mark in a review, and otherwise back to the page."""
+        if self._is_reviewing:
+            self.next_mark()
+        else:
+            self.parts.page.setFocus()
+
+    def use_number(self, index: int) -> None:
+        if index < len(options := self._view.list.options):
+            self.use(options[index])
+
+    def use_current(self) -> None:
+        if option := self._view.list.current():
+            self.use(option)
+
+    def use(self, option: Option) -> None:
         subject, ranking, suggestion = self._word.subject, self._view.ranking, option.suggestion
         if not subject or not ranking:
-            return False
+            return
         name = f"“{one_line(ranking.word, 20)}” → “{one_line(suggestion.text, 20)}”"
         if not self.parts.buffer.replace_words([(suggestion.edit, reason_for(suggestion, subject.mark))], name):
-            return False
+            return
         self.parts.status.note(f"Replaced {name}")
-        self.parts.page.setFocus()
+        self.carry_on()
         self.decided.emit()
-        return True
 
-    def keep(self) -> bool:
-        return self._decide("Keep “{}” here", lambda mark, on: self.parts.marks.set_kept(mark.span, on))
+    def keep(self) -> None:
+        self._decide("Keep “{}” here", lambda mark, on: self.parts.marks.set_kept(mark.span, on))
 
-    def ignore_in_document(self) -> bool:
-        return self._decide(
+    def ignore_in_document(self) -> None:
+        self._decide(
             "Ignore “{}” in this document", lambda mark, on: self.parts.marks.set_ignored(self._text_of(mark), on)
         )
 
-    def ignore_always(self) -> bool:
-        return self._decide(
+    def ignore_always(self) -> None:
+        self._decide(
             "Always ignore “{}”", lambda mark, on: self.parts.current.store.set_always_ignored(self._text_of(mark), on)
         )
+
+    def settle(self) -> None:
+        if self._view.settle_button.isVisible():
+            self._view.settle_button.showMenu()
 
     def toggle_own_mark(self) -> None:
         self._toggle_own(self._subject())
@@ -132,11 +157,11 @@ class ReviewController(Controller):
     def _text_of(self, mark: Mark) -> str:
         return mark.finding.word if mark.finding else mark.span.of(self.parts.buffer.text)
 
-    def _decide(self, name: str, ignore: Callable[[Mark, bool], None]) -> bool:
+    def _decide(self, name: str, ignore: Callable[[Mark, bool], None]) -> None:
         """Clear the word of its marks, as an undo step: its finding is ignored, and the writer's own mark goes."""
         subject = self._subject()
         if not subject or not subject.mark:
-            return False
+            return
         span, name = subject.mark.span, name.format(one_line(self._text_of(subject.mark), 30))
         marks = self.parts.marks.at(span)
 
@@ -148,32 +173,30 @@ class ReviewController(Controller):
                     self.parts.marks.set_own(mark.span, not decided)
             self._word.clear()
             self.parts.page.select(Span(span.end, span.end) if decided else span)
-            self.parts.page.setFocus()
+            if not decided and self._is_reviewing:
+                self.go_to(marks[0])
 
         self.parts.buffer.history.push(Decision(name, make))
+        self.carry_on()
         self.parts.status.note(f"{name}: done. Undo takes it back.")
         self.decided.emit()
-        return True
 
-    def _use_number(self, index: int) -> bool:
-        options = self._view.list.options
-        return index < len(options) and self.use(options[index])
+    @property
+    def _has_focus(self) -> bool:
+        return self._view.isAncestorOf(self.parts.window.focusWidget() or self.parts.window)
 
-    def _use_current(self) -> bool:
-        option = self._view.list.current()
-        return option is not None and self.use(option)
+    @property
+    def _is_reviewing(self) -> bool:
+        return self._started and self._has_focus
 
-    def _then_next(self, decision: Callable[[], bool]) -> None:
-        reviewing = self._word.subject is not None and self._word.subject.mark is not None
-        if decision() and reviewing:
-            self.next_mark()
+    def _end(self) -> None:
+        self._started = False
 
-    def _settle(self) -> None:
-        if self._view.settle_button.isVisible():
-            self._view.settle_button.showMenu()
-
-
-def _bind(widget: QWidget, key: str, action: Callable[[], object]) -> None:
-    shortcut = QShortcut(QKeySequence(key), widget, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
-    shortcut.setAutoRepeat(False)
-    shortcut.activated.connect(action)
+    def _keep_to_a_mark(self) -> None:
+        """A fix can remove the mark that the review went on to, or bring a new one after the last."""
+        subject, marks = self._word.subject, self.parts.marks
+        is_at_list = self.parts.window.focusWidget() in (self._view.list, self._view.message)  # not typing a word
+        if self._started and is_at_list and not (subject and subject.mark):
+            here = self._position()
+            if (mark := next(iter(marks.at(here)), None) or marks.after(here)) or subject:
+                self.go_to(mark)

@@ -78,11 +78,8 @@ class WordController(Controller):
         if self.subject:
             self.show(self.about(self.subject.span))
 
-    def open_at_caret(self) -> None:
-        """Ask about the word at the caret, and take the keyboard to the list."""
-        self.open(self.at_caret())
-
     def open(self, subject: Subject | None) -> None:
+        """Show it, and take the keyboard to the list."""
         self.show(subject)
         self.parts.show_tab(self._view)
         (self._view.list if subject else self.parts.page).setFocus()

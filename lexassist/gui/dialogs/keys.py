@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from lexassist.gui.dialogs.dialog import Dialog, table
+from lexassist.gui.panel.suggestion_list import DIGIT_MODIFIER
 
 _IN_THE_LIST = {
     "Preview a word": "↑ ↓",
@@ -26,7 +27,7 @@ class KeysDialog(Dialog):
         super().__init__(parent, "Keyboard Shortcuts")
         native = QKeySequence.SequenceFormat.NativeText
         anywhere = {action.iconText(): action.shortcut().toString(native) for action in actions if action.shortcuts()}
-        anywhere["Use a word from the panel"] = "Alt+1 to Alt+9"
+        anywhere["Use a word from the panel"] = f"{DIGIT_MODIFIER}+1 to {DIGIT_MODIFIER}+9"
         keys = table("Keyboard shortcuts", "Command", "Keys", stretch=0)
         for title, entries in {"In the list of alternatives": _IN_THE_LIST, "Anywhere": anywhere}.items():
             group = QTreeWidgetItem(keys, [title])

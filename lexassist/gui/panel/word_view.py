@@ -8,7 +8,7 @@ from lexassist.gui.controls import STRETCH, column, label, named, row
 from lexassist.gui.panel.groups import Group, Option, grouped
 from lexassist.gui.panel.list_tools import ListTools
 from lexassist.gui.panel.preview import Preview
-from lexassist.gui.panel.suggestion_list import SuggestionList
+from lexassist.gui.panel.suggestion_list import DIGIT_MODIFIER, SuggestionList
 from lexassist.gui.panel.verdict import VerdictView
 from lexassist.gui.panel.why_view import WhyView
 from lexassist.session.marks import Mark
@@ -17,7 +17,7 @@ from lexassist.text.edits import Edit
 
 _INVITATION = "Click any word, or select a phrase,\nto see what else could go there.\n\nF8 goes to the next mark."
 _KEYS_IN_LIST = "1–9 use · W why · K keep · I ignore · N next · Esc back"
-_KEYS_ELSEWHERE = "Alt+1–9 use a word · Ctrl+J to this list · F8 next mark"
+_KEYS_ELSEWHERE = f"{DIGIT_MODIFIER}+1–9 use a word · Ctrl+J to this list · F8 next mark"
 
 
 class WordView(QStackedWidget):
