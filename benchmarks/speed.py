@@ -23,7 +23,8 @@ import spacy
 from lexassist import Assistant, RankOptions, open_document
 from lexassist.formats import plain_prose
 from lexassist.language.parsing.content_words import sweep_gaps
-from lexassist.language.parsing.tagger import UNUSED_COMPONENTS, Tagger, tagger_location
+from lexassist.language.parsing.tagger import Tagger
+from lexassist.language.parsing.tagger_files import UNUSED_COMPONENTS, tagger_location
 from lexassist.text.paragraphs import read_block
 
 WORDS_ASKED, WORDS_SWEPT = 100, {"full": 4000, "light": 40_000}

@@ -30,6 +30,7 @@ def main() -> None:
     icon = make_icon()
     options = ["--noconfirm", "--log-level=WARN", f"--workpath={BUILD}", f"--distpath={DIST}"]
     PyInstaller.__main__.run([*options, str(HERE / "lexassist.spec"), "--", str(icon)])
+    shutil.copy(ROOT / "docs" / "credits.md", DIST / "lexassist")
     if sys.platform == "linux":
         for file in (icon, HERE / "lexassist.desktop", HERE / "add-to-menu.sh"):
             shutil.copy(file, DIST / "lexassist")

@@ -17,6 +17,7 @@ own_modules = [
 ]
 
 data = [(ROOT / name, f"lexassist_data/{name}") for name in ("resources", "models")]
+data += [(ROOT / "docs" / "credits.md", "lexassist_data/docs")]
 data += collect_data_files("wordfreq", includes=["data/*_en.msgpack.gz"])
 data += collect_data_files("lemminflect", includes=["resources/*.csv*"])
 data += copy_metadata("lexassist", recursive=True)  # every library's licence
@@ -25,6 +26,7 @@ UNUSED_MODULES = [
     "readline",  # GNU Readline is under the GPL
     "en_core_web_sm",  # downloaded on first use
     "PySide6.QtNetwork",
+    "huggingface_hub", "hf_xet",  # installed with tokenizers, and never used
     "matplotlib", "mypy", "pandas", "pytest", "tkinter", "torch", "transformers",
 ]  # fmt: skip
 

@@ -1,6 +1,8 @@
 """Tests run with no display, in a home of their own that shares only the downloaded models."""
 
 import os
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 
@@ -32,3 +34,39 @@ def full_assistant():
     from lexassist import Assistant
 
     return Assistant("full")
+
+
+class FileServer(BaseHTTPRequestHandler):
+    """Serves `server.files` by the last part of the path. A file is bytes, or a function that answers itself."""
+
+    def do_GET(self):
+        self.server.requests.append((self.path, dict(self.headers)))
+        file = self.server.files.get(self.path.rpartition("/")[2])
+        if callable(file):
+            file(self)
+        elif file is None:
+            self.send_error(404)
+        else:
+            self.answer(file)
+
+    def answer(self, body, status=200, **headers):
+        self.send_response(status)
+        for name, value in ({"Content_Length": len(body)} | headers).items():
+            self.send_header(name.replace("_", "-"), value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def file_server(tmp_path, monkeypatch):
+    """A web server on loopback, for a home that has downloaded nothing and uses no proxy."""
+    monkeypatch.setenv("LEXASSIST_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("no_proxy", "*")
+    with ThreadingHTTPServer(("127.0.0.1", 0), FileServer) as server:
+        server.files, server.requests, server.url = {}, [], f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()

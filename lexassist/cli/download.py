@@ -16,13 +16,13 @@ def download(
     definitions: Annotated[bool, typer.Option(help="Also get WordNet's definitions, for the editor.")] = True,
 ) -> None:
     """Get what a model needs, so that nothing uses the network afterwards."""
-    from lexassist.engine import models
-    from lexassist.language.words.definitions import download_definitions, has_definitions
+    from lexassist.engine.assistant import Assistant
+    from lexassist.language.words.definitions import download_definitions
 
     with progress_display() as progress:
-        models.download(model, progress, source)
+        Assistant(model, encoder_folder=source, progress=progress)  # loading also finds a damaged file
         try:
-            if definitions and not has_definitions():
+            if definitions:
                 download_definitions(progress)
         except ModelError as error:  # everything works without them
             print_error(str(error))

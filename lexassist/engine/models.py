@@ -16,7 +16,7 @@ from lexassist.language.encoder.download import CHECKPOINTS, PARAPHRASER, PREDIC
 from lexassist.language.encoder.predictor import Predictor
 from lexassist.language.encoder.runner import Encoder
 from lexassist.language.encoder.tryouts import Tryout
-from lexassist.language.parsing.tagger import tagger_location
+from lexassist.language.parsing.tagger_files import tagger_location
 from lexassist.storage.bundles import load_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress, silent

@@ -1,7 +1,6 @@
 """Reading and writing a writer's file, with errors that say what to do."""
 
 import errno
-import os
 import stat
 from hashlib import sha256
 from pathlib import Path
@@ -38,11 +37,8 @@ def write_file(path: Path, data: bytes, source: Path | None = None) -> None:
     `source` is the file that the data comes from. Nobody who cannot read that can read this one.
     """
     try:
-        if path.exists():
-            if not path.is_file():
-                raise InputError(f"Cannot write {path}: it is not an ordinary file. Choose another name.")
-            if not os.access(path, os.W_OK) or not path.stat().st_mode & 0o222:
-                raise InputError(f"Cannot write {path}: it is read-only. Save under another name.")
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot write {path}: it is not an ordinary file. Choose another name.")
         write_atomically(path, data, source=source)
     except OSError as error:
         advice = "Free some space, or save" if error.errno in (errno.ENOSPC, errno.EFBIG) else "Save"

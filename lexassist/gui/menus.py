@@ -7,9 +7,8 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from lexassist import __version__
 from lexassist.gui.controllers.appearance import Appearance
 from lexassist.gui.controllers.bulk import BulkController
 from lexassist.gui.controllers.files import FileController
@@ -20,6 +19,7 @@ from lexassist.gui.controllers.search import SearchController
 from lexassist.gui.controllers.tour import Tour
 from lexassist.gui.controllers.training import TrainingController
 from lexassist.gui.controls import literal
+from lexassist.gui.dialogs.about import AboutDialog
 from lexassist.gui.dialogs.keys import KeysDialog
 from lexassist.gui.icons import ICON_SIZE, icon
 from lexassist.gui.workspace import Workspace
@@ -41,10 +41,6 @@ _TOOLS = [
     "|",
     "panel",
 ]
-_ABOUT = (
-    f"LexAssist {__version__}\n\nAlternatives for a word, ranked for its sentence and document. "
-    "Your text never leaves this computer."
-)
 
 
 class Controllers(Protocol):
@@ -169,7 +165,7 @@ class Menus(QObject):
     def _help_menu(self, menu: QMenu) -> None:
         self._add(menu, "&Tour on the Sample Text", self._controllers.tour.begin)
         self._add(menu, "&Keyboard Shortcuts", lambda: KeysDialog(self._window, self.actions.values()).open(), "F1")
-        about = self._add(menu, "&About LexAssist", partial(QMessageBox.about, self._window, "LexAssist", _ABOUT))
+        about = self._add(menu, "&About LexAssist", lambda: AboutDialog(self._window).open())
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _tool_bar(self) -> None:

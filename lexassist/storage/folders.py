@@ -31,6 +31,6 @@ def cache_folder() -> Path:
 
 
 def shipped(relative: str) -> Path:
-    """A path under `resources/` or `models/`: in a checkout, or else where the wheel put them."""
+    """`docs/credits.md`, or a path under `resources/` or `models/`: in a checkout, or else where the wheel put them."""
     root = Path(__file__).parents[2]
     return (root if (root / "pyproject.toml").exists() else root / "lexassist_data") / relative

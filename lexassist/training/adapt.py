@@ -15,6 +15,7 @@ from lexassist.language.corpus.counts import Counts
 from lexassist.language.corpus.key_table import KeyTable
 from lexassist.language.corpus.tagged_text import IS_WORD
 from lexassist.language.parsing.tagger import Tagger
+from lexassist.storage.atomic import is_read_only
 from lexassist.storage.bundles import Array
 from lexassist.text.progress import Progress, silent
 from lexassist.training.data.choice_tasks import Task, correct, draw_task, synonym_set
@@ -135,5 +136,7 @@ def _check_amount(words: int, proviso: str = "") -> None:
 def _check_output(output: Path) -> None:
     if not output.resolve().parent.is_dir() or not os.access(output.resolve().parent, os.W_OK):
         raise InputError(f"Cannot write {output}: its folder is missing or read-only. Choose another place.")
+    if is_read_only(output):
+        raise InputError(f"Cannot write {output}: it is read-only. Choose another name.")
     if output.exists() and not is_own_model(output):
         raise InputError(f"{output} exists and is not a model that this release trained. Choose another name.")

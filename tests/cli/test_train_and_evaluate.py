@@ -191,7 +191,9 @@ def test_cancelling_writes_nothing(folder, tmp_path):
 
 
 def test_bad_arguments_are_refused_before_any_work(folder, tmp_path):
+    (tmp_path / "locked.npz").touch(0o444)
     for arguments, message in [
+        ((folder, tmp_path / "locked.npz"), "read-only"),
         ((folder, folder / "notes0.txt"), "not a model"),
         ((folder, tmp_path / "missing" / "out.npz"), "folder is missing"),
         ((tmp_path / "missing", tmp_path / "out.npz"), "not a folder"),

@@ -120,3 +120,14 @@ def test_a_row_keeps_its_other_cells_when_its_word_changes_and_the_spreadsheet_m
     dialog.table.removeRow(1)
     dialog.accept()
     assert terms.read_text() == moved.replace("commence", "initiate").replace("Cy;very;\n", "")
+
+
+def test_a_read_only_glossary_is_not_overwritten_and_the_changes_stay_in_the_table(dialog, terms):
+    terms.chmod(0o444)
+    dialog.table.item(0, 2).setText("employ")
+    dialog.accept()
+    assert "read-only" in dialog.problem.text()
+    assert terms.read_text() == TERMS
+    terms.chmod(0o644)
+    dialog.accept()
+    assert read_glossary(terms).entries[0].preferred == "employ"

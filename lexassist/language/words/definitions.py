@@ -1,6 +1,7 @@
 """WordNet's definitions, read straight from its data files. They are optional: all else works without them."""
 
 import os
+import shutil
 import sys
 import zipfile
 import zlib
@@ -8,14 +9,20 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from lexassist.errors import Cancelled, ModelError
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.storage.downloads import fetch_once
 from lexassist.storage.folders import downloads_folder
+from lexassist.storage.transfer import RemoteFile, download_file, wrong_file
 from lexassist.text.progress import Progress, silent
 
 _FILES = {"n": "data.noun", "v": "data.verb", "a": "data.adj", "r": "data.adv"}
-_TASK = "Downloading the definitions (11 MB)"
+DEFINITIONS = RemoteFile(
+    "the definitions",
+    "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip",
+    11,
+    None,  # the address names no fixed version, so the archive's own checksums are used
+    "Everything else works without them. Try again with `lexassist download`.",
+)
 
 
 def has_definitions() -> bool:
@@ -35,33 +42,19 @@ def definition(synset: int) -> str | None:
     return line.partition("| ")[2].partition('"')[0].strip(" ;:") or None
 
 
-def download_definitions(progress: Progress = silent, index_url: str | None = None) -> None:
-    """Fetch WordNet with NLTK's downloader, from NLTK's own index unless another is given."""
+def download_definitions(progress: Progress = silent) -> None:
+    """Fetch NLTK's copy of WordNet, unless this computer has a usable one."""
     if not has_definitions():
-        fetch_once(_own_folder(), lambda folder, report: _download(folder, report, index_url), progress)
+        shutil.rmtree(_own_folder(), ignore_errors=True)  # a damaged copy
+        fetch_once(_own_folder(), _download, progress)
 
 
-def _download(folder: Path, progress: Progress, index_url: str | None) -> None:
-    from nltk.downloader import Downloader, ErrorMessage, ProgressMessage
-
-    failure = ModelError(
-        "The definitions could not be downloaded. Connect to the internet and run `lexassist download`."
-    )
-    progress(_TASK, 0, 0)
-    try:
-        for message in Downloader(index_url, str(folder)).incr_download("wordnet", str(folder)):
-            if isinstance(message, ErrorMessage):
-                raise failure from OSError(message.message)
-            if isinstance(message, ProgressMessage):
-                progress(_TASK, int(message.progress), 100)
-    except (Cancelled, ModelError):
-        raise
-    except Exception as error:  # NLTK lets the errors of sockets, HTTP and XML through
-        raise failure from error
-    found = _wordnet_in(folder)
-    if found is None or not all(_read.__wrapped__(found, name) for name in _FILES.values()):
-        raise failure
-    progress(_TASK, 100, 100)
+def _download(folder: Path, progress: Progress) -> None:
+    archive = folder / "corpora" / "wordnet.zip"
+    archive.parent.mkdir()
+    download_file(DEFINITIONS, archive, progress)
+    if not all(_read.__wrapped__(archive, name) for name in _FILES.values()):
+        raise wrong_file(DEFINITIONS)
 
 
 def _own_folder() -> Path:

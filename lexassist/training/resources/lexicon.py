@@ -1,6 +1,7 @@
 """Building the shipped lexicon from NLTK's WordNet 3.0, whose sense counts come from SemCor."""
 
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,16 @@ def build_lexicon(path: Path) -> None:
         }
         both_ways = sorted(pairs | {(second, first) for first, second in pairs})
         arrays[f"{name}_from"], arrays[f"{name}_to"] = np.array(both_ways, np.int32).T
-    save_bundle(path, "lexicon", Bundle(arrays, {}))
+    save_bundle(path, "lexicon", Bundle(arrays, {"notice": _notice(wordnet)}))
+
+
+def _notice(wordnet: Any) -> str:
+    """The licence that must accompany every copy. It opens each data file, on indented, numbered lines."""
+    with wordnet.open("data.noun") as lines:
+        header = [line.strip().partition(" ")[2].strip() for line in takewhile(lambda line: line[0] == " ", lines)]
+    if not header:
+        raise InputError("This copy of WordNet has lost its licence notice. Set NLTK_DATA to an unaltered one.")
+    return "\n".join(header)
 
 
 def load_wordnet() -> Any:
@@ -83,7 +93,9 @@ def load_wordnet() -> Any:
     try:
         wordnet.ensure_loaded()
     except LookupError as error:
-        raise InputError("NLTK's WordNet is not installed. Set NLTK_DATA to a folder that holds it.") from error
+        raise InputError(
+            "NLTK cannot read WordNet. Set NLTK_DATA to a folder that holds it, and that only you can write to."
+        ) from error
     return wordnet
 
 

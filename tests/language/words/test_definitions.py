@@ -1,11 +1,12 @@
-import hashlib
+import io
 import zipfile
+from dataclasses import replace
 
 import pytest
 
-from lexassist.errors import Cancelled, ModelError
+from lexassist.errors import ModelError
 from lexassist.language.words import definitions
-from lexassist.language.words.definitions import definition, download_definitions, has_definitions
+from lexassist.language.words.definitions import DEFINITIONS, definition, download_definitions, has_definitions
 from lexassist.language.words.lexicon import load_lexicon
 
 GLOSS = "a thing made up for this test"
@@ -33,25 +34,15 @@ def bare_machine(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def index(tmp_path, data_files, monkeypatch):
-    """An NLTK index in a local data folder, as a file URL."""
-    import nltk
-
-    mirror = tmp_path / "mirror"
-    mirror.mkdir()
-    monkeypatch.setattr(nltk.data, "path", [*nltk.data.path, str(mirror)])
-    package = mirror / "wordnet.zip"
-    with zipfile.ZipFile(package, "w") as archive:
+def archive(file_server, data_files, monkeypatch):
+    """The archive that the local server has in place of NLTK's."""
+    monkeypatch.setattr(definitions, "DEFINITIONS", replace(DEFINITIONS, url=f"{file_server.url}/wordnet.zip"))
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
         for name, text in data_files.items():
             archive.writestr(f"wordnet/{name}", text)
-    data = package.read_bytes()
-    (mirror / "index.xml").write_text(
-        f'<nltk_data><packages><package id="wordnet" name="WordNet" subdir="corpora" url="{package.as_uri()}" '
-        f'size="{len(data)}" unzipped_size="{sum(map(len, data_files.values()))}" unzip="0" '
-        f'checksum="{hashlib.md5(data).hexdigest()}" sha256_checksum="{hashlib.sha256(data).hexdigest()}"/>'
-        "</packages><collections/></nltk_data>"
-    )
-    return mirror / "index.xml"
+    file_server.files["wordnet.zip"] = packed.getvalue()
+    return packed.getvalue()
 
 
 def test_without_wordnet_there_is_no_definition(synset):
@@ -59,32 +50,40 @@ def test_without_wordnet_there_is_no_definition(synset):
     assert definition(synset) is None
 
 
-def test_download_brings_definitions_and_reports_progress(index, synset):
+def test_download_brings_definitions_and_reports_progress(archive, synset):
     reports = []
-    download_definitions(lambda *report: reports.append(report), index.as_uri())
+    download_definitions(lambda *report: reports.append(report))
     assert definition(synset) == GLOSS
-    assert reports[-1][1:] == (100, 100)
+    assert reports[-1] == ("Downloading the definitions (11 MB)", 11, 11)
 
 
-def test_a_cancelled_download_leaves_nothing_and_can_be_repeated(index, synset):
-    def cancel(task, done, total):
-        if done:
-            raise Cancelled
+def test_the_download_works_through_a_proxy(archive, file_server, synset, monkeypatch):
+    monkeypatch.setenv("http_proxy", file_server.url)
+    monkeypatch.setenv("no_proxy", "")
+    download_definitions()
+    assert definition(synset) == GLOSS
+    assert file_server.requests[0][0] == f"{file_server.url}/wordnet.zip"  # only a proxy is told the whole address
 
-    with pytest.raises(Cancelled):
-        download_definitions(cancel, index.as_uri())
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:200], lambda data: data.replace(b"made up", b"made on"), lambda _: b"<p>Sign in</p>"]
+)
+def test_a_damaged_download_is_an_error_and_can_be_repeated(archive, file_server, synset, damage):
+    file_server.files["wordnet.zip"] = damage(archive)
+    with pytest.raises(ModelError, match=r"damaged.*lexassist download"):
+        download_definitions()
     assert not has_definitions()
-    download_definitions(index_url=index.as_uri())
+    file_server.files["wordnet.zip"] = archive
+    download_definitions()
     assert definition(synset) == GLOSS
 
 
-@pytest.mark.parametrize("name", ["wordnet.zip", "index.xml"])
-def test_a_truncated_download_is_an_error(index, name):
-    file = index.with_name(name)
-    file.write_bytes(file.read_bytes()[:200])
-    with pytest.raises(ModelError, match="lexassist download"):
-        download_definitions(index_url=index.as_uri())
-    assert not has_definitions()
+def test_a_copy_that_was_truncated_later_is_downloaded_again(archive, tmp_path, synset):
+    download_definitions()
+    next(tmp_path.rglob("wordnet.zip")).write_bytes(archive[:200])
+    assert definition(synset) is None
+    download_definitions()
+    assert definition(synset) == GLOSS
 
 
 def test_the_users_own_wordnet_is_found_and_a_wrong_offset_gives_nothing(tmp_path, data_files, synset):
