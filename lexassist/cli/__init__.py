@@ -15,7 +15,7 @@ from lexassist.errors import LexAssistError
 
 # Each is a module here with a function of the same name. Anything else on the command line is a file to edit.
 COMMANDS = ["edit", "text", "suggest", "choose", "check", "improve", "apply", "find"]
-COMMANDS += ["train", "evaluate", "rebuild", "download"]
+COMMANDS += ["lsp", "serve", "train", "evaluate", "rebuild", "download"]
 _OBJECTS_A_COLLECTION = 30_000  # the models and their caches are many objects, and none is garbage
 
 

@@ -16,6 +16,7 @@ from lexassist.gui.controllers.models import ModelController
 from lexassist.gui.controllers.remembering import MarkKeeper
 from lexassist.gui.controllers.review import ReviewController
 from lexassist.gui.controllers.search import SearchController
+from lexassist.gui.controllers.serving import ServingController
 from lexassist.gui.controllers.tour import Tour
 from lexassist.gui.controllers.training import TrainingController
 from lexassist.gui.controls import literal
@@ -53,6 +54,7 @@ class Controllers(Protocol):
     models: ModelController
     review: ReviewController
     search: SearchController
+    serving: ServingController
     tour: Tour
     training: TrainingController
 
@@ -161,6 +163,9 @@ class Menus(QObject):
         self._add(menu, "Edit &Glossary…", self._controllers.models.edit_glossary)
         self._add(menu, "&Train on Your Writing…", self._controllers.training.choose_and_train)
         self._add(menu, "&Downloads", self._controllers.models.offer_downloads)
+        serve = self._add(menu, "&Serve Other Editors", self._controllers.serving.toggle)
+        serve.setCheckable(True)
+        self._controllers.serving.switched.connect(serve.setChecked)
 
     def _help_menu(self, menu: QMenu) -> None:
         self._add(menu, "&Tour on the Sample Text", self._controllers.tour.begin)

@@ -18,6 +18,7 @@ from lexassist.gui.controllers.review import ReviewController
 from lexassist.gui.controllers.review_keys import ReviewKeys
 from lexassist.gui.controllers.safety import SafetyController
 from lexassist.gui.controllers.search import SearchController
+from lexassist.gui.controllers.serving import ServingController
 from lexassist.gui.controllers.tour import Tour
 from lexassist.gui.controllers.training import TrainingController
 from lexassist.gui.controllers.word import WordController
@@ -44,6 +45,7 @@ class MainWindow(QMainWindow):
         self.bulk = BulkController(parts, self.analysis, self.word, self.review)
         self.search = SearchController(parts, self.analysis)
         self.training = TrainingController(parts, self.models)
+        self.serving = ServingController(parts)
         self.tour = Tour(parts, self.files, self.word, self.review)
         self.menus = Menus(parts, self)
         ReviewKeys(parts, self.review)
@@ -57,6 +59,7 @@ class MainWindow(QMainWindow):
         self.safety.offer_recovery()
         parts.page.setFocus()
         parts.worker.start()
+        self.serving.resume()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -70,6 +73,7 @@ class MainWindow(QMainWindow):
             return event.ignore()
         self.appearance.remember_window()
         self.keeper.store_caret()
+        self.serving.close()
         self.parts.worker.stop()
         self.training.close()
         self.safety.close()

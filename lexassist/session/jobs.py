@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -16,10 +17,11 @@ _PROGRESS_SECONDS = 0.1
 
 
 def describe(error: Exception) -> str:
-    """One line for the writer. An unexpected error is also logged with its traceback."""
+    """One line for the writer. An unexpected error is also logged, without its message, which may quote the text."""
     if isinstance(error, LexAssistError):
         return str(error)
-    logging.getLogger("lexassist").error("Unexpected failure", exc_info=error)
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("lexassist").error("Unexpected %s:\n%s", type(error).__name__, frames)
     return f"Something went wrong inside LexAssist ({type(error).__name__}: {error})."
 
 
@@ -32,6 +34,11 @@ class Dispatcher:
     def __init__(self, schedule: Callable[[Callable[[], object]], object]) -> None:
         self._schedule = schedule
         self.closed = False
+
+    @classmethod
+    def immediate(cls) -> "Dispatcher":
+        """For a client with no event loop: callbacks run on the thread that posts them."""
+        return cls(lambda call: call())
 
     def post(self, callback: Callable[..., object], *arguments: Any) -> None:
         if not self.closed:

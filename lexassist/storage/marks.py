@@ -148,6 +148,11 @@ def load_always_ignored() -> frozenset[str]:
     return _ignored_file().read() or frozenset()
 
 
+def peek_always_ignored() -> frozenset[str]:
+    """For a caller with nobody to tell: a file that cannot be used counts as empty, and is left as it is."""
+    return _ignored_file().peek() or frozenset()
+
+
 def set_always_ignored(word: str, ignored: bool) -> None:
     """Change one word of the list on disk, which other windows share."""
     _ignored_file().update(lambda words: {"words": sorted({*(words or ()), word} - (set() if ignored else {word}))})

@@ -33,6 +33,7 @@ class Settings:
     font_family: str = ""
     font_size: int = 13
     zoom: int = 100
+    serving: bool = False
     tour_seen: bool = False
     definitions_declined: bool = False
     recent_files: tuple[str, ...] = ()

@@ -150,6 +150,7 @@ def start(qtbot, assistant, monkeypatch):
 
     yield start
     for writer in writers:
+        writer.window.serving.close()
         writer.parts.worker.stop()
     for writer in writers:
         for dialog in writer.window.findChildren(QDialog):

@@ -12,6 +12,7 @@ from lexassist.gui.editing.history import Decision
 from lexassist.gui.panel.groups import Option
 from lexassist.gui.workspace import Workspace
 from lexassist.session.marks import Mark
+from lexassist.session.questions import main_reason
 from lexassist.text.spans import Span
 
 _NAME_A_BETTER_WORD = (FindingKind.DOUBTFUL, FindingKind.PLAIN)
@@ -23,8 +24,7 @@ def reason_for(suggestion: Suggestion, mark: Mark | None) -> str:
     finding = mark.finding if mark else None
     if finding and (finding.kind not in _NAME_A_BETTER_WORD or f"“{suggestion.text}”" in finding.reason):
         return finding.reason
-    reasons = [reason for reason in suggestion.reasons if reason.detail]
-    return max(reasons, key=lambda reason: reason.contribution).detail if reasons else "A suggested word."
+    return main_reason(suggestion)
 
 
 class ReviewController(Controller):

@@ -1,0 +1,1 @@
+"""`lexassist lsp`: the Language Server Protocol, on standard input and output."""
