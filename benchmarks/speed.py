@@ -22,7 +22,7 @@ import spacy
 
 from lexassist import Assistant, RankOptions, open_document
 from lexassist.formats import plain_prose
-from lexassist.language.parsing.content_words import sweep_gaps
+from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.parsing.tagger_files import UNUSED_COMPONENTS, tagger_location
 from lexassist.text.paragraphs import read_block
@@ -62,7 +62,7 @@ def in_fresh_process(function, *arguments):
 def sample_questions(paths):
     """Content words drawn evenly, each with its sentence, and the share of the words that are content words."""
     paragraphs = [text for path in paths for text in first_words(paragraphs_of(path), 5000)]
-    gaps = [gap for sentences in Tagger().tag(paragraphs) for sentence in sentences for gap in sweep_gaps(sentence)]
+    gaps = [gap for sentences in Tagger().tag(paragraphs) for sentence in sentences for gap in content_gaps(sentence)]
     share = len(gaps) / sum(len(text.split()) for text in paragraphs)
     return [(gap.sentence.text, *gap.span) for gap in random.Random(0).sample(gaps, WORDS_ASKED)], share
 

@@ -3,41 +3,41 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 
-from lexassist.engine.document.manuscript import Manuscript, Passage, Site
+from lexassist.engine.document.manuscript import Manuscript, Passage
 from lexassist.engine.doubt.sweep import Sweep
-from lexassist.engine.findings import STEERING_DETECTORS
+from lexassist.engine.findings import RULES
 from lexassist.engine.findings.inconsistent_edits import settle
-from lexassist.engine.findings.marker import House, Marker
-from lexassist.engine.findings.rule import Mark, Scene
+from lexassist.engine.findings.lookup import ranker_for
+from lexassist.engine.findings.marker import Marker
+from lexassist.engine.findings.rule import ParagraphContext
 from lexassist.engine.joint.find import find
 from lexassist.engine.joint.improve import improve
 from lexassist.engine.joint.targets import list_marked
-from lexassist.engine.models import Models
+from lexassist.engine.model_interface import Models
 from lexassist.engine.options import CheckOptions, Level, RankOptions
-from lexassist.engine.results import Finding, FindingKind, Match, Ranking, Suggestion
+from lexassist.engine.results import Finding, Match, Ranking, Suggestion
+from lexassist.engine.suggest.preferences import HouseStyle
+from lexassist.engine.suggest.query import typed_word
 from lexassist.engine.suggest.ranker import Ranker
-from lexassist.errors import InputError
 from lexassist.language.parsing.tagger import Tagger
-from lexassist.language.threads import LANES
 from lexassist.language.words.dialect import Dialect, detect_dialect
 from lexassist.text.edits import Edit
 from lexassist.text.progress import Progress, silent
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span
 
-_STEP, _BULK_STEP = 300, 20_000  # characters
-_LONGEST_TRIED = 80
+_STEP = 300  # characters
 
 
 class Analysis:
-    """Use it from one thread. `house` gives the glossary and the chosen dialect as they are at each call."""
+    """Use it from one thread. `style` gives the glossary and the chosen dialect as they are at each call."""
 
-    def __init__(self, tagger: Tagger, models: Models, house: Callable[[], House]) -> None:
+    def __init__(self, tagger: Tagger, models: Models, style: Callable[[], HouseStyle]) -> None:
         self.models = models
         self.manuscript = Manuscript(tagger)
-        self._chosen_house = house
+        self._chosen_style = style
         self._sweep = Sweep(self.manuscript, models)
-        self._marker = Marker(self.manuscript, self._sweep, models)
+        self._marker = Marker(RULES, self.manuscript, self._sweep, models)
         self._waiting: list[int] = []
         self._detected: Dialect | None = None
 
@@ -55,19 +55,19 @@ class Analysis:
 
         Given `options`, the sweep marks as it goes, for `findings_so_far`.
         """
-        self._aim_at(options)
+        self._configure(options)
         if not self._waiting:
             return False
         first = bisect_left(self._waiting, self.manuscript.index_at(near.start) if near else 0)
-        self._advance(min(first, len(self._waiting) - 1), _STEP, LANES if self.models.predictor else None)
+        self._advance(min(first, len(self._waiting) - 1), _STEP, self.models.step_sentences)
         return True
 
     def finish(self, progress: Progress = silent, options: CheckOptions | None = None) -> None:
         """Do the rest of the sweep, in larger pieces."""
-        self._aim_at(options)
+        self._configure(options)
         total = len(self._waiting)
         while self._waiting:
-            self._advance(0, _BULK_STEP // (3 if self.models.predictor else 1), None)
+            self._advance(0, self.models.bulk_characters, None)
             if self._waiting or total > 50:
                 progress("Checking", total - len(self._waiting), total)
 
@@ -83,13 +83,13 @@ class Analysis:
         return sum(len(text) for text in texts if self._sweep.done.get(text, ()) is None) / max(sum(map(len, texts)), 1)
 
     @property
-    def house(self) -> House:
-        chosen = self._chosen_house()
-        return House(chosen.glossary, chosen.dialect or self._detected)
+    def style(self) -> HouseStyle:
+        chosen = self._chosen_style()
+        return HouseStyle(chosen.glossary, chosen.dialect or self._detected)
 
     def findings(self, options: CheckOptions = CheckOptions()) -> list[Finding]:
         """The findings in what is swept so far, in order and without suggestions."""
-        self._aim_at(options)
+        self._configure(options)
         self._marker.mark(self._waiting)
         self._find_waiting()
         return self.findings_so_far()
@@ -98,11 +98,11 @@ class Analysis:
         """What the steps have marked, at no further cost."""
         return self._marker.findings()
 
-    def scenes(self, level: Level = Level.NORMAL) -> Iterator[tuple[Passage, Scene]]:
+    def contexts(self, level: Level = Level.NORMAL) -> Iterator[tuple[Passage, ParagraphContext]]:
         """Each swept English paragraph, as the detectors see it."""
         for index, passage in enumerate(self.manuscript.passages):
             if judged := self._sweep.done.get(passage.text):
-                yield passage, self._marker.scene(index, judged, level, self.house)
+                yield passage, self._marker.context(index, judged, level, self.style)
 
     def suggest(self, start: int, end: int, options: RankOptions = RankOptions()) -> Ranking:
         """The list for a span. If `start` equals `end`, it is for the word at that place."""
@@ -112,10 +112,7 @@ class Analysis:
         self, start: int, end: int, word: str, options: RankOptions = RankOptions()
     ) -> tuple[int, Suggestion, Suggestion]:
         """A word of the writer's own: its place in the list, from 1, and it as substitution and as fit score it."""
-        word = " ".join(word.lower().replace("’", "'").split())
-        if not any(map(str.isalpha, word)) or len(word) > _LONGEST_TRIED:
-            raise InputError("Type a word or a short phrase.")
-        return self._ranker(Span(start, end), options).try_word(word)
+        return self._ranker(Span(start, end), options).rank_word(typed_word(word))
 
     def settle(self, finding: Finding, lemma: str) -> list[Edit]:
         """The edits that turn every use of an inconsistent pair into `lemma`."""
@@ -125,12 +122,12 @@ class Analysis:
         self, spans: Iterable[tuple[int, int]], progress: Progress = silent, level: Level = Level.NORMAL
     ) -> list[Suggestion]:
         """Replacements for marked words, chosen jointly, in order and apart. A span may get none."""
-        options, house = RankOptions(level=level, details=False), self.house
+        options, style = RankOptions(level=level, details=False), self.style
         marked = list_marked(
             self.manuscript,
             spans,
             lambda span: self.suggest(*span, options).suggestions,
-            lambda index: self._marker.scene(index, [], level, house),
+            lambda index: self._marker.context(index, [], level, style),
             progress,
         )
         return improve(self.models, self.manuscript, marked, progress)
@@ -149,8 +146,8 @@ class Analysis:
         self._marker.mark(self._waiting[taken])
         self._waiting[taken] = filter(self._is_waiting, self._waiting[taken])
 
-    def _aim_at(self, options: CheckOptions | None) -> None:
-        if options and self._marker.aim_at(options, self.house):
+    def _configure(self, options: CheckOptions | None) -> None:
+        if options and self._marker.configure(options, self.style):
             self._find_waiting()
 
     def _find_waiting(self) -> None:
@@ -160,22 +157,7 @@ class Analysis:
         return self.manuscript.passages[index].text not in self._sweep.done or self._marker.is_due(index)
 
     def _ranker(self, span: Span, options: RankOptions) -> Ranker:
-        site, house = self.manuscript.site(span), self.house
-        marks = self._steering_marks(site, options, house)
-        # A mark on part of a phrase is about that part alone.
-        marked = (Site(site.passage, mark.gap) for mark in marks.values())
-        site = next((part for part in marked if part.place(part.gap.span).contains(span)), site)
-        marks = {kind: mark for kind, mark in marks.items() if mark.gap.span == site.gap.span}
-        return Ranker(self.manuscript, site, self.models, house, options, marks)
-
-    def _steering_marks(self, site: Site, options: RankOptions, house: House) -> dict[FindingKind, Mark]:
-        """The marks that bear on this word's list. They need no sweep, so it is the same before and after one."""
-        index, gap = self.manuscript.index_at(site.passage.offset + site.passage.paragraph.starts[0]), site.gap
-        judged = self._sweep.judged(gap.sentence) if options.level == Level.THOROUGH else []
-        scene = self._marker.scene(index, judged, options.level, house)
-        return {
-            detector.kind: mark
-            for detector in STEERING_DETECTORS
-            for mark in detector.marks(scene)
-            if mark.gap.sentence is gap.sentence and mark.gap.span.overlaps(gap.span)
-        }
+        site = self.manuscript.site(span)
+        judged = self._sweep.judged(site.gap.sentence) if options.level == Level.THOROUGH else []
+        context = self._marker.context(self.manuscript.index_at(site.span.start), judged, options.level, self.style)
+        return ranker_for(RULES, self.manuscript, site, span, context, options)

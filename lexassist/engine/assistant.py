@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexassist.engine.analysis import Analysis
-from lexassist.engine.findings.marker import House
 from lexassist.engine.joint.choose_together import Blank, fill
-from lexassist.engine.models import Models, load_models
+from lexassist.engine.model_interface import Models
+from lexassist.engine.models import load_models
 from lexassist.engine.options import CheckOptions, Level, RankOptions
 from lexassist.engine.results import Finding, Match, Ranking, Suggestion
 from lexassist.engine.suggest.choose import choose
+from lexassist.engine.suggest.preferences import HouseStyle
 from lexassist.errors import InputError
 from lexassist.formats import plain_prose
 from lexassist.language.glossary.entries import Glossary
@@ -42,7 +43,7 @@ class Assistant:
         progress: Progress = silent,
     ) -> None:
         self.glossary, self.dialect = glossary, dialect
-        self._house()
+        self._house_style()
         self.models = model if isinstance(model, Models) else load_models(model, progress, encoder_folder)
         self.model = self.models.name
         self._tagger = Tagger(progress)
@@ -51,7 +52,7 @@ class Assistant:
 
     def analyse(self, text: str | Prose) -> Analysis:
         """An analysis of its own for a document that will be edited or asked about many times."""
-        analysis = Analysis(self._tagger, self.models, self._house)
+        analysis = Analysis(self._tagger, self.models, self._house_style)
         analysis.update(_prose(text))
         return analysis
 
@@ -114,10 +115,10 @@ class Assistant:
             self._latest_text = text
         return self._latest
 
-    def _house(self) -> House:
+    def _house_style(self) -> HouseStyle:
         if self.dialect not in (None, *Dialect):
             raise InputError(f"The dialect “{self.dialect}” is neither us nor uk.")
-        return House(self.glossary or _NO_GLOSSARY, Dialect(self.dialect) if self.dialect else None)
+        return HouseStyle(self.glossary or _NO_GLOSSARY, Dialect(self.dialect) if self.dialect else None)
 
 
 def _prose(text: str | Prose) -> Prose:

@@ -1,87 +1,186 @@
-"""Loading what a model name stands for."""
+"""The three models, `light`, `relatives` and `full`, and how they are loaded."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
+import numpy as np
+
+from lexassist.engine.document.tracked_counts import TrackedCounts
+from lexassist.engine.fit.encoder_features import encoder_values
 from lexassist.engine.fit.files import load_fit
+from lexassist.engine.fit.masked_passes import REACH, MaskedPasses, separate_passes, shared_passes
 from lexassist.engine.fit.model import FitModel
-from lexassist.engine.scoring.scorer import Scorer, unpack_scorers
-from lexassist.errors import InputError
-from lexassist.language.corpus.vectors import WordVectors, load_vectors
-from lexassist.language.corpus.votes import Votes, load_votes
-from lexassist.language.encoder.cache import ArrayCache, RecentArrays
-from lexassist.language.encoder.download import CHECKPOINTS, PARAPHRASER, PREDICTOR, prepare
-from lexassist.language.encoder.predictor import Predictor
+from lexassist.engine.joint.sense_filter import is_other_sense
+from lexassist.engine.model_interface import Alternative, Models, Sentences, View
+from lexassist.engine.scoring.scorer import Values, pack_scorers, unpack_scorers
+from lexassist.engine.suggest.query import Query
+from lexassist.engine.suggest.relatives.ranking import relatives_alternatives
+from lexassist.engine.suggest.substitution import acceptance_by_lemma, substitution_alternatives
+from lexassist.errors import InputError, ModelError
+from lexassist.language.corpus.vectors import load_vectors
+from lexassist.language.corpus.votes import load_votes
+from lexassist.language.encoder.cache import ArrayCache, RecentArrays, ScopedCache
+from lexassist.language.encoder.download import CHECKPOINTS, PARAPHRASER, PREDICTOR, Checkpoint, prepare
+from lexassist.language.encoder.predictor import Prediction, Predictor
 from lexassist.language.encoder.runner import Encoder
 from lexassist.language.encoder.tryouts import Tryout
+from lexassist.language.encoder.windows import Window
 from lexassist.language.parsing.tagger_files import tagger_location
-from lexassist.storage.bundles import load_bundle
+from lexassist.language.parsing.tokens import Choice, Gap
+from lexassist.language.threads import LANES, lanes
+from lexassist.storage.bundles import Array, load_bundle, save_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress, silent
 
-MODEL_NAMES = ("full", "light", "relatives")
-ENCODER_MEGABYTES = sum(checkpoint.megabytes for checkpoint in CHECKPOINTS)
+_WEIGHTS_KIND = "ranking model"
+_SWEEP_BATCH = 6  # sentences; each word's prediction takes 100 kB until it is judged
+_WORTH_ENCODING = 0.2  # the chance of acceptance, by `light`, from which search by meaning runs the encoders
+
+
+class LightModels(Models):
+    """Corpus counts, word lists and word vectors, with no encoder."""
+
+    def alternatives(self, gap: Gap, words: TrackedCounts, top: int, wanted: Sequence[str]) -> list[Alternative]:
+        return substitution_alternatives(Query(gap, words, self), top, wanted)
+
+    def might_mean(self, gap: Gap, words: TrackedCounts, lemma: str) -> bool:
+        return not is_other_sense(self.vectors, gap, lemma)
+
+
+class RelativesModels(LightModels):
+    """`light`, with lists ranked by Relatives in Context alone."""
+
+    lists_corrections = False
+
+    def alternatives(self, gap: Gap, words: TrackedCounts, top: int, wanted: Sequence[str]) -> list[Alternative]:
+        return relatives_alternatives(gap, self.fit.counts, top, wanted)
 
 
 @dataclass(frozen=True, eq=False)
-class Models:
-    """`scorers` and `settings` are the fitted weights and thresholds of `light` or, with a predictor, of `full`."""
+class FullModels(LightModels):
+    """`light`'s features and the encoders', with weights fitted for them together."""
 
-    name: str
-    fit: FitModel
-    vectors: WordVectors
-    votes: Votes
-    scorers: Mapping[str, Scorer]
-    settings: Mapping[str, Any]
-    predictor: Predictor | None = None
-    tryout: Tryout | None = None
+    predictor: Predictor
+    tryout: Tryout
 
-    def having(
-        self, scorers: Mapping[str, Scorer] | None = None, settings: Mapping[str, Any] | None = None
-    ) -> "Models":
-        return replace(
-            self, scorers={**self.scorers, **(scorers or {})}, settings={**self.settings, **(settings or {})}
-        )
+    checkpoints = CHECKPOINTS
+    has_approximate_sweep = True
+    step_sentences = LANES
+    bulk_characters = LightModels.bulk_characters // 3
+
+    def might_mean(self, gap: Gap, words: TrackedCounts, lemma: str) -> bool:
+        return acceptance_by_lemma(Query(gap, words, _light())).get(lemma, 0) >= _WORTH_ENCODING
+
+    def masked_predictions(self, gaps: Sequence[Gap], passes: MaskedPasses = separate_passes) -> list[Prediction]:
+        return passes(self.predictor, gaps)
+
+    def sweep_batches(self, sentences: Sentences) -> Iterator[tuple[Sentences, list[Prediction]]]:
+        with lanes() as threads:  # they encode the next sentences while the caller judges these
+            predicted = threads.map(partial(shared_passes, self.predictor), sentences)
+            for first in range(0, len(sentences), _SWEEP_BATCH):
+                yield sentences[first : first + _SWEEP_BATCH], [*chain.from_iterable(islice(predicted, _SWEEP_BATCH))]
+
+    def prediction_views(self, gap: Gap) -> Mapping[View, Prediction]:
+        with lanes() as threads:
+            echo = threads.submit(self.predictor.echo, _window(gap))  # as slow as the other two together
+            aside, [masked] = self.predictor.aside(_window(gap)), self.masked_predictions([gap])
+            return {View.MASKED: masked, **{View(name): own for name, own in echo.result().items()}, View.ASIDE: aside}
+
+    def meaning_shifts(self, gap: Gap, forms: Sequence[str]) -> Values:
+        return self.tryout.measure(_window(gap), forms)
+
+    def sentence_values(self, choices: Sequence[Choice], predictions: Sequence[Prediction]) -> dict[str, Array]:
+        each = [encoder_values(*pair, self.vectors) for pair in zip(choices, predictions, strict=True)]
+        joined = {name: np.concatenate([own[name] for own in each]) for name in each[0]}
+        return super().sentence_values(choices, predictions) | joined
+
+
+_CLASSES: dict[str, type[LightModels]] = {"full": FullModels, "light": LightModels, "relatives": RelativesModels}
+ENCODER_MEGABYTES = sum(checkpoint.megabytes for checkpoint in FullModels.checkpoints)
 
 
 def load_models(
     model: str | Path, progress: Progress = silent, encoder_folder: Path | None = None, cache: ArrayCache | None = None
 ) -> Models:
-    fit, base = _fit_and_base(model)
-    encoders = load_encoders(cache or RecentArrays(), progress, encoder_folder) if base == "full" else (None, None)
-    weights = load_bundle(weights_path(base), "ranking model")
-    return Models(str(model), fit, load_vectors(), load_votes(), unpack_scorers(weights), weights.settings, *encoders)
+    """`model` is a model's name, or the path of a file from `lexassist train`."""
+    models = unfitted_models(model, progress, encoder_folder, cache)
+    path = weights_path("full" if models.checkpoints else "light")
+    weights = load_bundle(path, _WEIGHTS_KIND)
+    if weights.settings.get("encoders", []) != _encoder_names(models):
+        raise ModelError(f"{path} was fitted with other encoders. Install LexAssist again, or rebuild it.")
+    return models.having(unpack_scorers(weights), weights.settings)
 
 
-def load_encoders(
-    cache: ArrayCache, progress: Progress = silent, source: Path | None = None
-) -> tuple[Predictor, Tryout]:
-    predictor, paraphraser = (prepare(checkpoint, progress, source) for checkpoint in (PREDICTOR, PARAPHRASER))
-    return Predictor(Encoder(predictor, threads=1), cache), Tryout(Encoder(paraphraser), cache)
+def unfitted_models(
+    model: str | Path, progress: Progress = silent, encoder_folder: Path | None = None, cache: ArrayCache | None = None
+) -> Models:
+    """The resources and encoders of a model, without scorers or settings."""
+    fit, kind = _fit_and_class(model)
+    parts = str(model), fit, load_vectors(), load_votes()
+    if kind is not FullModels:
+        return kind(*parts, {}, {})
+    cache = cache or RecentArrays()
+    predictor, paraphraser = (prepare(checkpoint, progress, encoder_folder) for checkpoint in (PREDICTOR, PARAPHRASER))
+    return FullModels(
+        *parts,
+        scorers={},
+        settings={},
+        predictor=Predictor(Encoder(predictor, threads=1), encoder_cache(cache, PREDICTOR)),
+        tryout=Tryout(Encoder(paraphraser), encoder_cache(cache, PARAPHRASER)),
+    )
+
+
+def save_weights(path: Path, models: Models) -> None:
+    """Write the scorers and settings, with the names of the encoders that they were fitted with."""
+    settings = {**models.settings, "encoders": _encoder_names(models)}
+    save_bundle(path, _WEIGHTS_KIND, pack_scorers(models.scorers, settings))
 
 
 def weights_path(base: str) -> Path:
     return shipped(f"models/{base}.npz")
 
 
+def encoder_name(checkpoint: Checkpoint) -> str:
+    return f"{checkpoint.repository}@{checkpoint.revision}"
+
+
+def encoder_cache(cache: ArrayCache, checkpoint: Checkpoint) -> ArrayCache:
+    """The part of a cache for one checkpoint in one conversion, which its folder's name identifies."""
+    return ScopedCache(cache, f"{encoder_name(checkpoint)} {checkpoint.folder.name}")
+
+
 def needs_download(model: str | Path, encoder_folder: Path | None = None) -> bool:
     """Whether loading the model would fetch the encoders."""
     missing = not all(checkpoint.folder.is_dir() for checkpoint in CHECKPOINTS)
-    return missing and encoder_folder is None and _fit_and_base(model)[1] == "full"
+    return missing and encoder_folder is None and bool(_fit_and_class(model)[1].checkpoints)
 
 
 def download(model: str | Path, progress: Progress = silent, encoder_folder: Path | None = None) -> None:
     tagger_location(progress)
-    for checkpoint in CHECKPOINTS if _fit_and_base(model)[1] == "full" else ():
+    for checkpoint in _fit_and_class(model)[1].checkpoints:
         prepare(checkpoint, progress, encoder_folder)
 
 
-def _fit_and_base(model: str | Path) -> tuple[FitModel, str]:
-    if model in MODEL_NAMES:
-        return load_fit(), "full" if model == "full" else "light"
+def _fit_and_class(model: str | Path) -> tuple[FitModel, type[LightModels]]:
+    if isinstance(model, str) and model in _CLASSES:
+        return load_fit(), _CLASSES[model]
     if not Path(model).is_file():
         raise InputError(f"The model “{model}” is not full, light, relatives or a file from `lexassist train`.")
     fit = load_fit(Path(model))
-    return fit, fit.base or "light"
+    return fit, _CLASSES[fit.base or "light"]
+
+
+def _encoder_names(models: Models) -> list[str]:
+    return [*map(encoder_name, models.checkpoints)]
+
+
+def _window(gap: Gap) -> Window:
+    return Window.around(gap.sentence.text, gap.span, REACH)
+
+
+@cache
+def _light() -> Models:
+    return load_models("light")

@@ -1,11 +1,11 @@
 import random
-from dataclasses import replace
 
 import pytest
 
 from lexassist import CheckOptions, FindingKind, Level, apply_edits
-from lexassist.engine.document.tracked_counts import DocumentView
+from lexassist.engine.document.tracked_counts import TrackedCounts
 from lexassist.engine.doubt.model import least_doubt
+from lexassist.engine.models import load_models
 from lexassist.formats import plain_prose
 from lexassist.language.glossary.entries import Entry, Glossary
 from lexassist.language.words.word_counts import WordCounts
@@ -103,7 +103,7 @@ def test_an_edit_tags_one_paragraph_and_encodes_one_sentence(full_assistant, mon
     analysis, tagged, encoded = swept(full_assistant, text), [], []
     tagger, predictor = full_assistant._tagger, full_assistant.models.predictor
     monkeypatch.setattr(tagger, "tag", lambda texts, tag=tagger.tag: tagged.extend(texts) or tag(texts))
-    monkeypatch.setattr(predictor, "blind", lambda t, p, blind=predictor.blind: encoded.append(t) or blind(t, p))
+    monkeypatch.setattr(predictor, "masked", lambda t, p, masked=predictor.masked: encoded.append(t) or masked(t, p))
     analysis.update(plain_prose(text.replace("slowly", "fast")))
     analysis.finish()
     assert tagged == ["The mill stood by the river. Its wheel turned fast."]
@@ -137,8 +137,8 @@ def test_a_verb_is_judged_with_its_object_in_sight(full_assistant):
 def test_only_a_suspect_word_gets_a_pass_to_itself(full_assistant, monkeypatch):
     analysis = swept(full_assistant, f"The sea was calm and the boats came home. {WRONG}")
     predictor, hidden = full_assistant.models.predictor, []
-    blind = predictor.blind
-    monkeypatch.setattr(predictor, "blind", lambda t, p: hidden.extend(s.of(t) for s in p[0]) or blind(t, p))
+    masked = predictor.masked
+    monkeypatch.setattr(predictor, "masked", lambda t, p: hidden.extend(s.of(t) for s in p[0]) or masked(t, p))
     [finding] = analysis.findings()
     assert hidden == ["spices"]
     assert finding.confidence == pytest.approx(analysis.suggest(*finding.span).confidence)
@@ -167,7 +167,7 @@ def test_a_glossary_word_is_not_marked_inside_a_larger_unit(assistant, monkeypat
 
 
 def test_a_glossary_does_not_change_the_relatives_model(assistant):
-    relatives = assistant.with_models(replace(assistant.models, name="relatives"))
+    relatives = assistant.with_models(load_models("relatives"))
     plain = relatives.suggest("They bought a large house.", 14, 19).suggestions
     relatives.glossary = Glossary((Entry("large", ("palatial",)), Entry(plain[0].lemma)))
     ruled = relatives.suggest("They bought a large house.", 14, 19).suggestions
@@ -176,6 +176,6 @@ def test_a_glossary_does_not_change_the_relatives_model(assistant):
 
 
 def test_a_long_text_needs_more_doubt_except_at_thorough(assistant):
-    short, long = (DocumentView(WordCounts.of("word " * length)) for length in (100, 10_000))
+    short, long = (TrackedCounts(WordCounts.of("word " * length)) for length in (100, 10_000))
     assert least_doubt(assistant.models, Level.NORMAL, short) < least_doubt(assistant.models, Level.NORMAL, long) < 1
     assert least_doubt(assistant.models, Level.THOROUGH, short) == least_doubt(assistant.models, Level.THOROUGH, long)

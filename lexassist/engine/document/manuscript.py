@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from lexassist.errors import InputError
-from lexassist.language.parsing.content_words import sweep_gaps
+from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.phrases import gap_at
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.parsing.tokens import Gap, Sentence
@@ -45,7 +45,13 @@ class Site:
     passage: Passage
     gap: Gap
 
+    @property
+    def span(self) -> Span:
+        """The gap's span in the document."""
+        return self.place(self.gap.span)
+
     def place(self, span: Span) -> Span:
+        """Where a span of the gap's sentence lies in the document."""
         return self.passage.place(span, self.gap.sentence)
 
 
@@ -92,7 +98,7 @@ class Manuscript:
     def gaps(self, passage: Passage) -> list[list[Gap]]:
         """The content words of each sentence that has any."""
         if passage.text not in self._gaps:
-            self._gaps[passage.text] = [*filter(None, map(sweep_gaps, self.sentences(passage)))]
+            self._gaps[passage.text] = [*filter(None, map(content_gaps, self.sentences(passage)))]
         return self._gaps[passage.text]
 
     def index_at(self, position: int) -> int:
@@ -125,11 +131,11 @@ class Manuscript:
             raise InputError("Choose words from one sentence.")
         return sites[-1]
 
-    def edit_at(self, site: Site, parts: Iterable[Edit]) -> Edit:
-        """Edits of a sentence as one edit of the document. What lies between them stays as the source has it."""
-        placed = [Edit(*site.place(part.span), part.text) for part in parts]
-        start, end = placed[0].start, placed[-1].end
-        moved = [Edit(*edit.span.shifted(-start), edit.text) for edit in placed]
+    def edit_at(self, site: Site, parts: Sequence[Edit]) -> Edit:
+        """Edits of a sentence, in order, as one edit of the document. What they do not change keeps its source."""
+        start, end = site.place(parts[0].span).start, site.place(parts[-1].span).end
+        changes = [part for part in parts if part.text != part.span.of(site.gap.sentence.text)]
+        moved = [Edit(*site.place(part.span).shifted(-start), part.text) for part in changes]
         return Edit(start, end, apply_edits(self.text[start:end], moved)).made_for(self.text)
 
     def occurrences(self, forms: Iterable[str]) -> Iterator[tuple[Passage, Span]]:

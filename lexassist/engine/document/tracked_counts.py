@@ -1,72 +1,45 @@
-"""A document's word counts as a finding reads them, with a record of what it read."""
+"""A document's word counts with a record of which were read, so that cached findings can be invalidated."""
 
-from collections import Counter
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from lexassist.engine.models import Models
-from lexassist.language.words.inflection import base_form
 from lexassist.language.words.word_counts import WordCounts, uncommon_share
-from lexassist.language.words.word_lists import frequency
-
-_TERM_USES = 3
-_TERM_EXCESS = 12  # times the word's rate in general English
-_FIELD_USES = 10
 
 
-def rough(count: int) -> int:
-    """A count to its first four bits, so that one more use of a common word seldom changes it."""
-    spare = max(0, count.bit_length() - 4)
-    return count >> spare << spare
+def coarsened(count: int) -> int:
+    """A count rounded down to four significant bits, so that one more use of a common word seldom changes it."""
+    dropped = max(0, count.bit_length() - 4)
+    return count >> dropped << dropped
 
 
-class Outline(NamedTuple):
-    """A document's length and its share of uncommon words, both rounded."""
+class DocumentProfile(NamedTuple):
+    """A document's length in words and its share of uncommon words, both rounded so that they seldom change."""
 
     length: int
-    breadth: float
+    uncommon_share: float
 
     @classmethod
-    def of(cls, words: WordCounts) -> "Outline":
-        return cls(rough(words.length), round(50 * uncommon_share(words.uncommon, words.length)) / 50)
+    def of(cls, counts: WordCounts) -> "DocumentProfile":
+        return cls(coarsened(counts.length), round(50 * uncommon_share(counts.uncommon, counts.length)) / 50)
 
 
-class _Watched(Counter[str]):
-    def __init__(self, counts: Counter[str], view: "DocumentView", roughly: bool) -> None:
-        self._counts, self._length, self._read, self._roughly = counts, view.length, view.read, roughly
+class TrackedCounts:
+    """What is computed from these counts stays valid until the profile, or the count of a word in `read`, changes."""
 
-    def get(self, word: str, default: Any = None) -> int:
-        self._read.add(word)
-        count = self._counts.get(word, 0)
-        return rough(count) if count > 15 and self._roughly else count
-
-    __getitem__ = get
-
-    def total(self) -> int:
-        return self._length
-
-
-class DocumentView(WordCounts):
-    """Counts can be looked up but not listed. A result stays valid until the outline or a count in `read` changes.
-
-    What does not quote a count reads `roughly`, which has a record of its own.
-    """
-
-    def __init__(self, words: WordCounts, *, roughly: bool = False) -> None:
+    def __init__(self, counts: WordCounts, *, coarse: bool = False) -> None:
         self.read: set[str] = set()
-        self.length, self.breadth = Outline.of(words)
-        self.forms, self.lemmas = _Watched(words.forms, self, roughly), _Watched(words.lemmas, self, roughly)
-        self._words = words
+        self.length, self.uncommon_share = DocumentProfile.of(counts)
+        self._counts, self._rounded = counts, coarsened if coarse else int
 
     @cached_property
-    def roughly(self) -> "DocumentView":
-        return DocumentView(self._words, roughly=True)
+    def coarse(self) -> "TrackedCounts":
+        """The `coarsened` counts, with a record of their own. Use them unless a count is quoted to the writer."""
+        return TrackedCounts(self._counts, coarse=True)
 
-    def is_term(self, word: str, models: Models) -> bool:
-        """Whether the document, or the field that the model was trained on, uses a word far more than English does."""
-        lemma = base_form(word)
-        usual = frequency(lemma) + frequency(word) * (word != lemma)
-        # A few repeats in a short text may be one mistake made again, so that counts as a page at least.
-        if self.roughly.lemmas[lemma] >= max(_TERM_USES, _TERM_EXCESS * usual * max(self.length, 2000)):
-            return True
-        return usual < 1e-5 and models.fit.counts.own_lemma(lemma) >= _FIELD_USES
+    def form_uses(self, form: str) -> int:
+        self.read.add(form)
+        return self._rounded(self._counts.form_uses(form))
+
+    def lemma_uses(self, lemma: str) -> int:
+        self.read.add(lemma)
+        return self._rounded(self._counts.lemma_uses(lemma))

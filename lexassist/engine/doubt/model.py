@@ -10,16 +10,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from lexassist.engine.document.tracked_counts import DocumentView
-from lexassist.engine.doubt.rivals import CHANNEL, Rivals, rivals_of, with_guesses
-from lexassist.engine.fit.encoder_features import ENCODER, document_values, fit_scores, sentence_values
-from lexassist.engine.fit.features import CONTEXT_FREE
-from lexassist.engine.fit.masked_guesses import blind_guess
-from lexassist.engine.models import Models
+from lexassist.engine.document.tracked_counts import TrackedCounts
+from lexassist.engine.doubt.rivals import CHANNEL, LINKS, Rivals, rivals_of, with_predictions
+from lexassist.engine.fit.encoder_features import ENCODER
+from lexassist.engine.model_interface import Models
 from lexassist.engine.options import Level
 from lexassist.engine.scoring.maxent import log_softmax, softmax
 from lexassist.engine.scoring.scorer import Scorer, Values
-from lexassist.language.encoder.predictor import Guess
+from lexassist.language.encoder.predictor import Prediction
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap, Sentence
 from lexassist.language.words.spelling import is_word
 from lexassist.language.words.word_counts import is_uncommon, uncommon_share, words_of
@@ -58,7 +56,7 @@ class Doubt:
         return 1 - float(self.meant[0]) if is_judged else 0
 
 
-def least_doubt(models: Models, level: Level, words: DocumentView) -> float:
+def least_doubt(models: Models, level: Level, words: TrackedCounts) -> float:
     """The chance of being wrong that earns a mark. It is higher in a long text, where false marks add up."""
     least: float = models.settings["doubt"][level]
     caution = 1 if level == Level.THOROUGH else min(max(1, (words.length / _SHORT_TEXT) ** 0.5), _MOST_CAUTION)
@@ -69,16 +67,16 @@ def with_odds_times(chance: float, factor: float) -> float:
     return chance * factor / (1 - chance + chance * factor)
 
 
-def rivals_for(gaps: Sequence[Gap], guesses: Sequence[Guess] | None) -> list[Rivals]:
+def rivals_for(gaps: Sequence[Gap], predictions: Sequence[Prediction]) -> list[Rivals]:
     known = [rivals_of(Candidate(gap.lemma, gap.word.lower()), gap.pos, gap.tag) for gap in gaps]
-    return [*map(with_guesses, known, guesses, (gap.pos for gap in gaps))] if guesses else known
+    return [*map(with_predictions, known, predictions, (gap.pos for gap in gaps))] if predictions else known
 
 
-def judge(models: Models, gaps: Sequence[Gap], guesses: Sequence[Guess] | None) -> list[Judgement]:
+def judge(models: Models, gaps: Sequence[Gap], predictions: Sequence[Prediction]) -> list[Judgement]:
     if not gaps:
         return []
-    rivals = rivals_for(gaps, guesses)
-    fit, values = sentence_features(models, gaps, rivals, guesses)
+    rivals = rivals_for(gaps, predictions)
+    fit, values = sentence_features(models, gaps, rivals, predictions)
     starts = _starts(rivals)
     meant = _part(models.scorers["doubt"], tuple(values)).scores(values)
     suspicions = (1 - np.exp(log_softmax(meant, starts)[starts])).tolist()
@@ -88,10 +86,10 @@ def judge(models: Models, gaps: Sequence[Gap], guesses: Sequence[Guess] | None) 
 
 def judge_closely(models: Models, gap: Gap) -> Judgement:
     """One word, with an encoder pass to itself."""
-    return judge(models, [gap], [blind_guess(models.predictor, gap)] if models.predictor else None)[0]
+    return judge(models, [gap], models.masked_predictions([gap]))[0]
 
 
-def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], words: DocumentView) -> list[Doubt]:
+def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], words: TrackedCounts) -> list[Doubt]:
     """Add what the document says. Nothing is encoded or looked up in the corpus again."""
     if not gaps:
         return []
@@ -109,18 +107,18 @@ def weigh(models: Models, gaps: Sequence[Gap], judgements: Sequence[Judgement], 
 
 
 def sentence_features(
-    models: Models, gaps: Sequence[Gap], rivals: Sequence[Rivals], guesses: Sequence[Guess] | None
+    models: Models, gaps: Sequence[Gap], rivals: Sequence[Rivals], predictions: Sequence[Prediction]
 ) -> tuple[Array, Values]:
     """Each row's fit, and its features. A rival's and the written word's are apart: each is 0 on the other's rows."""
     sizes, starts = [len(own.candidates) for own in rivals], _starts(rivals)
-    parts = sentence_values(models, _choices(gaps, rivals), guesses)
-    fit = fit_scores(models, parts)
-    context = np.sum([parts[name] for name in models.fit.sentence_families if name not in CONTEXT_FREE], axis=0)
+    parts = models.sentence_values(_choices(gaps, rivals), predictions)
+    fit = models.fit_scores(parts)
+    context = np.sum([parts[family.name] for family in models.fit.context_families], axis=0)
     channel = dict(zip(CHANNEL, np.concatenate([own.channel for own in rivals]).T, strict=True))
     lead = fit - fit[starts].repeat(sizes)
     common = [zipf(own.candidates[0].form) for own in rivals]
     of_rival = {f"confusion: {name}": values for name, values in channel.items()} | {
-        "confusion: no known link": np.sum([channel[name] for name in CHANNEL[:4]], axis=0) == 0,
+        "confusion: no known link": np.sum([channel[name] for name in LINKS], axis=0) == 0,
         "fit: against yours": lead,
         "fit: against yours, if near in meaning": lead.clip(0, 8) * channel["near in meaning"],
         "fit: against yours, if a look-alike": lead.clip(0, 12) * (channel["look-alike"] > 0),
@@ -139,12 +137,12 @@ def sentence_features(
     }
     of_written = {name: np.repeat(values, sizes) for name, values in of_gap.items()} | {
         "yours: as written": np.ones(len(fit)),
-        **{f"yours: {name}": parts[name] for name in models.fit.sentence_families if name not in CONTEXT_FREE},
+        **{f"yours: {family.name}": parts[family.name] for family in models.fit.context_families},
     }
-    if guesses:
+    if predictions:
         for name in ("log-probability", "words like it", "in pieces"):
             of_rival[f"fit: {name}"] = of_written[f"yours: {name}"] = parts[f"{ENCODER}: {name}"]
-        surest = [max(guess.likeliest.values(), default=-9) for guess in guesses]
+        surest = [max(prediction.likeliest.values(), default=-9) for prediction in predictions]
         of_written["yours: the encoder's certainty"] = np.repeat(surest, sizes)
     is_written = np.zeros(len(fit), bool)
     is_written[starts] = True
@@ -153,11 +151,11 @@ def sentence_features(
 
 
 def document_features(
-    models: Models, gaps: Sequence[Gap], rivals: Sequence[Rivals], words: DocumentView
+    models: Models, gaps: Sequence[Gap], rivals: Sequence[Rivals], words: TrackedCounts
 ) -> tuple[Array, Values]:
-    fit = fit_scores(models, document_values(models, _choices(gaps, rivals), words.roughly))
+    fit = models.fit_scores(models.fit.document_values(_choices(gaps, rivals), words.coarse))
     starts, breadth = _starts(rivals), np.zeros(len(fit))
-    breadth[starts] = words.breadth
+    breadth[starts] = words.uncommon_share
     lead = fit - fit[starts].repeat([len(own.candidates) for own in rivals])
     return fit, {"document: against yours": lead, "yours: in a document of uncommon words": breadth}
 

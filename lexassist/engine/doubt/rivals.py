@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexassist.language.corpus.vectors import load_vectors
-from lexassist.language.encoder.predictor import Guess
+from lexassist.language.encoder.predictor import Prediction
 from lexassist.language.parsing.tokens import Candidate
 from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import all_forms, inflect, lemma_of
@@ -20,7 +20,8 @@ from lexassist.language.words.word_lists import zipf
 from lexassist.language.words.wordnet_links import links
 from lexassist.storage.bundles import Array
 
-CHANNEL = ("usual mistake", "synonym", "look-alike", "same family", "near in meaning", "more common")
+LINKS = ("usual mistake", "synonym", "look-alike", "same family")
+CHANNEL = (*LINKS, "near in meaning", "more common")
 _GUESSED = 10
 _LEAST_EXPECTED = -4.0  # log-probability
 _RAREST_KIN = 3.5
@@ -37,9 +38,15 @@ class Rivals(NamedTuple):
     known: int
     expected: tuple[str, ...] = ()
 
+    @property
+    def signals(self) -> dict[str, Array]:
+        """Each column of `channel`, by its name."""
+        return dict(zip(CHANNEL, self.channel.T, strict=True))
+
     def is_slip(self, row: int) -> bool:
         """Whether only its spelling or its family links the rival to the written word."""
-        return bool(self.channel[row, 2:4].any() and not self.channel[row, :2].any())
+        linked = {name for name in LINKS if self.signals[name][row]}
+        return bool(linked) and linked <= {"look-alike", "same family"}
 
     def is_verbatim(self, row: int) -> bool:
         """Whether the rival is a form to put in as it is, and not a lemma to inflect."""
@@ -54,27 +61,31 @@ def rivals_of(written: Candidate, pos: str, tag: str) -> Rivals:
         word: min(weight, 0.5) for word, (weight, _) in links(lemma, pos).strongest.items()
     }
     lemmas = dict.fromkeys([*mistakes, *nlargest(10, synonyms, key=synonyms.__getitem__)])
-    rows = {inflect(word, tag): (word, [mistakes.get(word, 0), synonyms.get(word, 0), 0, 0]) for word in lemmas}
+    rows = {
+        inflect(word, tag): (word, {"usual mistake": mistakes.get(word, 0), "synonym": synonyms.get(word, 0)})
+        for word in lemmas
+    }
     for form, cost in (look_alikes if is_word(written.form) else corrections)(written.form):
-        rows.setdefault(form, (lemma_of(form, pos), [0, 0, 0, 0]))[1][2] = 1 / (1 + cost)
+        rows.setdefault(form, (lemma_of(form, pos), {}))[1]["look-alike"] = 1 / (1 + cost)
     for word in load_lexicon().derivations(lemma):
         if word[:2] == lemma[:2] and zipf(word) > _RAREST_KIN:
-            rows.setdefault(word, (word, [0, 0, 0, 0]))[1][3] = 1
+            rows.setdefault(word, (word, {}))[1]["same family"] = 1
     kept = {Candidate(word, form): row for form, (word, row) in rows.items() if _may_replace(written, word, form)}
     candidates = (written, *kept)
-    channel = np.hstack([np.array([[0, 0, 0, 0], *kept.values()]), _nearness(written, candidates)], dtype=np.float32)
+    strengths = [[row.get(name, 0) for name in LINKS] for row in [{}, *kept.values()]]
+    channel = np.hstack([np.array(strengths), _nearness(written, candidates)], dtype=np.float32)
     channel[0] = 0
     return Rivals(candidates, channel, len(candidates))
 
 
-def with_guesses(rivals: Rivals, guess: Guess, pos: str) -> Rivals:
+def with_predictions(rivals: Rivals, prediction: Prediction, pos: str) -> Rivals:
     """Add the encoder's first words of the same class."""
     written, taken = rivals.candidates[0], {candidate.form for candidate in rivals.candidates}
-    first = [*islice(guess.likeliest.items(), _GUESSED)]
+    first = [*islice(prediction.likeliest.items(), _GUESSED)]
     guessed = (_guessed(written, form, pos) for form, _ in first if form not in taken)
     antonyms = load_lexicon().antonyms(written.lemma)
     added = tuple(candidate for candidate in guessed if candidate and candidate.lemma not in antonyms)
-    rows = np.hstack([np.zeros((len(added), 4)), _nearness(written, added)], dtype=np.float32)
+    rows = np.hstack([np.zeros((len(added), len(LINKS))), _nearness(written, added)], dtype=np.float32)
     expected = tuple(form for form, log_p in first if log_p > _LEAST_EXPECTED)
     return Rivals(rivals.candidates + added, np.vstack([rivals.channel, rows]), rivals.known, expected)
 

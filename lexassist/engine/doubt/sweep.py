@@ -1,21 +1,18 @@
 """The pass over a document that judges each content word from its sentence alone."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import chain, islice
 from weakref import WeakKeyDictionary
 
 from lexassist.engine.document.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.doubt.model import Judgement, judge, judge_closely
-from lexassist.engine.fit.masked_guesses import rough_guesses
-from lexassist.engine.models import Models
-from lexassist.language.parsing.content_words import sweep_gaps
+from lexassist.engine.model_interface import Models
+from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.tokens import Gap, Sentence, Token
-from lexassist.language.threads import lanes, with_one_blas_thread
+from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.words.english import is_english
 
 Judged = list[tuple[Gap, Judgement]]
-_JUDGED_TOGETHER = 6  # sentences; each word's guess takes 100 kB until it is judged
 
 
 class Sweep:
@@ -53,25 +50,20 @@ class Sweep:
 
     def judged(self, sentence: Sentence) -> Judged:
         """What the sweep makes of a sentence, whether or not it has come to it."""
-        gaps = sweep_gaps(sentence)
+        gaps = content_gaps(sentence)
         if gaps and sentence.tokens not in self._sentences:
             self._judge([gaps])
         return [*zip(gaps, self._sentences.get(sentence.tokens, ()), strict=True)]
 
     def look_closer(self, gap: Gap, rough: Judgement) -> Judgement:
         """A swept word judged again with an encoder pass to itself. The result lasts as long as the sweep's own."""
-        if not self._models.predictor:
+        if not self._models.has_approximate_sweep:
             return rough
         if rough not in self._closer:
             self._closer[rough] = judge_closely(self._models, gap)
         return self._closer[rough]
 
     def _judge(self, sentences: list[list[Gap]]) -> None:
-        predictor = self._models.predictor
-        size = _JUDGED_TOGETHER if predictor else max(len(sentences), 1)
-        with lanes() as ahead:  # they encode the next sentences while these are judged
-            guessed = ahead.map(partial(rough_guesses, predictor), sentences) if predictor else iter(())
-            for batch in (sentences[first : first + size] for first in range(0, len(sentences), size)):
-                guesses = [*chain.from_iterable(islice(guessed, size))]
-                judgements = iter(judge(self._models, [*chain.from_iterable(batch)], guesses))
-                self._sentences |= {gaps[0].sentence.tokens: [*islice(judgements, len(gaps))] for gaps in batch}
+        for batch, predictions in self._models.sweep_batches(sentences):
+            judgements = iter(judge(self._models, [*chain.from_iterable(batch)], predictions))
+            self._sentences |= {gaps[0].sentence.tokens: [*islice(judgements, len(gaps))] for gaps in batch}

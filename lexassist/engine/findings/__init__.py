@@ -1,6 +1,5 @@
-"""The kinds of finding, one a file. Where two mark the same word, the first listed wins."""
+"""The kinds of finding, one a file. Where two rules detect the same word, the first in `RULES` wins."""
 
 from lexassist.engine.findings import doubtful, glossary, inconsistent, plain, repeated, spelling
 
-DETECTORS = tuple(module.DETECTOR for module in (spelling, glossary, inconsistent, doubtful, repeated, plain))
-STEERING_DETECTORS = tuple(detector for detector in DETECTORS if detector.steers)
+RULES = tuple(module.RULE for module in (spelling, glossary, inconsistent, doubtful, repeated, plain))

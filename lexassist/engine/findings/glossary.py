@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lexassist.engine.findings.rule import Detector, Mark, Scene
+from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
 from lexassist.engine.results import FindingKind
 from lexassist.language.glossary.entries import Entry, normal_term
 from lexassist.language.parsing.phrases import exact_gap
@@ -10,12 +10,12 @@ from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.dialect import to_us
 
 
-def _detect(scene: Scene) -> Iterator[Mark]:
-    for sentence in scene.sentences:
-        for span, entry in scene.glossary.avoided_in(sentence.text):
+def _detect(context: ParagraphContext) -> Iterator[Detection]:
+    for sentence in context.sentences:
+        for span, entry in context.style.glossary.avoided_in(sentence.text):
             gap = exact_gap(sentence, span)
             if gap and _is_use_of(gap, entry):
-                yield Mark(gap, _reason(entry), entry.preferred)
+                yield Detection(gap, _reason(entry), entry.preferred)
 
 
 def _is_use_of(gap: Gap, entry: Entry) -> bool:
@@ -32,4 +32,4 @@ def _reason(entry: Entry) -> str:
     return f"Your glossary {rule} “{entry.word}”{f': {note}' if note else ''}."
 
 
-DETECTOR = Detector(FindingKind.GLOSSARY, _detect, steers=True)
+RULE = Rule(FindingKind.GLOSSARY, _detect, is_decisive=True)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from lexassist.engine.findings.rule import Detector, Mark, Scene
+from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
+from lexassist.engine.scoring.reasons import times
 from lexassist.language.parsing.compounds import open_compounds
 from lexassist.language.parsing.phrases import exact_gap
 from lexassist.language.parsing.syntax import children, is_heading, word_at
@@ -27,74 +28,80 @@ _MAJORITY = 5
 _EVERYDAY = 1.5e-4  # a word as common as "case" or "change" has too many uses to be a term
 
 
-def _detect(scene: Scene) -> Iterator[Mark]:
-    for sentence in scene.sentences:
-        yield from _spellings(scene, sentence)
-    for gap in scene.gaps:
-        if gap.pos == "n" and (mark := _stray_synonym(scene, gap)):
+def _detect(context: ParagraphContext) -> Iterator[Detection]:
+    for sentence in context.sentences:
+        yield from _spellings(context, sentence)
+    for gap in context.gaps:
+        if gap.pos == "n" and (mark := _stray_synonym(context, gap)):
             yield mark
 
 
-def _spellings(scene: Scene, sentence: Sentence) -> Iterator[Mark]:
+def _spellings(context: ParagraphContext, sentence: Sentence) -> Iterator[Detection]:
     # A solid form that English does not have, such as "sulfurdioxide", has only lost its space.
     compounds = {gap.span: gap for gap in open_compounds(sentence) if frequency(solid(gap.lemma))}
     for span in [*(Span(*match.span()) for match in _WORD.finditer(sentence.text)), *compounds]:
         word = span.of(sentence.text).lower()
         is_split = solid(word) != word
         other = solid(word) if is_split else other_spelling(word)
-        if not other or word in scene.glossary.terms:
+        if not other or word in context.style.glossary.terms:
             continue
-        uses = _solid_uses(scene, word) if is_split else _majority_uses(scene, word, other)
+        uses = _solid_uses(context, word) if is_split else _majority_uses(context, word, other)
         gap = (compounds.get(span) or exact_gap(sentence, span)) if uses else None
-        if not gap or gap.lemma in scene.glossary.terms:
+        if not gap or gap.lemma in context.style.glossary.terms:
             continue
         is_name = gap.tag == "NNP" or not gap.word[1:].islower()
         if gap.word.islower() or is_heading(sentence) or (opens_sentence(gap) and not is_name):
             lemma = solid(gap.lemma) if is_split else other_spelling(gap.lemma)
-            yield Mark(gap, f"You spell it “{lemma or other}” {_times(uses)} elsewhere.", lemma or other)
+            yield Detection(
+                gap, f"You spell it “{lemma or other}” {times(uses, exact=True)} elsewhere.", lemma or other
+            )
 
 
-def _majority_uses(scene: Scene, word: str, other: str) -> int:
+def _majority_uses(context: ParagraphContext, word: str, other: str) -> int:
     """How often the other spelling is used, if it wins: by number, then by dialect, then by the alphabet."""
-    own, others = (sum(scene.words.forms[form] for form in forms_spelled_like(one)) for one in (word, other))
-    ranks = [(uses, in_dialect(form, scene.dialect) == form, form) for uses, form in ((own, word), (others, other))]
+    own, others = (sum(context.words.form_uses(form) for form in forms_spelled_like(one)) for one in (word, other))
+    ranks = [
+        (uses, in_dialect(form, context.style.dialect) == form, form) for uses, form in ((own, word), (others, other))
+    ]
     return others if ranks[1] > ranks[0] else 0
 
 
-def _solid_uses(scene: Scene, word: str) -> int:
+def _solid_uses(context: ParagraphContext, word: str) -> int:
     """How often a hyphenated or open word is written solid, if that is usual here. The counts hold only its halves."""
     (first, second), joined = re.split("[- ]", word), solid(word)
     if second in word_set("particles") or (first == "re" and base_form(joined) in word_set("changed_by_hyphen")):
         return 0
-    uses = sum(scene.words.forms[form] for form in {joined, joined + "s", joined.removesuffix("s")})
-    return uses if uses and uses >= min(scene.words.forms[first], scene.words.forms[second], 3) else 0
+    uses = sum(context.words.form_uses(form) for form in {joined, joined + "s", joined.removesuffix("s")})
+    return uses if uses and uses >= min(context.words.form_uses(first), context.words.form_uses(second), 3) else 0
 
 
-def _stray_synonym(scene: Scene, gap: Gap) -> Mark | None:
+def _stray_synonym(context: ParagraphContext, gap: Gap) -> Detection | None:
     rivals = _rivals(gap.lemma)
-    if not rivals or gap.lemma in scene.glossary.terms or not _stands_for_something_known(gap):
+    if not rivals or gap.lemma in context.style.glossary.terms or not _stands_for_something_known(gap):
         return None
-    usual = [rival for rival in rivals if _noun_uses(scene, rival) >= _FEWEST_USES[scene.level]]
+    usual = [rival for rival in rivals if _noun_uses(context, rival) >= _FEWEST_USES[context.level]]
     if not usual:
         return None
-    term = max(usual, key=lambda rival: _noun_uses(scene, rival))
-    own, uses = _noun_uses(scene, gap.lemma), _noun_uses(scene, term)
-    if own > _MOST_STRAYS or uses < own * _MAJORITY or not scene.is_term(term) or _is_contrasted(gap, term):
+    term = max(usual, key=lambda rival: _noun_uses(context, rival))
+    own, uses = _noun_uses(context, gap.lemma), _noun_uses(context, term)
+    if own > _MOST_STRAYS or uses < own * _MAJORITY or not context.is_term(term) or _is_contrasted(gap, term):
         return None
-    if term not in _listed().get(gap.lemma, ()) and not _is_under_discussion(scene, gap, term):
+    if term not in _listed().get(gap.lemma, ()) and not _is_under_discussion(context, gap, term):
         return None
-    return Mark(gap, f"You write “{term}” {_times(uses)}, and “{gap.lemma}” seems to mean the same here.", term)
+    return Detection(
+        gap, f"You write “{term}” {times(uses, exact=True)}, and “{gap.lemma}” seems to mean the same here.", term
+    )
 
 
-def _is_under_discussion(scene: Scene, gap: Gap, term: str) -> bool:
+def _is_under_discussion(context: ParagraphContext, gap: Gap, term: str) -> bool:
     """The further proof that a pair needs if it is not a listed one: the term is used nearby, and in this number."""
-    is_near = any(token.lemma == term for sentence in scene.before + scene.sentences for token in sentence.tokens)
-    is_usual = scene.words.forms[inflect(term, gap.tag)] * 4 >= _noun_uses(scene, term)
+    is_near = any(token.lemma == term for sentence in context.previous + context.sentences for token in sentence.tokens)
+    is_usual = context.words.form_uses(inflect(term, gap.tag)) * 4 >= _noun_uses(context, term)
     return is_near and is_usual and frequency(term) < _EVERYDAY
 
 
-def _noun_uses(scene: Scene, lemma: str) -> int:
-    return sum(scene.words.forms[form] for form in forms_of(lemma, "n"))
+def _noun_uses(context: ParagraphContext, lemma: str) -> int:
+    return sum(context.words.form_uses(form) for form in forms_of(lemma, "n"))
 
 
 def _stands_for_something_known(gap: Gap) -> bool:
@@ -133,8 +140,4 @@ def _listed() -> dict[str, tuple[str, ...]]:
     return listed
 
 
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
-
-
-DETECTOR = Detector(FindingKind.INCONSISTENT, _detect, steers=True, within_phrases=True)
+RULE = Rule(FindingKind.INCONSISTENT, _detect, is_decisive=True, within_phrases=True)

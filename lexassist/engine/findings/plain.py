@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 
 from lexassist.engine.findings.plain_model import improvement_chances
-from lexassist.engine.findings.rule import Detector, Mark, Scene
+from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
 from lexassist.language.wording.replacement import replacement
 
 
-def _detect(scene: Scene) -> Iterator[Mark]:
-    for gap, judgement in scene.judged if scene.level == Level.THOROUGH else ():
+def _detect(context: ParagraphContext) -> Iterator[Detection]:
+    for gap, judgement in context.judged if context.level == Level.THOROUGH else ():
         if len(judgement.fit) == 1:
             continue
-        chances = improvement_chances(scene.models, gap, judgement)
+        chances = improvement_chances(context.models, gap, judgement)
         best = 1 + int(chances[1:].argmax())
-        if chances[best] < scene.models.settings["plain"] or judgement.rivals.is_slip(best):
+        if chances[best] < context.models.settings["plain"] or judgement.rivals.is_slip(best):
             continue
         lemma = judgement.rivals.candidates[best].lemma
-        if not scene.is_term(gap.word.lower()) and (better := replacement(gap, lemma, scene.dialect)):
-            yield Mark(
+        if not context.is_term(gap.word.lower()) and (better := replacement(gap, lemma, context.style.dialect)):
+            yield Detection(
                 gap, f"“{gap.word}” is correct, but readers might prefer “{better.text}”.", preferred=better.lemma
             )
 
 
-DETECTOR = Detector(FindingKind.PLAIN, _detect, steers=True)
+RULE = Rule(FindingKind.PLAIN, _detect)

@@ -8,8 +8,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from lexassist.engine.doubt.model import Judgement
-from lexassist.engine.doubt.rivals import CHANNEL
-from lexassist.engine.models import Models
+from lexassist.engine.model_interface import Models
 from lexassist.engine.scoring.maxent import softmax
 from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.features import people, thesaurus
@@ -26,7 +25,7 @@ def improvement_features(models: Models, gap: Gap, judgement: Judgement, tallies
     """The written word's row comes first. Its features and its rivals' are apart, as in the doubt model."""
     lemma, rivals, fit = to_us(gap.lemma), judgement.rivals, judgement.fit
     lemmas = [candidate.lemma for candidate in rivals.candidates]
-    channel = dict(zip(CHANNEL, rivals.channel.T, strict=True))
+    channel = rivals.signals
 
     def column(table: Mapping[str, float]) -> Array:
         return np.array([table.get(other, 0) for other in lemmas])

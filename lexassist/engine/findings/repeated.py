@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexassist.engine.findings.rule import Detector, Mark, Scene
+from lexassist.engine.findings.rule import Detection, Lookup, ParagraphContext, Rule
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
-from lexassist.language.parsing.content_words import sweep_gaps
+from lexassist.engine.suggest.alternatives import list_alternatives
+from lexassist.engine.suggest.preferences import Preference, Preferences, glossary_preferences
+from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.phrases import particle_of
 from lexassist.language.parsing.syntax import children, word_at
 from lexassist.language.parsing.tokens import Gap
@@ -20,7 +23,8 @@ from lexassist.language.words.word_lists import frequency, word_set
 
 _REACH = {Level.QUIET: 20, Level.NORMAL: 30, Level.THOROUGH: 45}  # tokens from one use to the next
 _TERM_USES, _TERM_EXCESS = 3, 6  # uses elsewhere, and times the word's rate in general English
-_MOST_EARLIER = 3
+_MOST_EARLIER = 3  # earlier uses that a use is compared with
+_OFFERED_BEFORE = Preference(-3.0, "It heads the list for an earlier use nearby.")
 _NUMBERS = {2: "twice", 3: "three times", 4: "four times", 5: "five times"}
 
 
@@ -29,44 +33,58 @@ class _Use(NamedTuple):
     position: int  # in tokens; negative in the paragraph before
 
 
-def _detect(scene: Scene) -> Iterator[Mark]:
-    for run in _runs(scene):
+def _detect(context: ParagraphContext) -> Iterator[Detection]:
+    for uses, gaps in _repetitions(context):
+        count = _NUMBERS.get(uses, f"{uses} times")
+        yield from (Detection(gap, f"You use “{gap.lemma}” {count} in quick succession.") for gap in gaps)
+
+
+def _preferences(lookup: Lookup, detection: Detection) -> Preferences:
+    """Demote the words that head the lists of the marked uses just before, so that each use gets another word."""
+    context, gap = lookup.context, detection.gap
+    run = next(gaps for _, gaps in _repetitions(context) if gap in gaps)
+    glossary = glossary_preferences(context.style.glossary, gap.lemma)
+    options = replace(lookup.options, top=0, details=False)
+    offered: dict[str, Preference] = {}
+    for earlier in run[: run.index(gap)][-_MOST_EARLIER:]:
+        for entry in list_alternatives(replace(lookup.query, gap=earlier), options, None, glossary | offered)[:1]:
+            offered[entry.wording.lemma] = _OFFERED_BEFORE
+    return offered | glossary
+
+
+def _repetitions(context: ParagraphContext) -> Iterator[tuple[int, list[Gap]]]:
+    """For each run that a reader would notice, its number of uses and those to mark: all here but its first."""
+    for run in _runs(context):
         lemma, pos = run[0].gap.lemma, run[0].gap.pos
         echoes = _without_deliberate(run)
-        if len(echoes) < _fewest_uses(lemma, pos, scene.level) or not _has_alternatives(lemma, pos):
-            continue
-        if _is_term(scene, run):
-            continue
-        marked = [use.gap for use in echoes[1:] if use.position >= 0]
-        times = _NUMBERS.get(len(run), f"{len(run)} times")
-        for number, gap in enumerate(marked):
-            earlier = tuple(marked[max(0, number - _MOST_EARLIER) : number])
-            yield Mark(gap, f"You use “{lemma}” {times} in quick succession.", earlier=earlier)
+        is_noticed = len(echoes) >= _fewest_uses(lemma, pos, context.level) and _has_alternatives(lemma, pos)
+        if is_noticed and not _is_term(context, run):
+            yield len(run), [use.gap for use in echoes[1:] if use.position >= 0]
 
 
-def _runs(scene: Scene) -> Iterator[list[_Use]]:
+def _runs(context: ParagraphContext) -> Iterator[list[_Use]]:
     """Uses of one word, each within reach of the last, that end in this paragraph."""
     positions, position = {}, 0
-    for sentence in scene.sentences:
+    for sentence in context.sentences:
         positions[sentence.start], position = position, position + len(sentence.tokens)
-    uses = [_Use(gap, positions[gap.sentence.start] + gap.first) for gap in scene.gaps]
+    uses = [_Use(gap, positions[gap.sentence.start] + gap.first) for gap in context.gaps]
     position = 0
-    for sentence in reversed(scene.before[-3:] if _is_running_text(scene) else ()):
+    for sentence in reversed(context.previous[-3:] if _is_running_text(context) else ()):
         position -= len(sentence.tokens)
-        uses[:0] = [_Use(gap, position + gap.first) for gap in sweep_gaps(sentence)]
+        uses[:0] = [_Use(gap, position + gap.first) for gap in content_gaps(sentence)]
     runs: defaultdict[tuple[str, str], list[list[_Use]]] = defaultdict(list)
     for use in uses:
         own = runs[use.gap.lemma, use.gap.pos]
-        if own and use.position - own[-1][-1].position <= _REACH[scene.level]:
+        if own and use.position - own[-1][-1].position <= _REACH[context.level]:
             own[-1].append(use)
         else:
             own.append([use])
     return (run for own in runs.values() for run in own if len(run) > 1 and run[-1].position >= 0)
 
 
-def _is_running_text(scene: Scene) -> bool:
+def _is_running_text(context: ParagraphContext) -> bool:
     """Whether the paragraph before ends as a sentence does. A heading or a list item is echoed on purpose."""
-    return bool(scene.before) and scene.before[-1].text.endswith((".", "!", "?"))
+    return bool(context.previous) and context.previous[-1].text.endswith((".", "!", "?"))
 
 
 def _without_deliberate(run: list[_Use]) -> list[_Use]:
@@ -129,14 +147,14 @@ def _has_alternatives(lemma: str, pos: str) -> bool:
     return bool(load_thesaurus().senses(lemma, pos)) or (pos != "n" and len(lexicon.members(senses[0].synset)) > 1)
 
 
-def _is_term(scene: Scene, run: list[_Use]) -> bool:
+def _is_term(context: ParagraphContext, run: list[_Use]) -> bool:
     gap = run[0].gap
-    if gap.lemma in scene.glossary.terms:
+    if gap.lemma in context.style.glossary.terms:
         return True
     if gap.pos == "n" and gap.lemma not in word_set("vague"):  # most likely it is what the passage is about
-        return scene.level is not Level.THOROUGH or scene.is_term(gap.lemma)
-    elsewhere = scene.words.lemmas[base_form(gap.word.lower())] - len(run)
-    return elsewhere >= max(_TERM_USES, _TERM_EXCESS * frequency(gap.lemma) * scene.words.length)
+        return context.level is not Level.THOROUGH or context.is_term(gap.lemma)
+    elsewhere = context.words.lemma_uses(base_form(gap.word.lower())) - len(run)
+    return elsewhere >= max(_TERM_USES, _TERM_EXCESS * frequency(gap.lemma) * context.words.length)
 
 
-DETECTOR = Detector(FindingKind.REPEATED, _detect, steers=True)
+RULE = Rule(FindingKind.REPEATED, _detect, preferences=_preferences)

@@ -1,66 +1,109 @@
-"""What a kind of finding may look at, and what it reports."""
+"""What a kind of finding reads, and what it supplies: detections, corrections and preferences."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from lexassist.engine.document.tracked_counts import DocumentView
+from lexassist.engine.document.tracked_counts import TrackedCounts
 from lexassist.engine.doubt.model import Judgement
 from lexassist.engine.doubt.sweep import Judged
-from lexassist.engine.models import Models
-from lexassist.engine.options import Level
+from lexassist.engine.model_interface import Models
+from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.results import FindingKind
-from lexassist.language.glossary.entries import Glossary
+from lexassist.engine.suggest.alternatives import ListEntry
+from lexassist.engine.suggest.preferences import HouseStyle, Preference, Preferences
+from lexassist.engine.suggest.query import Query
 from lexassist.language.parsing.phrases import gap_at
 from lexassist.language.parsing.tokens import Gap, Sentence
-from lexassist.language.words.dialect import Dialect
+from lexassist.language.words.dialect import to_us
+from lexassist.language.words.inflection import base_form
+from lexassist.language.words.word_lists import frequency
+
+_TERM_USES, _TERM_EXCESS = 3, 12  # uses in the document, and times the word's rate in general English
+_FIELD_USES = 10  # in the writing that the model was trained on
+_PREFERRED = 2.0  # the lead of a preferred word over the best of the rest
 
 
 @dataclass(frozen=True)
-class Scene:
-    """One paragraph in its document. A detector reads nothing else, so its marks last until one of these changes.
+class ParagraphContext:
+    """All that a rule may read about one paragraph, so that its detections can be cached until one of these changes.
 
-    `before` is the previous paragraph, `gaps` the content words, and `judged` what the sweep made of each.
+    `previous` is the paragraph before, `gaps` are the content words, and `judged` has the sweep's result for each.
     """
 
     sentences: tuple[Sentence, ...]
-    before: tuple[Sentence, ...]
+    previous: tuple[Sentence, ...]
     gaps: list[Gap]
     judged: Judged
     look_closer: Callable[[Gap, Judgement], Judgement]
-    words: DocumentView
+    words: TrackedCounts
     models: Models
     level: Level
-    glossary: Glossary
-    dialect: Dialect | None
+    style: HouseStyle
 
     def is_term(self, word: str) -> bool:
-        """Whether a lower-case word belongs to the document's, the field's or the glossary's own vocabulary."""
-        return word in self.glossary.terms or self.words.is_term(word, self.models)
+        """Whether a lower-case word is in the glossary, or is far commoner in the document or its field than usual."""
+        if word in self.style.glossary.terms:
+            return True
+        lemma = base_form(word)
+        usual = frequency(lemma) + frequency(word) * (word != lemma)
+        # A few uses in a short text may be one mistake repeated, so every text counts as at least 2,000 words.
+        if self.words.coarse.lemma_uses(lemma) >= max(_TERM_USES, _TERM_EXCESS * usual * max(self.words.length, 2000)):
+            return True
+        return usual < 1e-5 and self.models.fit.counts.own_lemma(lemma) >= _FIELD_USES
 
 
 @dataclass(frozen=True)
-class Mark:
-    """`preferred` is a lemma that should head the word's list. `earlier` are marked uses whose lists should differ."""
+class Detection:
+    """A `Finding` before it is placed in the document.
+
+    `corrections` head the word's list, and `preferred` is a lemma that heads its alternatives. `confidence` is the
+    confidence in the word, if the rule has computed it already.
+    """
 
     gap: Gap
     reason: str
     preferred: str | None = None
-    earlier: tuple[Gap, ...] = ()
-    confidence: float | None = None  # in the word, if the detector has worked it out
+    corrections: tuple[ListEntry, ...] = ()
+    confidence: float | None = None
 
 
 @dataclass(frozen=True)
-class Detector:
-    """One that `steers` the lists of its words also runs for one list, when `judged` has its sentence at most."""
+class Lookup:
+    """A request for one word's list."""
+
+    query: Query
+    options: RankOptions
+    context: ParagraphContext
+
+
+def _detected_corrections(lookup: Lookup, detection: Detection | None) -> Sequence[ListEntry]:
+    return detection.corrections if detection else ()
+
+
+def _preferred_first(lookup: Lookup, detection: Detection) -> Preferences:
+    word = detection.preferred
+    return {to_us(word.lower()): Preference(_PREFERRED, detection.reason, word, rank=1)} if word else {}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A kind of finding. Most rules need only `detect`, and put their edits in its detections.
+
+    `corrections` computes edits only when a list is asked for. It is called for every word, with the rule's detection
+    of that word if it has one. `preferences` reorders the alternatives of a detected word.
+    """
 
     kind: FindingKind
-    detect: Callable[[Scene], Iterable[Mark]]
-    steers: bool = False
-    within_phrases: bool = False
+    detect: Callable[[ParagraphContext], Iterable[Detection]]
+    corrections: Callable[[Lookup, Detection | None], Sequence[ListEntry]] = _detected_corrections
+    preferences: Callable[[Lookup, Detection], Preferences] = _preferred_first
+    is_decisive: bool = False  # no other rule may correct a word that this one detects
+    needs_sweep: bool = False  # `detect` is not run for a list, which must be the same before and after the sweep
+    within_phrases: bool = False  # it may detect one word of a phrasal verb or a fixed phrase
 
-    def marks(self, scene: Scene) -> Iterator[Mark]:
-        """Part of a phrasal verb or a fixed phrase cannot be replaced alone, though it can be spelled another way."""
-        for mark in self.detect(scene):
-            unit = gap_at(mark.gap.sentence, mark.gap.span)
-            if unit and (self.within_phrases or (unit.span, unit.lemma) == (mark.gap.span, mark.gap.lemma)):
-                yield mark
+    def detections(self, context: ParagraphContext) -> Iterator[Detection]:
+        for detection in self.detect(context):
+            gap = detection.gap
+            unit = gap_at(gap.sentence, gap.span)
+            if unit and (self.within_phrases or (unit.span, unit.lemma) == (gap.span, gap.lemma)):
+                yield detection

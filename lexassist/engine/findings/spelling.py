@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from lexassist.engine.findings.rule import Detector, Mark, Scene
+from lexassist.engine.findings.rule import Detection, Lookup, ParagraphContext, Rule
+from lexassist.engine.findings.spelling_edits import spelling_corrections
 from lexassist.engine.results import FindingKind
+from lexassist.engine.suggest.alternatives import ListEntry
 from lexassist.language.parsing.phrases import exact_gap
 from lexassist.language.parsing.syntax import is_heading
 from lexassist.language.parsing.tokens import Gap
@@ -22,22 +24,31 @@ _VOWEL = re.compile("[aeiouy]")
 _TERM_USES = 3
 
 
-def _detect(scene: Scene) -> Iterator[Mark]:
-    for sentence in scene.sentences:
+def _detect(context: ParagraphContext) -> Iterator[Detection]:
+    for sentence in context.sentences:
         for match in _WORD.finditer(sentence.text):
             word = match[0].lower()
             is_placed = word == match[0] or match.start() < 3 or sentence.text[match.start() - 1] in "\"'("
             if not (is_placed or is_heading(sentence)) or is_word(word):
                 continue
-            if word in scene.glossary.terms or scene.glossary.avoided(word):
+            if word in context.style.glossary.terms or context.style.glossary.avoided(word):
                 continue
             gap = exact_gap(sentence, Span(*match.span()))
             near = [(other, cost) for other, cost in corrections(word) if not is_offensive(other)]
-            if gap and near and _is_slip(scene, gap, *near[0]):
-                yield Mark(gap, f"“{gap.word}” is not in the dictionary, but is close to a word that is.")
+            if gap and near and _is_slip(context, gap, *near[0]):
+                yield Detection(gap, f"“{gap.word}” is not in the dictionary, but is close to a word that is.")
 
 
-def _is_slip(scene: Scene, gap: Gap, meant: str, cost: float) -> bool:
+def _corrections(lookup: Lookup, detection: Detection | None) -> list[ListEntry]:
+    """Near words, for a detected misspelling and for any other lower-case non-word that is not a term."""
+    word = lookup.query.gap.word
+    is_unknown = word.islower() and not is_word(word) and not lookup.context.is_term(word)
+    if not word.isalpha() or not (detection or is_unknown):
+        return []
+    return spelling_corrections(lookup.query, lookup.context.style.dialect, lookup.options.details)
+
+
+def _is_slip(context: ParagraphContext, gap: Gap, meant: str, cost: float) -> bool:
     word = gap.word.lower()
     if word in word_set("misspellings"):
         return True
@@ -46,12 +57,16 @@ def _is_slip(scene: Scene, gap: Gap, meant: str, cost: float) -> bool:
     # A small slip that others make too, in a long and common word, is no name or term, however often it is made.
     is_typical = cost <= _SMALL_SLIP and len(word) > 5 and frequency(meant) >= _COMMON and frequency(word) > 0
     is_typical = is_typical and not _differs_at_end(word, meant)
-    if not gap.word.islower() and not (is_typical and len(word) > 6 and _is_no_list(gap)) and _may_be_name(scene, gap):
+    if (
+        not gap.word.islower()
+        and not (is_typical and len(word) > 6 and _is_no_list(gap))
+        and _may_be_name(context, gap)
+    ):
         return False
     if is_typical and frequency(word) < frequency(meant) * 0.02 and cost <= 0.55:
         return True
-    uses = sum(scene.words.forms[form] for form in {word, word + "s", word.removesuffix("s")} - {meant})
-    if uses >= (_TERM_USES if is_typical or scene.words.forms[meant] > uses else 2) or scene.is_term(word):
+    uses = sum(context.words.form_uses(form) for form in {word, word + "s", word.removesuffix("s")} - {meant})
+    if uses >= (_TERM_USES if is_typical or context.words.form_uses(meant) > uses else 2) or context.is_term(word):
         return False
     return is_typical or not _may_be_term(gap, meant, cost)
 
@@ -61,8 +76,8 @@ def _is_no_list(gap: Gap) -> bool:
     return not is_heading(gap.sentence) or "," not in gap.sentence.text
 
 
-def _may_be_name(scene: Scene, gap: Gap) -> bool:
-    return gap.sentence.tokens[gap.head].tag.startswith("NNP") or scene.words.forms[gap.word.lower()] > 1
+def _may_be_name(context: ParagraphContext, gap: Gap) -> bool:
+    return gap.sentence.tokens[gap.head].tag.startswith("NNP") or context.words.form_uses(gap.word.lower()) > 1
 
 
 def _may_be_term(gap: Gap, meant: str, cost: float) -> bool:
@@ -103,4 +118,4 @@ def _is_among_strangers(gap: Gap) -> bool:
     )
 
 
-DETECTOR = Detector(FindingKind.SPELLING, _detect, steers=True, within_phrases=True)
+RULE = Rule(FindingKind.SPELLING, _detect, _corrections, is_decisive=True, within_phrases=True)

@@ -2,25 +2,24 @@
 
 import math
 import struct
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import Any, TypeVar
 
 import numpy as np
 
+from lexassist.engine.scoring.memo import Memoised
 from lexassist.language.corpus.counts import Counts
 from lexassist.language.corpus.gap_arrays import Gaps
 from lexassist.language.corpus.hashing import phrase_key
 from lexassist.language.corpus.slots import ANYWHERE, POS_SLOTS
 from lexassist.language.corpus.tagged_text import spread
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap
-from lexassist.language.words.word_counts import WordCounts, words_of
+from lexassist.language.words.word_counts import UseCounts, words_of
 from lexassist.language.words.word_lists import frequency
 from lexassist.storage.bundles import Array
 
-_T = TypeVar("_T")
 _RECORD = np.dtype([("lemma", "<u8"), ("form", "<u8"), ("size", "<i8"), ("lemma_zipf", "<f4"), ("form_zipf", "<f4")])
 _UNKNOWN_FREQUENCY = 3e-9
 
@@ -29,20 +28,19 @@ _UNKNOWN_FREQUENCY = 3e-9
 class Surroundings:
     """A gap's document, and the words in the gap, which that document's counts include."""
 
-    words: WordCounts
+    words: UseCounts
     written: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class Batch(Memoised):
     gaps: Gaps
     sets: Sequence[tuple[Candidate, ...]]
     counts: Counts
     surroundings: Sequence[Surroundings] = ()
-    _shared: dict[Any, Any] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, choices: Choice | Sequence[Choice], counts: Counts, words: WordCounts | None = None) -> "Batch":
+    def of(cls, choices: Choice | Sequence[Choice], counts: Counts, words: UseCounts | None = None) -> "Batch":
         choices = [choices] if isinstance(choices, Choice) else choices
         surroundings = [] if words is None else [Surroundings(words, (*words_of(c.gap.word),)) for c in choices]
         gaps = _one_gap(choices[0].gap) if len(choices) == 1 else Gaps.of([c.gap for c in choices])
@@ -50,13 +48,6 @@ class Batch:
 
     def __len__(self) -> int:
         return len(self.gap)
-
-    def shared(self, compute: Callable[["Batch"], _T]) -> _T:
-        """`compute(self)`, worked out once however many features and pieces of evidence need it."""
-        if compute not in self._shared:
-            self._shared[compute] = compute(self)
-        result: _T = self._shared[compute]
-        return result
 
     @cached_property
     def sizes(self) -> Array:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.language.corpus.counts import EXACT_BELOW
 from lexassist.storage.bundles import Array
 
 # Pseudo-counts. With a weight for each, the model learns how far to trust a small count.
@@ -39,11 +39,25 @@ def no_features(batch: Batch) -> Features:
     yield from ()
 
 
+class Scope(Enum):
+    """The widest context that a family reads."""
+
+    WORD = auto()
+    SENTENCE = auto()
+    DOCUMENT = auto()
+
+
 @dataclass(frozen=True)
-class Family:
-    """`table_1` gives its features from the first paper's Table 1, and `additions` ours. `evidence` is for a row."""
+class FitFamily:
+    """A group of features of the lexical-choice model.
+
+    `topic` names the reason that its terms count towards, and `evidence` gives that reason's sentence about a row.
+    `table_1` yields the features from Table 1 of the lexical-choice paper, and `additions` all others.
+    """
 
     name: str
+    scope: Scope
+    topic: str
     evidence: Callable[[Batch, int], str]
     table_1: Callable[[Batch], Features] = no_features
     additions: Callable[[Batch], Features] = no_features
@@ -69,13 +83,6 @@ def association(seen: Array, expected: Array, smoothing: float = 1.0) -> Array:
 def associations(name: str, seen: Array, expected: Array) -> Iterator[Shared]:
     for strength, smoothing in _SMOOTHINGS.items():
         yield Shared(f"{name}, {strength}", association(seen, expected, smoothing))
-
-
-def times(count: float, *, exact: bool = False) -> str:
-    """A count in words. Large counts from the corpus are stored roughly, and said so."""
-    if count >= EXACT_BELOW and not exact:
-        return f"about {float(f'{count:.2g}'):,.0f} times"
-    return {1: "once", 2: "twice"}.get(int(count), f"{count:,.0f} times")
 
 
 def source(batch: Batch) -> str:

@@ -15,6 +15,7 @@ from lexassist.language.corpus.tagged_text import NO_POS
 from lexassist.storage.bundles import Array
 
 _salt = cache(salt)
+_UNFITTED = np.zeros(NO_POS, np.float32)  # a new feature has no effect until the weights are fitted again
 
 
 def row_pos(batch: Batch) -> Array:
@@ -38,7 +39,7 @@ class Weights:
     def of(self, feature: Shared | Lexical, pos: Array) -> Array:
         """The weight of each of a feature's values. `pos` is that of each row."""
         if isinstance(feature, Shared):
-            return self.shared[feature.name].take(pos)
+            return self.shared.get(feature.name, _UNFITTED).take(pos)
         keys = lexical_keys(feature, pos)
         return sum((table.get(keys) for table in self.lexical), np.zeros(len(keys), np.float32))
 
@@ -51,6 +52,6 @@ class Weights:
             elif len(feature.rows):
                 total += np.bincount(feature.rows, feature.values * self.of(feature, pos), len(pos))
         if shared:
-            weights = np.array([self.shared[feature.name] for feature in shared]).take(pos, axis=1)
+            weights = np.array([self.shared.get(feature.name, _UNFITTED) for feature in shared]).take(pos, axis=1)
             total += (np.array([feature.values for feature in shared]) * weights).sum(axis=0, dtype=np.float64)
         return total

@@ -7,11 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from lexassist.engine.document.manuscript import Manuscript
-from lexassist.engine.fit.encoder_features import document_values, fit_scores
-from lexassist.engine.joint.filled_gaps import BLANK, Draft, by_choice, line_of
+from lexassist.engine.joint.filled_gaps import BLANK, FilledGaps, by_choice, line_of
 from lexassist.engine.joint.solver import choose_jointly
-from lexassist.engine.joint.targets import place_of
-from lexassist.engine.models import Models
+from lexassist.engine.model_interface import Models
 from lexassist.engine.scoring.maxent import softmax
 from lexassist.engine.suggest.choose import choice_at
 from lexassist.errors import InputError
@@ -33,7 +31,7 @@ def fill(models: Models, manuscript: Manuscript, blanks: Sequence[Blank], progre
     ordered_edits([Edit(start, end, "") for start, end, _ in blanks], len(manuscript.text))
     order = sorted(range(len(blanks)), key=lambda index: blanks[index][:2])
     found = [choice_at(manuscript, Span(*blanks[index][:2]), blanks[index][2]) for index in order]
-    if any(place_of(first).overlaps(place_of(second)) for (first, _), (second, _) in pairwise(found)):
+    if any(first.span.overlaps(second.span) for (first, _), (second, _) in pairwise(found)):
         raise InputError("Two gaps lie in one word. Give each a word of its own.")
     choices, lines = [choice for _, choice in found], [line_of(site) for site, _ in found]
     scores = dict(zip(order, choose_jointly(Blanks(models, choices, lines, manuscript.words), progress), strict=True))
@@ -45,7 +43,7 @@ class Blanks:
 
     def __init__(self, models: Models, choices: Sequence[Choice], lines: Sequence[int], words: WordCounts) -> None:
         self._models, self._choices = models, choices
-        self._draft = Draft(models, [choice.gap for choice in choices], lines)
+        self._draft = FilledGaps(models, [choice.gap for choice in choices], lines)
         self._draft.fills = dict.fromkeys(range(len(choices)), BLANK)
         self._words = WordCounts()
         self._words.change(words.forms)
@@ -69,7 +67,7 @@ class Blanks:
 
     def _fit_batch(self, decisions: Sequence[int]) -> list[Array]:
         choices = [replace(self._choices[n], gap=self._draft.view(n, BLANK)) for n in decisions]
-        in_document = fit_scores(self._models, document_values(self._models, choices, self._words))
+        in_document = self._models.fit_scores(self._models.fit.document_values(choices, self._words))
         return [*map(np.add, self._draft.sentence_fit(choices), by_choice(in_document, choices))]
 
     def hold(self, decision: int, option: int | None) -> None:

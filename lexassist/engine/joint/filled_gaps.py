@@ -7,9 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from lexassist.engine.document.manuscript import Site
-from lexassist.engine.fit.encoder_features import fit_scores, sentence_values
-from lexassist.engine.models import Models
-from lexassist.language.encoder.predictor import Guess, Predictor
+from lexassist.engine.model_interface import Models
+from lexassist.language.encoder.predictor import Prediction, Predictor
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap, Sentence, Token
 from lexassist.language.wording.casing import opens_sentence
 from lexassist.language.words.inflection import split_at_head
@@ -21,7 +20,7 @@ BLANK = Candidate(OBJECT, OBJECT)
 _REACH = 40  # tokens on each side of a gap that other gaps may change, and that the encoder reads
 
 
-class Draft:
+class FilledGaps:
     """`gaps` lie apart and in order, and `lines` name their sentences. A gap with no fill reads as written."""
 
     def __init__(self, models: Models, gaps: Sequence[Gap], lines: Sequence[int]) -> None:
@@ -48,9 +47,8 @@ class Draft:
 
     def sentence_fit(self, choices: Sequence[Choice]) -> list[Array]:
         """The share of each candidate's fit that its sentence gives."""
-        predictor = self.models.predictor
-        guesses = [_guess(predictor, choice.gap) for choice in choices] if predictor else None
-        return by_choice(fit_scores(self.models, sentence_values(self.models, choices, guesses)), choices)
+        predictions = self.models.masked_predictions([choice.gap for choice in choices], _passes_with_blanks)
+        return by_choice(self.models.fit_scores(self.models.sentence_values(choices, predictions)), choices)
 
 
 def line_of(site: Site) -> int:
@@ -91,12 +89,16 @@ def _filled(sentence: Sentence, fills: Mapping[int, tuple[Gap, Candidate]]) -> t
     return Sentence(text + sentence.text[position:], sentence.start, tokens), [*firsts, len(rows)], heads
 
 
-def _guess(predictor: Predictor, gap: Gap) -> Guess:
-    """The encoder's guess, with the gap and every blank near it masked."""
+def _passes_with_blanks(predictor: Predictor, gaps: Sequence[Gap]) -> list[Prediction]:
+    return [_predict(predictor, gap) for gap in gaps]
+
+
+def _predict(predictor: Predictor, gap: Gap) -> Prediction:
+    """The encoder's prediction, with the gap and every blank near it masked."""
     before = gap.sentence.tokens[max(0, gap.first - _REACH) : gap.first]
     after = gap.sentence.tokens[gap.stop : gap.stop + _REACH]
     start, end = before[0].start if before else gap.span.start, after[-1].end if after else gap.span.end
     blanks = [Span(token.start, token.end) for token in (*before, *after) if token.text == OBJECT]
     spans = tuple(span.shifted(-start) for span in sorted([gap.span, *blanks]))
-    guess = predictor.blind(gap.sentence.text[start:end], [spans])[gap.span.shifted(-start)]
-    return replace(guess, capitalised=guess.capitalised or opens_sentence(gap))
+    prediction = predictor.masked(gap.sentence.text[start:end], [spans])[gap.span.shifted(-start)]
+    return replace(prediction, capitalised=prediction.capitalised or opens_sentence(gap))

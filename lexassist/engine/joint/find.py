@@ -2,20 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
-from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from lexassist.engine.document.manuscript import Manuscript, Site
-from lexassist.engine.document.tracked_counts import DocumentView
-from lexassist.engine.joint.sense_filter import is_other_sense
-from lexassist.engine.joint.targets import place_of
-from lexassist.engine.models import Models, load_models
+from lexassist.engine.document.tracked_counts import TrackedCounts
+from lexassist.engine.model_interface import Models
 from lexassist.engine.results import Match
-from lexassist.engine.scoring.calibration import acceptance
 from lexassist.engine.suggest.features import thesaurus
-from lexassist.engine.suggest.pool import Question
-from lexassist.engine.suggest.substitution import conditions, shortlist
-from lexassist.errors import InputError
+from lexassist.engine.suggest.query import Query, typed_word
+from lexassist.engine.suggest.substitution import acceptance_by_lemma
 from lexassist.language.corpus.votes import Votes
 from lexassist.language.parsing.phrases import gap_at
 from lexassist.language.words.dialect import Dialect, in_dialect, to_us
@@ -27,23 +22,19 @@ from lexassist.language.words.wordnet_links import links
 from lexassist.text.progress import Progress, silent
 
 LEAST = 0.35  # the chance that a reader accepts the sought word in the place of the one found
-_WORTH_ENCODING = 0.2
 _LEAST_VOTES = 0.03  # the share of a word's votes that relates it to another
-_LONGEST_QUERY = 80
 _TAGGED_AT_ONCE = 30
 
 
 def find(models: Models, manuscript: Manuscript, word: str, progress: Progress = silent) -> list[Match]:
-    word = " ".join(word.lower().replace("’", "'").split())
-    if not any(map(str.isalpha, word)) or len(word) > _LONGEST_QUERY:
-        raise InputError("Give a word or a short phrase to find.")
+    word = typed_word(word)
     lemmas = {pos: to_us(lemma_of(word, pos)) for pos in PARTS_OF_SPEECH}
     own = {word, *_forms([(lemma, pos) for pos, lemma in lemmas.items() if _is_listed(lemma, pos)])}
     spans = [passage.place(span) for passage, span in manuscript.occurrences(sorted(own, key=len, reverse=True))]
     related = {(other, pos) for pos, lemma in lemmas.items() for other in related_words(models.votes, lemma, pos)}
-    words = DocumentView(manuscript.words)
+    words = TrackedCounts(manuscript.words)
     uses = _uses(manuscript, related, progress)
-    spans += [place_of(site) for site in uses if _means(Question(site.gap, words, models), lemmas[site.gap.pos])]
+    spans += [site.span for site in uses if _means(Query(site.gap, words, models), lemmas[site.gap.pos])]
     matches: list[Match] = []
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
         if not matches or matches[-1].end <= span.start:
@@ -60,27 +51,8 @@ def related_words(votes: Votes, lemma: str, pos: str) -> frozenset[str]:
     return frozenset({*tables["listed"], *tables["lists it"], *synonyms, *replaced} - {lemma})
 
 
-def stand_ins(question: Question) -> dict[str, float]:
-    """The chance that a reader accepts each of the likeliest substitutes."""
-    short, models = shortlist(question), question.models
-    if short is None:
-        return {}
-    scores = models.scorers["substitution"].scores(short.values, conditions(question))
-    return dict(zip(short.pool.lemmas, acceptance(scores, models.settings["acceptance"]).tolist(), strict=True))
-
-
-def _means(question: Question, lemma: str) -> bool:
-    """The encoders tell senses apart but are slow, so they judge only what `light` leaves open."""
-    if question.models.predictor:
-        is_open = stand_ins(replace(question, models=_light())).get(lemma, 0) >= _WORTH_ENCODING
-    else:
-        is_open = not is_other_sense(question.models.vectors, question.gap, lemma)
-    return is_open and stand_ins(question).get(lemma, 0) >= LEAST
-
-
-@cache
-def _light() -> Models:
-    return load_models("light")
+def _means(query: Query, lemma: str) -> bool:
+    return query.models.might_mean(query.gap, query.words, lemma) and acceptance_by_lemma(query).get(lemma, 0) >= LEAST
 
 
 def _is_listed(lemma: str, pos: str) -> bool:

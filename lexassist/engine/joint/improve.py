@@ -1,4 +1,4 @@
-"""Improve All Marked Words: from each word's own list, the replacements that agree with each other."""
+"""Improve All Target Words: from each word's own list, the replacements that agree with each other."""
 
 import math
 from bisect import bisect_left
@@ -8,10 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from lexassist.engine.document.manuscript import Manuscript
-from lexassist.engine.joint.filled_gaps import Draft, line_of
+from lexassist.engine.joint.filled_gaps import FilledGaps, line_of
 from lexassist.engine.joint.solver import choose_jointly
-from lexassist.engine.joint.targets import Marked, gain, is_required, senses
-from lexassist.engine.models import Models
+from lexassist.engine.joint.targets import Target, gain, is_required, senses
+from lexassist.engine.model_interface import Models
 from lexassist.engine.results import Reason, Suggestion
 from lexassist.language.parsing.tokens import Candidate, Choice
 from lexassist.language.wording.replacement import replacement
@@ -27,7 +27,7 @@ _NEIGHBOUR_WEIGHT = 0.15  # of a change in fit, against the log-odds of acceptan
 _NEARBY, _ECHO = 150, 400  # characters within which words stay distinct: any two, and a repetition and another
 
 
-def improve(models: Models, manuscript: Manuscript, marked: Sequence[Marked], progress: Progress) -> list[Suggestion]:
+def improve(models: Models, manuscript: Manuscript, marked: Sequence[Target], progress: Progress) -> list[Suggestion]:
     """`marked` lie apart and in order."""
     improvement = _Improvement(models, manuscript, marked)
     choose_jointly(improvement, progress)
@@ -37,10 +37,10 @@ def improve(models: Models, manuscript: Manuscript, marked: Sequence[Marked], pr
 class _Improvement:
     """A decision is about one group of uses. Its last option is to leave them as they are."""
 
-    def __init__(self, models: Models, manuscript: Manuscript, marked: Sequence[Marked]) -> None:
+    def __init__(self, models: Models, manuscript: Manuscript, marked: Sequence[Target]) -> None:
         self._text, self._marked = manuscript.text, marked
         self._starts = [one.span.start for one in marked]
-        self._draft = Draft(models, [one.site.gap for one in marked], [line_of(one.site) for one in marked])
+        self._draft = FilledGaps(models, [one.site.gap for one in marked], [line_of(one.site) for one in marked])
         self._groups = [*senses(marked)]
         self._lemmas = [
             [lemma for lemma in marked[group[0]].options if all(lemma in marked[n].options for n in group)]
@@ -65,7 +65,9 @@ class _Improvement:
         for index in group if option is not None and option < len(lemmas) else ():
             suggestion = self._marked[index].options[lemmas[option or 0]]
             if not self._collides(index, suggestion):  # as uses in one group may: "a [big], [big] job"
-                self._chosen[index], self._draft.fills[index] = suggestion, _candidate(suggestion)
+                self._chosen[index] = suggestion
+                if suggestion.text:  # after a deletion, the other gaps are still scored beside the written word
+                    self._draft.fills[index] = _candidate(suggestion)
 
     def suggestions(self) -> list[Suggestion]:
         sizes = {index: len(group) for group in self._groups for index in group}
@@ -87,7 +89,8 @@ class _Improvement:
     def _shifts(self, index: int) -> dict[str, float]:
         """How much better each option fits among the other changes than it did, compared with the rest of its list."""
         written, view, options = self._draft.gaps[index], self._draft.view(index), self._marked[index].options
-        if view is written:
+        options = {lemma: option for lemma, option in options.items() if option.text}
+        if view is written or not options:
             return {}
         candidates = tuple(map(_candidate, options.values()))
         if index not in self._fit_as_written:
@@ -103,7 +106,7 @@ class _Improvement:
                 return True
             last = first.text.lower().rpartition(" ")[2]
             is_adjacent = not any(map(str.isalnum, self._text[first.end : second.start]))
-            if is_adjacent and last in ("a", "an") and last != indefinite_article(second.text):
+            if is_adjacent and last in ("a", "an") and (not second.text or last != indefinite_article(second.text)):
                 return True
         return False
 

@@ -9,9 +9,9 @@ from functools import cache, cached_property
 
 from lexassist.engine.document.manuscript import Manuscript, Site
 from lexassist.engine.findings import repeated
-from lexassist.engine.findings.rule import Scene
+from lexassist.engine.findings.rule import ParagraphContext
 from lexassist.engine.results import Suggestion, SuggestionKind
-from lexassist.engine.suggest.family import Topic
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.errors import InputError
 from lexassist.language.words.english import is_english
 from lexassist.text.edits import Edit, ordered_edits
@@ -24,7 +24,7 @@ _SAME_SENSE = 1.0  # how far, in log-odds, a shared word may lie below a use's o
 
 
 @dataclass(frozen=True)
-class Marked:
+class Target:
     """One that `is_repetition` echoes an earlier use of its word."""
 
     site: Site
@@ -33,7 +33,7 @@ class Marked:
 
     @cached_property
     def span(self) -> Span:
-        return place_of(self.site)
+        return self.site.span
 
     @cached_property
     def options(self) -> dict[str, Suggestion]:
@@ -47,17 +47,13 @@ class Marked:
         return {suggestion.lemma: suggestion for suggestion in reversed(good)}
 
 
-def place_of(site: Site) -> Span:
-    return site.place(site.gap.span)
-
-
 def list_marked(
     manuscript: Manuscript,
     spans: Iterable[tuple[int, int]],
     suggest: Callable[[Span], Sequence[Suggestion]],
-    scene_at: Callable[[int], Scene],
+    context_at: Callable[[int], ParagraphContext],
     progress: Progress,
-) -> list[Marked]:
+) -> list[Target]:
     """Those spans that hold English words, in order. Of two that ask about one word or phrase, the first counts."""
     asked = sorted({Span(*span) for span in spans})
     for span in asked:
@@ -66,20 +62,20 @@ def list_marked(
     @cache
     def repetitions(index: int) -> set[Span]:
         passage = manuscript.passages[index]
-        return {place_of(Site(passage, mark.gap)) for mark in repeated.DETECTOR.detect(scene_at(index))}
+        return {Site(passage, mark.gap).span for mark in repeated.RULE.detect(context_at(index))}
 
-    marked: list[Marked] = []
+    marked: list[Target] = []
     for done, span in enumerate(asked):
         progress("Ranking suggestions", done, len(asked))
         with suppress(InputError):
             site = manuscript.site(span)
-            place = place_of(site)
+            place = site.span
             if is_english(site.passage.text) and not (marked and place.start < marked[-1].span.end):
-                marked.append(Marked(site, suggest(span), place in repetitions(manuscript.index_at(place.start))))
+                marked.append(Target(site, suggest(span), place in repetitions(manuscript.index_at(place.start))))
     return marked
 
 
-def senses(marked: Sequence[Marked]) -> Iterator[list[int]]:
+def senses(marked: Sequence[Target]) -> Iterator[list[int]]:
     """Groups of uses that get one replacement. Uses of a word share a sense if one word is nearly best for each."""
     by_word = defaultdict(list)
     for index, one in enumerate(marked):

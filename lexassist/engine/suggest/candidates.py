@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from heapq import nlargest
 
+from lexassist.engine.model_interface import View
 from lexassist.engine.suggest.features import people, thesaurus
-from lexassist.engine.suggest.pool import Pool, Question
+from lexassist.engine.suggest.pool import CandidatePool
+from lexassist.engine.suggest.query import Query
 from lexassist.language.parsing.phrases import phrase_alternatives
 from lexassist.language.parsing.tokens import Candidate
 from lexassist.language.words.dialect import to_us
@@ -16,48 +18,48 @@ from lexassist.language.words.thesaurus import listed
 from lexassist.language.words.variants import solid
 from lexassist.language.words.wordnet_links import links
 
+_FROM_VIEW = {View.MASKED: 0, View.ECHO: 30, View.IN_PLACE: 12, View.ASIDE: 12}  # words taken from each
+
 
 def _best(table: Mapping[str, float], limit: int) -> list[str]:
     return nlargest(limit, table, key=table.__getitem__)
 
 
-def _is_listed(question: Question) -> bool:
+def _is_listed(query: Query) -> bool:
     """Where the thesaurus has the word, remote relatives and neighbours cost time and add nothing."""
-    return len(listed(*question.entry)) > 3
+    return len(listed(*query.headword)) > 3
 
 
-def _wordnet(question: Question) -> list[str]:
-    strongest = links(*question.entry).strongest
-    return nlargest(14 if _is_listed(question) else 40, strongest, key=lambda lemma: strongest[lemma][0])
+def _wordnet(query: Query) -> list[str]:
+    strongest = links(*query.headword).strongest
+    return nlargest(14 if _is_listed(query) else 40, strongest, key=lambda lemma: strongest[lemma][0])
 
 
-def _thesaurus(question: Question) -> list[str]:
-    tables = thesaurus.tables(*question.entry)
+def _thesaurus(query: Query) -> list[str]:
+    tables = thesaurus.tables(*query.headword)
     nearby = [*_best(tables["lists it"], 15), *_best(tables["listed beside it"], 12), *_best(tables["two steps"], 12)]
-    return [*tables["listed"], *nearby, *phrase_alternatives(question.gap.lemma)]
+    return [*tables["listed"], *nearby, *phrase_alternatives(query.gap.lemma)]
 
 
-def _people(question: Question) -> list[str]:
-    tables = people.tables(question.models.votes, *question.entry)
+def _people(query: Query) -> list[str]:
+    tables = people.tables(query.models.votes, *query.headword)
     limits = {"chosen": 30, "the reverse": 8, "for its neighbours": 10, "in another class": 4}
     return [lemma for name, limit in limits.items() for lemma in _best(tables[name], limit)]
 
 
-def _vectors(question: Question) -> list[str]:
-    lemma, pos = question.entry
-    nearest = question.models.vectors.neighbours(lemma)[: 7 if _is_listed(question) else None]
+def _vectors(query: Query) -> list[str]:
+    lemma, pos = query.headword
+    nearest = query.models.vectors.neighbours(lemma)[: 7 if _is_listed(query) else None]
     return [lemma_of(word, pos) for word in nearest]
 
 
-def _encoder(question: Question) -> list[str]:
-    words = [
-        word for view, guess in question.informed.items() for word in [*guess.likeliest][: 30 if view == "echo" else 12]
-    ]
-    lemmas = (lemma_of(word, question.gap.pos) for word in words)
-    return [lemma for lemma in lemmas if len(lemma) > 1 and lemma in question.models.vectors]
+def _encoder(query: Query) -> list[str]:
+    words = [word for view, prediction in query.views.items() for word in [*prediction.likeliest][: _FROM_VIEW[view]]]
+    lemmas = (lemma_of(word, query.gap.pos) for word in words)
+    return [lemma for lemma in lemmas if len(lemma) > 1 and lemma in query.models.vectors]
 
 
-SOURCES: dict[str, Callable[[Question], list[str]]] = {
+SOURCES: dict[str, Callable[[Query], list[str]]] = {
     "WordNet": _wordnet,
     "thesaurus": _thesaurus,
     "people's choices": _people,
@@ -66,12 +68,12 @@ SOURCES: dict[str, Callable[[Question], list[str]]] = {
 }
 
 
-def gather(question: Question, also: Iterable[str] = ()) -> Pool:
+def gather(query: Query, also: Iterable[str] = ()) -> CandidatePool:
     """The admissible candidates of every source, after those that the writer asked for."""
-    lemma, pos = question.entry
-    found = dict.fromkeys(to_us(other) for source in SOURCES.values() for other in source(question))
+    lemma, pos = query.headword
+    found = dict.fromkeys(to_us(other) for source in SOURCES.values() for other in source(query))
     lemmas = dict.fromkeys([*also, *(other for other in found if is_admissible(lemma, pos, other))])
-    return Pool(question, tuple(Candidate(other, inflect(other, question.gap.tag)) for other in lemmas))
+    return CandidatePool(query, tuple(Candidate(other, inflect(other, query.gap.tag)) for other in lemmas))
 
 
 @lru_cache(200_000)

@@ -1,16 +1,15 @@
-"""The first paper's task: which of some given words belongs in a gap?"""
+"""The lexical-choice task: which of some given words belongs in a gap?"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from lexassist.engine.document.manuscript import Manuscript, Site
-from lexassist.engine.fit.encoder_features import document_values, fit_scores, sentence_values
-from lexassist.engine.fit.masked_guesses import lone_guess
-from lexassist.engine.models import Models
+from lexassist.engine.fit.masked_passes import predict_span
+from lexassist.engine.model_interface import Models
 from lexassist.engine.scoring.maxent import softmax
 from lexassist.errors import InputError
-from lexassist.language.encoder.predictor import Guess
+from lexassist.language.encoder.predictor import Prediction, Predictor
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap
 from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.words.inflection import inflect, lemma_of, spellings
@@ -19,17 +18,14 @@ from lexassist.language.words.word_counts import WordCounts
 from lexassist.storage.bundles import Array
 from lexassist.text.spans import Span
 
-REACH = 40  # words on each side that the encoder reads
+_REACH = 40  # words on each side that the encoder reads
 _MOST_CANDIDATES, _LONGEST_CANDIDATE = 5000, 200
 
 
 def choose(models: Models, manuscript: Manuscript, span: Span, words: Sequence[str]) -> list[float]:
+    """Each word's probability by fit."""
     site, choice = choice_at(manuscript, span, words)
-    gap = site.gap
-    place = gap.span.shifted(gap.sentence.start)
-    guess = lone_guess(models.predictor, site.passage.text, place, REACH) if models.predictor else None
-    scores = choice_scores(models, choice, guess, manuscript.words)
-    probabilities: list[float] = softmax(scores).tolist()
+    probabilities: list[float] = softmax(choice_scores(models, choice, site.passage.text, manuscript.words)).tolist()
     return probabilities
 
 
@@ -46,9 +42,14 @@ def choice_at(manuscript: Manuscript, span: Span, words: Sequence[str]) -> tuple
 
 
 @with_one_blas_thread
-def choice_scores(models: Models, choice: Choice, guess: Guess | None, words: WordCounts) -> Array:
-    values = sentence_values(models, [choice], [guess] if guess else None) | document_values(models, [choice], words)
-    return fit_scores(models, values).astype(np.float64)
+def choice_scores(models: Models, choice: Choice, paragraph: str, words: WordCounts) -> Array:
+    """Each candidate's fit. The encoder reads beyond the gap's sentence, in the text of its `paragraph`."""
+
+    def in_paragraph(predictor: Predictor, gaps: Sequence[Gap]) -> list[Prediction]:
+        return [predict_span(predictor, paragraph, gap.span.shifted(gap.sentence.start), _REACH) for gap in gaps]
+
+    predictions = models.masked_predictions([choice.gap], in_paragraph)
+    return models.fit_scores(models.choice_values(choice, predictions, words)).astype(np.float64)
 
 
 def _candidate(word: str, gap: Gap) -> Candidate:

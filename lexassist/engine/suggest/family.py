@@ -1,32 +1,22 @@
-"""What a family of substitution features is."""
+"""The type of a family of substitution features."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import StrEnum
 
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.pool import Pool
-
-
-class Topic(StrEnum):
-    """The reasons that a writer sees. Each sums the features of its families."""
-
-    MEANING = "Meaning"
-    PEOPLE = "People's choices"
-    SENTENCE = "Fit in this sentence"
-    PHRASING = "Familiar phrasing"
-    DOCUMENT = "This document"
-    WORD = "The word itself"
-    PREFERENCE = "Your preference"
+from lexassist.engine.suggest.pool import CandidatePool
 
 
 @dataclass(frozen=True)
-class Family:
-    """`evidence` is one plain sentence on a candidate, or nothing. A `late` family sees only the shortlist."""
+class SubstitutionFamily:
+    """A group of features of the substitution model.
+
+    `values` gives each feature's value for every candidate. `topic` names the reason that they count towards, and
+    `evidence` gives one sentence about a candidate for that reason, or "". A `late` family sees only the shortlist.
+    """
 
     name: str
-    topic: Topic
-    values: Callable[[Pool], Values]
-    evidence: Callable[[Pool, int], str]
+    topic: str
+    values: Callable[[CandidatePool], Values]
+    evidence: Callable[[CandidatePool, int], str]
     late: bool = False
-    needs_encoder: bool = False

@@ -2,47 +2,74 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from lexassist.engine.doubt.model import rivals_for
+from lexassist.engine.model_interface import Alternative
+from lexassist.engine.scoring.calibration import acceptance
 from lexassist.engine.scoring.maxent import softmax
+from lexassist.engine.scoring.reasons import Contributions, Reasons, details_by_topic
 from lexassist.engine.scoring.scorer import Values
 from lexassist.engine.suggest.candidates import gather
-from lexassist.engine.suggest.family import Family
 from lexassist.engine.suggest.features import FAMILIES
-from lexassist.engine.suggest.pool import Pool, Question
+from lexassist.engine.suggest.pool import CandidatePool
+from lexassist.engine.suggest.query import Query, cached_replacement
 from lexassist.language.parsing.tokens import Choice
 from lexassist.language.words.thesaurus import load_thesaurus
 from lexassist.language.words.word_lists import zipf
+from lexassist.language.words.wordnet_links import links
 from lexassist.storage.bundles import Array
 
 SHORTLIST = 18
+_TOPICS = {family.name: family.topic for family in FAMILIES}
 
 
 @dataclass(frozen=True)
 class Shortlist:
-    pool: Pool
+    pool: CandidatePool
     values: Values
 
 
-def families(question: Question) -> list[Family]:
-    return [family for family in FAMILIES if question.models.predictor or not family.needs_encoder]
+def substitution_alternatives(query: Query, top: int = 0, wanted: Sequence[str] = ()) -> list[Alternative]:
+    """The shortlist for a list of `top`, and the lemmas in `wanted`, each with its final score."""
+    short = shortlist(query, max(SHORTLIST, top + 5), wanted)
+    if short is None:
+        return []
+    contributions = Contributions.of(query.models.scorers["substitution"], short.values, conditions(query))
+
+    def explain(row: int, with_terms: bool) -> Reasons:
+        details = details_by_topic((family.topic, family.evidence(short.pool, row)) for family in FAMILIES)
+        return contributions.reasons(row, _TOPICS, details, with_terms)
+
+    scores = contributions.scores
+    probabilities = acceptance(scores, query.models.settings["acceptance"])
+    senses = {lemma: link.target.synset for lemma, (_, link) in links(*query.headword).strongest.items()}
+    return [
+        Alternative(lemma, float(scores[row]), float(probabilities[row]), senses.get(lemma), partial(explain, row))
+        for row, lemma in enumerate(short.pool.lemmas)
+    ]
 
 
-def measure(pool: Pool, *, late: bool) -> dict[str, Array]:
-    """The early or the late features, each named `family: feature`."""
+def acceptance_by_lemma(query: Query) -> dict[str, float]:
+    """The chance that a reader accepts each word of the shortlist."""
+    return {alternative.lemma: alternative.probability for alternative in substitution_alternatives(query)}
+
+
+def measure(pool: CandidatePool, *, late: bool) -> dict[str, Array]:
+    """The values of the early or the late features, each named `family: feature`."""
     return {
         f"{family.name}: {name}": values
-        for family in families(pool.question)
+        for family in FAMILIES
         if family.late == late
         for name, values in family.values(pool).items()
     }
 
 
-def conditions(question: Question) -> dict[str, float]:
-    """What kind of gap this is. A feature may count for more or less in each kind."""
-    lemma, pos = question.entry
+def conditions(query: Query) -> dict[str, float]:
+    """Properties of the gap. Each feature has an extra weight for each of them."""
+    lemma, pos = query.headword
     return {
         "noun": pos == "n",
         "verb": pos == "v",
@@ -53,23 +80,24 @@ def conditions(question: Question) -> dict[str, float]:
     }
 
 
-def shortlist(question: Question, size: int = SHORTLIST, also: Sequence[str] = ()) -> Shortlist | None:
-    """The best `size` candidates that can read correctly, and those in `also`. None if there are none."""
-    pool = gather(question, also)
-    # The list's other parts ask about the word's rivals, and one pass over the corpus counts serves them all.
-    [rivals] = rivals_for([question.gap], [question.blind] if question.blind else None)
-    question.models.fit.look_up(Choice(question.gap, pool.choice.candidates + rivals.candidates))
-    return narrow(pool, measure(pool, late=False), size, also) if pool.candidates else None
+def shortlist(query: Query, size: int, wanted: Sequence[str]) -> Shortlist | None:
+    """Gather the candidates and `narrow` them. None if there are none."""
+    pool = gather(query, wanted)
+    # The doubt model will ask about the word's rivals, and one look-up in the corpus counts can serve both.
+    [rivals] = rivals_for([query.gap], query.masked)
+    query.models.fit.look_up(Choice(query.gap, pool.choice.candidates + rivals.candidates))
+    return narrow(pool, measure(pool, late=False), size, wanted) if pool.candidates else None
 
 
-def narrow(pool: Pool, early: Values, size: int = SHORTLIST, also: Iterable[str] = ()) -> Shortlist | None:
-    question = pool.question
-    scores = question.models.scorers["shortlist"].scores(early, conditions(question))
+def narrow(pool: CandidatePool, early: Values, size: int = SHORTLIST, wanted: Iterable[str] = ()) -> Shortlist | None:
+    """The best `size` candidates that are grammatical in the gap, and those in `wanted`, with all their features."""
+    query = pool.query
+    scores = query.models.scorers["shortlist"].scores(early, conditions(query))
     rows: list[int] = []
     for row in np.argsort(-scores, kind="stable").tolist():
-        if len(rows) < size and question.wording(pool.lemmas[row], None):
+        if len(rows) < size and cached_replacement(query.gap, pool.lemmas[row], None):
             rows.append(row)
-    rows += [row for row in map(pool.lemmas.index, also) if row not in rows]
+    rows += [row for row in map(pool.lemmas.index, wanted) if row not in rows]
     if not rows:
         return None
     short = pool.shortlist(rows, softmax(scores))

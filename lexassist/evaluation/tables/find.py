@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lexassist.engine.document.tracked_counts import DocumentView
-from lexassist.engine.joint.find import LEAST, related_words, stand_ins
+from lexassist.engine.document.tracked_counts import TrackedCounts
+from lexassist.engine.joint.find import LEAST, related_words
 from lexassist.engine.joint.sense_filter import is_other_sense
-from lexassist.engine.models import Models, load_models
-from lexassist.engine.suggest.pool import Question
+from lexassist.engine.model_interface import Models
+from lexassist.engine.models import load_models
+from lexassist.engine.suggest.query import Query
+from lexassist.engine.suggest.substitution import acceptance_by_lemma
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.words.dialect import to_us
 from lexassist.language.words.lexicon import load_lexicon
@@ -67,17 +69,17 @@ def compare(models: Models, items: Sequence[Item], progress: Progress = silent) 
     ranked: list[tuple[float, bool]] = []
     relevant = 0
     for done, item in enumerate(items, 1):
-        question = Question(item.site.gap, DocumentView(item.manuscript.words), models)
-        lemma, pos = question.entry
+        query = Query(item.site.gap, TrackedCounts(item.manuscript.words), models)
+        lemma, pos = query.headword
         relevant += len(item.labels.keys() - {lemma})
         first = [member.lemma for sense in lexicon.senses(lemma, pos)[:1] for member in lexicon.members(sense.synset)]
         for system, words in {"WordNet synonyms": lexicon.synonyms(lemma, pos), "WordNet, first sense": first}.items():
             found[system] += [word in item.labels for word in {*map(to_us, words)} & queries - {lemma}]
-        for query, chance in stand_ins(question).items():
-            if query in queries and lemma in related_words(models.votes, query, pos):
-                found["Find by meaning, no sense test"] += [query in item.labels] * (chance >= LEAST)
-                if not is_other_sense(models.vectors, question.gap, query):
-                    ranked.append((chance, query in item.labels))
+        for sought, chance in acceptance_by_lemma(query).items():
+            if sought in queries and lemma in related_words(models.votes, sought, pos):
+                found["Find by meaning, no sense test"] += [sought in item.labels] * (chance >= LEAST)
+                if not is_other_sense(models.vectors, query.gap, sought):
+                    ranked.append((chance, sought in item.labels))
         progress("Searching", done, len(items))
     found["Find by meaning"] = [right for chance, right in ranked if chance >= LEAST]
     found["Find by meaning, cut at WordNet's recall"] = _until(ranked, sum(found["WordNet synonyms"]))

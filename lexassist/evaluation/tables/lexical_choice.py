@@ -7,11 +7,8 @@ import numpy as np
 
 from lexassist.engine.fit.batch import Batch
 from lexassist.engine.fit.family import Lexical, Shared
-from lexassist.engine.fit.features.document import DOCUMENT
-from lexassist.engine.fit.features.frequency import FREQUENCY
-from lexassist.engine.fit.features.grammar import GRAMMAR
-from lexassist.engine.fit.features.neighbours import NEIGHBOURS, window_pairs
-from lexassist.engine.fit.features.preference import PREFERENCE
+from lexassist.engine.fit.features import document, frequency, grammar, neighbours, preference
+from lexassist.engine.fit.features.neighbours import window_pairs
 from lexassist.engine.fit.weights import row_pos
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.corpus.counts import Counts
@@ -36,7 +33,11 @@ from lexassist.training.significance import mcnemar
 FOLDS = 4
 _GAPS = 120_000  # about as many as the paper's all-words task had
 # Each model has the features of those before it.
-_MODELS = {"Base": (FREQUENCY, PREFERENCE, NEIGHBOURS), "+Doc": (DOCUMENT,), "+Doc+Syn": (GRAMMAR,)}
+_MODELS = {
+    "Base": (frequency.FAMILY, preference.FAMILY, neighbours.FAMILY),
+    "+Doc": (document.FAMILY,),
+    "+Doc+Syn": (grammar.FAMILY,),
+}
 _METHOD = "Accuracy in four folds split by document; p is McNemar's exact test against the row above."
 
 

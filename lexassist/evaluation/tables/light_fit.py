@@ -93,5 +93,6 @@ def _parsed_with(question: Question, number: int) -> Gap:
 
 
 def _best(model: FitModel, question: Question, gap: Gap) -> int:
-    scores = model.sentence_scores([Choice(gap, question.choice.candidates)]).sum(axis=1)
-    return int((scores + model.document_scores([question.choice], question.words).sum(axis=1)).argmax())
+    values = model.sentence_values([Choice(gap, question.choice.candidates)])
+    values |= model.document_values([question.choice], question.words)
+    return int(np.sum([*values.values()], axis=0).argmax())

@@ -7,9 +7,10 @@ import numpy as np
 
 from lexassist.engine.joint.choose_together import Blanks
 from lexassist.engine.joint.solver import choose_jointly
-from lexassist.engine.models import Models, load_models
+from lexassist.engine.model_interface import Models
+from lexassist.engine.models import load_models
 from lexassist.evaluation.table import Row, Table, percent
-from lexassist.language.parsing.content_words import sweep_gaps
+from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.tokens import Choice
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.word_counts import WordCounts
@@ -68,7 +69,7 @@ def _outcomes(
     sentences = [sentence for paragraph in document.paragraphs() for sentence in paragraph][:_SENTENCES]
     random, choices, lines, answers = np.random.default_rng(0), [], [], []
     for line, sentence in enumerate(sentences):
-        for gap in sweep_gaps(sentence):
+        for gap in content_gaps(sentence):
             lemmas = dictionary(gap.lemma, gap.pos)
             if len(lemmas) > 1 and random.random() < share:
                 choices.append(Choice(gap, tuple(candidate_for(lemma, gap.tag) for lemma in lemmas)))

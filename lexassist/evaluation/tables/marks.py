@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from lexassist.engine.assistant import Assistant
-from lexassist.engine.fit.masked_guesses import lone_guess
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Finding, FindingKind
-from lexassist.engine.suggest.choose import REACH, choice_scores
+from lexassist.engine.suggest.choose import choice_scores
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.evaluation.tables.substitution import cached_assistant
 from lexassist.text.progress import Progress
@@ -90,9 +89,9 @@ def full_fit(data: Path, progress: Progress) -> Table:
         right: dict[str, list[bool]] = {"most frequent": [], "light": [], "full": []}
         for choice, answer, words in (questions := [*draw_questions(_unseen(data), dictionary, _GAPS)]):
             for model in ("light", "full"):
-                models, gap = cached_assistant(model).models, choice.gap
-                guess = lone_guess(models.predictor, gap.sentence.text, gap.span, REACH) if models.predictor else None
-                right[model].append(bool(choice_scores(models, choice, guess, words).argmax() == answer))
+                models, sentence = cached_assistant(model).models, choice.gap.sentence
+                scores = choice_scores(models, choice, " " * sentence.start + sentence.text, words)
+                right[model].append(bool(scores.argmax() == answer))
             counts = [models.fit.counts.lemma(candidate.lemma) for candidate in choice.candidates]
             right["most frequent"].append(counts.index(max(counts)) == answer)
             progress(f"Choosing, {task}", len(right["full"]), len(questions))

@@ -6,7 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from lexassist.engine.suggest.relatives.matches import wildcard_candidates
-from lexassist.engine.suggest.relatives.settings import PAPER_SETTINGS, SETTINGS, CandidateSet, SenseFilter, Settings
+from lexassist.engine.suggest.relatives.settings import (
+    PAPER_SETTINGS,
+    SETTINGS,
+    CandidateSet,
+    RelativesSettings,
+    SenseFilter,
+)
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.corpus.counts import load_counts
 from lexassist.language.words.relatives import relatives_of
@@ -55,7 +61,7 @@ def relatives(data: Path, progress: Progress = silent) -> Table:
         "no wildcards": _changed(wildcards=False),
     }
 
-    def row(name: str, settings: Mapping[str, Settings], answers: int = 1) -> Row:
+    def row(name: str, settings: Mapping[str, RelativesSettings], answers: int = 1) -> Row:
         by_pos = {part: percent(best_scores(_only(trial, pos), settings, answers)) for part, pos in _PARTS.items()}
         overall = {"trial": percent(best_scores(trial, settings, answers))}
         oot = percent([float(item.top_shares(settings, 10).sum()) for item in trial])
@@ -101,7 +107,7 @@ def relatives_growth(data: Path, progress: Progress = silent) -> Table:
     return Table("Relatives in Context as the corpus grows", rows, "SemEval's best, with counts from random documents.")
 
 
-def _changed(**changes: Any) -> dict[str, Settings]:
+def _changed(**changes: Any) -> dict[str, RelativesSettings]:
     return {pos: replace(settings, **changes) for pos, settings in SETTINGS.items()}
 
 

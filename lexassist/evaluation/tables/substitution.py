@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from lexassist.engine.assistant import Assistant
-from lexassist.engine.models import Models, load_models
+from lexassist.engine.model_interface import Models
+from lexassist.engine.models import load_models
 from lexassist.engine.options import RankOptions
 from lexassist.engine.scoring.scorer import Scorer
 from lexassist.engine.suggest.candidates import SOURCES
@@ -90,7 +91,7 @@ def sources(data: Path, progress: Progress) -> Table:
     rows: dict[str, Row] = {name: {"source": name} for name in (*SOURCES, "all, once filtered")}
     for heading, items in sets.items():
         pools = [lessons.pool(item) for item in items]
-        found = {name: [{*map(to_us, source(pool.question))} for pool in pools] for name, source in SOURCES.items()}
+        found = {name: [{*map(to_us, source(pool.query))} for pool in pools] for name, source in SOURCES.items()}
         for name, offered in (found | {"all, once filtered": [set(pool.lemmas) for pool in pools]}).items():
             reached = [
                 sum(i.labels.get(w, 0) for w in own) / sum(i.labels.values())

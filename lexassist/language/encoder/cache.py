@@ -40,6 +40,19 @@ class RecentArrays:
                 self._room += self._arrays.popitem(last=False)[1].nbytes + _OVERHEAD
 
 
+class ScopedCache:
+    """One encoder's part of a shared cache. `scope` joins every key, so no encoder reads another's results."""
+
+    def __init__(self, cache: ArrayCache, scope: str) -> None:
+        self._cache, self._scope = cache, scope
+
+    def get(self, key: Hashable) -> Array | None:
+        return self._cache.get((self._scope, key))
+
+    def __setitem__(self, key: Hashable, value: Array) -> None:
+        self._cache[self._scope, key] = value
+
+
 def through_cache(
     cache: ArrayCache, prefix: Hashable, items: Sequence[Item], compute: Callable[[list[Item]], Sequence[Array]]
 ) -> list[Array]:

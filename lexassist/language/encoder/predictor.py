@@ -19,7 +19,7 @@ _MOST_PIECES = 500
 _MOST_PACKED = 200  # attention costs the square of a run's length
 
 
-class Vocabulary:
+class PieceVocabulary:
     """The model's pieces, as words."""
 
     def __init__(self, encoder: Encoder) -> None:
@@ -36,11 +36,11 @@ class Vocabulary:
 
 
 @dataclass(frozen=True)
-class Guess:
+class Prediction:
     """The distribution over pieces at one place."""
 
     log_p: Array
-    vocabulary: Vocabulary
+    vocabulary: PieceVocabulary
     capitalised: bool
 
     def score(self, forms: Sequence[str]) -> tuple[Array, Array]:
@@ -67,30 +67,30 @@ class Predictor:
     def __init__(self, encoder: Encoder, cache: ArrayCache) -> None:
         self.encoder = encoder
         self._cache = cache
-        self._vocabulary = Vocabulary(encoder)
+        self._vocabulary = PieceVocabulary(encoder)
         self._mask = encoder.vocabulary["<mask>"]
 
-    def blind(self, text: str, passes: Sequence[tuple[Span, ...]]) -> dict[Span, Guess]:
+    def masked(self, text: str, passes: Sequence[tuple[Span, ...]]) -> dict[Span, Prediction]:
         """A guess for each span. A pass hides all of its spans, so no guess sees the word that was written."""
-        results = through_cache(self._cache, ("blind", text), passes, lambda missing: self._blind(text, missing))
+        results = through_cache(self._cache, ("masked", text), passes, lambda missing: self._masked(text, missing))
         return {
-            span: Guess(log_p, self._vocabulary, quiet(span.of(text))[0].isupper())
+            span: Prediction(log_p, self._vocabulary, quiet(span.of(text))[0].isupper())
             for spans, rows in zip(passes, results, strict=True)
             for span, log_p in zip(spans, rows, strict=True)
         }
 
-    def echo(self, window: Window) -> dict[str, Guess]:
+    def echo(self, window: Window) -> dict[str, Prediction]:
         """Guesses that see the written word: for a gap followed by the same sentence, and for the word in place."""
         [rows] = through_cache(self._cache, "echo", [window], lambda _: [self._echo(window)])
-        guesses = (Guess(row, self._vocabulary, window.word[0].isupper()) for row in rows)
+        guesses = (Prediction(row, self._vocabulary, window.word[0].isupper()) for row in rows)
         return dict(zip(("echo", "in place"), guesses, strict=True))
 
-    def aside(self, window: Window) -> Guess:
+    def aside(self, window: Window) -> Prediction:
         """The guess for `word (or …)`."""
         [[row]] = through_cache(self._cache, "aside", [window], lambda _: [self._aside(window)])
-        return Guess(row, self._vocabulary, False)
+        return Prediction(row, self._vocabulary, False)
 
-    def _blind(self, text: str, passes: list[tuple[Span, ...]]) -> list[Array]:
+    def _masked(self, text: str, passes: list[tuple[Span, ...]]) -> list[Array]:
         sequences = []
         for spans in passes:
             ids, position = [START], 0

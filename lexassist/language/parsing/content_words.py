@@ -8,7 +8,7 @@ from lexassist.text.prose import OBJECT
 _JOINERS = frozenset("-'/_@\\#")
 
 
-def sweep_gaps(sentence: Sentence) -> list[Gap]:
+def content_gaps(sentence: Sentence) -> list[Gap]:
     """The content words, without names, auxiliaries and parts of something longer."""
     fixed, text = fixed_tokens(sentence), sentence.text
     gaps = []

@@ -6,7 +6,7 @@ from functools import lru_cache
 from lexassist.language.parsing.phrases import phrase_alternatives
 from lexassist.language.parsing.syntax import word_at
 from lexassist.language.parsing.tokens import Gap
-from lexassist.language.wording.casing import capitalised, cased, in_capitals
+from lexassist.language.wording.casing import capitalised, cased, in_capitals, opens_sentence, proper_spelling
 from lexassist.language.wording.idioms import breaks_verb_idiom
 from lexassist.language.wording.modifiers import word_adjective, word_adverb
 from lexassist.language.wording.nouns import word_noun
@@ -15,6 +15,7 @@ from lexassist.language.wording.verbs import word_verb
 from lexassist.language.wording.wording import Wording
 from lexassist.language.words.articles import indefinite_article
 from lexassist.language.words.dialect import Dialect, in_dialect
+from lexassist.language.words.spelling import is_word
 from lexassist.language.words.variants import is_respelling
 from lexassist.text.edits import Edit, apply_edits
 
@@ -27,7 +28,7 @@ _OPENERS = frozenset("\"'([*_")
 
 @dataclass(frozen=True, slots=True)
 class Replacement:
-    """`text` fills the gap. `edit` is the whole change, in offsets of the sentence.
+    """`text` fills the gap, and is empty for a deletion. `edit` is the whole change, in offsets of the sentence.
 
     `parts` is the same change as separate edits, in order. The text between them is the writer's and stays as it is.
     """
@@ -62,6 +63,46 @@ def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replace
 def respelling(gap: Gap, word: str, lemma: str | None = None) -> Replacement:
     """A lower-case word put in just as it is, as for a slip of spelling. Only its case and its article are set."""
     return _assemble(gap, lemma or word, Wording(word))
+
+
+def deletion(gap: Gap) -> Replacement:
+    """Remove the gap and one space. A sentence keeps its capital, and an article agrees with the next word."""
+    text, (start, end) = gap.sentence.text, gap.span
+    following = gap.sentence.tokens[gap.stop : gap.stop + 1]
+    parts = [Edit(start, end, "")]
+    if text[start - 1 : start] == " ":
+        parts.append(Edit(start - 1, start, ""))
+    elif text[end : end + 1] == " ":
+        parts.append(Edit(end, end + 1, ""))
+    for token in following:
+        if opens_sentence(gap) and gap.word[0].isupper():
+            parts.append(Edit(token.start, token.end, capitalised(token.text)))
+        elif token.text[0].isalnum() and (article := _article(gap, gap.first - 1, token.text)):
+            parts.append(article)
+    return _joined(gap, "", "", parts)
+
+
+def insertion(gap: Gap, word: str, *, before: bool) -> Replacement:
+    """Add a lower-case word before or after the gap. The `text` of the result is the two together.
+
+    The edit also covers the word that follows the new one, so that it is refused if it is applied twice.
+    """
+    (start, end), written = gap.span, gap.word
+    word = word.upper() if in_capitals(gap) else word
+    if not before:
+        following = [Edit(t.start, t.end, t.text) for t in gap.sentence.tokens[gap.stop : gap.stop + 1]]
+        parts = [Edit(start, end, written), Edit(end, end, f" {word}"), *following]
+        return _joined(gap, f"{written} {word}", f"{gap.lemma} {word}", parts)
+    if opens_sentence(gap) and written[0].isupper():
+        is_name = proper_spelling(gap.lemma, gap.pos) or not is_word(written.lower())
+        keeps_capital = is_name or written == "I" or not written.istitle()
+        word, written = capitalised(word), written if keeps_capital else written[0].lower() + written[1:]
+    parts = [
+        Edit(start, start, f"{word} "),
+        Edit(start, end, written),
+        *filter(None, [_article(gap, gap.first - 1, word)]),
+    ]
+    return _joined(gap, f"{word} {written}", f"{word} {gap.lemma}", parts)
 
 
 def _itself(gap: Gap, lemma: str, dialect: Dialect | None) -> Replacement | None:
@@ -105,7 +146,11 @@ def _assemble(gap: Gap, lemma: str, wording: Wording) -> Replacement:
     before = gap.first - 1 - (dropped is not None and dropped.end == start)
     if text != gap.word and (article := _article(gap, before, text)) and (not dropped or article.end < dropped.start):
         parts.append(article)
-    ordered = tuple(sorted([*parts, Edit(start, end, text)], key=lambda edit: edit.span))
+    return _joined(gap, text, lemma, [*parts, Edit(start, end, text)])
+
+
+def _joined(gap: Gap, text: str, lemma: str, parts: list[Edit]) -> Replacement:
+    ordered = tuple(sorted(parts, key=lambda edit: edit.span))
     low, high = ordered[0].start, ordered[-1].end
     changed = apply_edits(gap.sentence.text[:high], ordered)[low:]
     return Replacement(text, lemma.lower(), Edit(low, high, changed), ordered)

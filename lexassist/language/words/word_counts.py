@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import Protocol
 
 from lexassist.language.words.inflection import base_form
 from lexassist.language.words.lexicon import load_lexicon
@@ -11,6 +12,16 @@ from lexassist.language.words.word_lists import frequency
 
 WORD = re.compile(r"[^\W\d_]+")
 _EVERYDAY = 2e-5
+
+
+class UseCounts(Protocol):
+    """Read access to a document's word counts."""
+
+    length: int
+
+    def form_uses(self, form: str) -> int: ...
+
+    def lemma_uses(self, lemma: str) -> int: ...
 
 
 class WordCounts:
@@ -29,6 +40,12 @@ class WordCounts:
         counts = cls()
         counts.add(text)
         return counts
+
+    def form_uses(self, form: str) -> int:
+        return self.forms.get(form, 0)
+
+    def lemma_uses(self, lemma: str) -> int:
+        return self.lemmas.get(lemma, 0)
 
     def add(self, text: str, times: int = 1) -> None:
         """Count a text in, or with a negative `times` out again."""

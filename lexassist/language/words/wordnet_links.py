@@ -12,7 +12,7 @@ _KINDS = {Relation.SYNONYM: "synonym", Relation.HYPERNYM: "more general", Relati
 _CLOSENESS = {"synonym": 1.0, "similar": 0.4, "more general": 0.4, "far more general": 0.1, "more specific": 0.1}
 
 
-class Links(NamedTuple):
+class WordNetLinks(NamedTuple):
     """A word's relatives: weights by feature and lemma, each lemma's strongest link, and the lemmas by sense."""
 
     tables: dict[str, dict[str, float]]
@@ -36,8 +36,8 @@ def _shares(senses: list[Sense], pos: str) -> list[float]:
 
 
 @lru_cache(5000)
-def links(lemma: str, pos: str) -> Links:
-    found = Links(
+def links(lemma: str, pos: str) -> WordNetLinks:
+    found = WordNetLinks(
         {name: defaultdict(float) for name in (*_CLOSENESS, "its sense", "your sense")}, {}, defaultdict(list)
     )
     relatives = [one for one in relatives_of(lemma, pos) if not (one.sense.capitalised or one.target.capitalised)]

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy.special import expit
 
-from lexassist.engine.document.tracked_counts import DocumentView
+from lexassist.engine.document.tracked_counts import TrackedCounts
 from lexassist.engine.doubt.model import is_fragment, sentence_breadth
 from lexassist.engine.scoring.scorer import Values
 from lexassist.language.corpus.vectors import load_vectors
@@ -30,10 +30,10 @@ def noticeable(values: Values, right: int) -> float:
     return float(1.5 * expit(expected + 3.5) * expit(-written - 4))
 
 
-def error_rate(gap: Gap, wrong: Candidate, words: DocumentView) -> float:
+def error_rate(gap: Gap, wrong: Candidate, words: TrackedCounts) -> float:
     """An assumption: writers confuse common words, and an odd word is likelier meant by one who knows many."""
     common = expit(2 * (zipf(wrong.form) - 4.3)) * expit(2 * (zipf(gap.word.lower()) - 4))
-    breadth = np.exp(-14 * (sentence_breadth(gap.sentence.text) - 0.03) - 11 * (words.breadth - 0.05))
+    breadth = np.exp(-14 * (sentence_breadth(gap.sentence.text) - 0.03) - 11 * (words.uncommon_share - 0.05))
     deliberate = ('"' in gap.sentence.text) + (gap.sentence.tokens[gap.head].dep == "compound")
     return float(_ERROR_RATE * common * breadth * 0.4**deliberate * (0.25 if is_fragment(gap.sentence) else 1))
 

@@ -2,7 +2,7 @@
 
 Both read edited prose that the light model never saw, and doubt also the model-written sentences with wrong words.
 
-The sweep hides a word before it guesses, so one encoding serves for the word and for any error planted in its place.
+The sweep hides a word before it predicts, so one encoding serves for the word and for any error planted in its place.
 """
 
 import random
@@ -12,16 +12,15 @@ from itertools import islice
 
 import numpy as np
 
-from lexassist.engine.document.tracked_counts import DocumentView
+from lexassist.engine.document.tracked_counts import TrackedCounts
 from lexassist.engine.doubt.model import document_features, sentence_features
-from lexassist.engine.doubt.rivals import rivals_of, with_guesses
-from lexassist.engine.fit.encoder_features import document_values, sentence_values
-from lexassist.engine.fit.masked_guesses import blind_guess, rough_guesses
-from lexassist.engine.models import Models
+from lexassist.engine.doubt.rivals import rivals_of, with_predictions
+from lexassist.engine.fit.masked_passes import shared_passes
+from lexassist.engine.model_interface import Models
 from lexassist.engine.scoring.maxent import MaxEnt
 from lexassist.engine.scoring.scorer import Scorer, Values
-from lexassist.language.encoder.predictor import Guess
-from lexassist.language.parsing.content_words import sweep_gaps
+from lexassist.language.encoder.predictor import Prediction
+from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap
 from lexassist.language.words.word_counts import WordCounts
 from lexassist.text.progress import Progress, silent
@@ -37,11 +36,11 @@ _PAGE = 16  # sentences
 
 @dataclass(frozen=True)
 class Sample:
-    """A sentence's content words, the encoder's guesses for them, and its document."""
+    """A sentence's content words, the encoder's predictions for them, and its document."""
 
     gaps: list[Gap]
-    guesses: list[Guess] | None
-    words: DocumentView
+    predictions: list[Prediction]
+    words: TrackedCounts
 
 
 def sample_sentences(
@@ -55,22 +54,21 @@ def sample_sentences(
         decks.append((sentences, WordCounts.of(document.text)))
     rounds = ((n, deck[n], words) for n in range(count) for deck, words in decks if n < len(deck))
     for done, (number, sentence, words) in enumerate(islice(rounds, count), 1):
-        if gaps := sweep_gaps(sentence):
-            yield _sample(models, gaps, DocumentView(words if number % 2 else WordCounts.of(sentence.text)))
+        if gaps := content_gaps(sentence):
+            yield _sample(models, gaps, TrackedCounts(words if number % 2 else WordCounts.of(sentence.text)))
         progress("Reading edited prose", done, count)
 
 
 def fit_encoder_weights(models: Models, samples: Iterator[Sample], seed: int) -> dict[str, float]:
     """The weights of `full`'s fit, on the first paper's all-words task with one gap from each sentence."""
-    assert models.predictor
     generator = random.Random(seed)
     blocks, targets, names = [], [], ()
     for sample in samples:
         if gaps := [gap for gap in sample.gaps if len(synonym_set(gap.lemma, gap.pos)) > 1]:
             gap = generator.choice(gaps)
-            lemmas, guess = synonym_set(gap.lemma, gap.pos), blind_guess(models.predictor, gap)
-            choices = [Choice(gap, tuple(candidate_for(lemma, gap.tag) for lemma in lemmas))]
-            values = sentence_values(models, choices, [guess]) | document_values(models, choices, sample.words)
+            lemmas = synonym_set(gap.lemma, gap.pos)
+            choice = Choice(gap, tuple(candidate_for(lemma, gap.tag) for lemma in lemmas))
+            values = models.choice_values(choice, models.masked_predictions([gap]), sample.words)
             blocks.append(np.array([*values.values()], np.float64).T)
             targets += [float(lemma == gap.lemma) for lemma in lemmas]
             names = tuple(values)  # type: ignore[assignment]
@@ -109,9 +107,9 @@ def written_examples(models: Models, progress: Progress = silent) -> Iterator[Ex
     tagged = shared_tagger().tag(error.text for error in errors)
     for number, (error, sentences) in enumerate(zip(errors, tagged, strict=True)):
         page = errors[max(0, number - _PAGE // 2) :][:_PAGE] if number % 2 else [error]
-        words = DocumentView(WordCounts.of(" ".join(other.text for other in page)))
+        words = TrackedCounts(WordCounts.of(" ".join(other.text for other in page)))
         shares = dict.fromkeys(error.corrections, 0.5) | {error.corrections[0]: 1.0}
-        for gaps in filter(None, map(sweep_gaps, sentences)):
+        for gaps in filter(None, map(content_gaps, sentences)):
             measured = _measured(models, _sample(models, gaps, words), [*enumerate(map(_as_written, gaps))])
             for gap, (forms, values) in zip(gaps, measured, strict=True):
                 is_wrong = gap.span.shifted(gap.sentence.start).overlaps(error.span)
@@ -120,8 +118,8 @@ def written_examples(models: Models, progress: Progress = silent) -> Iterator[Ex
         progress("Reading wrong words", number + 1, len(errors))
 
 
-def _sample(models: Models, gaps: list[Gap], words: DocumentView) -> Sample:
-    return Sample(gaps, rough_guesses(models.predictor, gaps) if models.predictor else None, words)
+def _sample(models: Models, gaps: list[Gap], words: TrackedCounts) -> Sample:
+    return Sample(gaps, models.masked_predictions(gaps, shared_passes), words)
 
 
 def _as_written(gap: Gap) -> Candidate:
@@ -133,12 +131,12 @@ def _measured(
 ) -> Iterator[tuple[list[str], Values]]:
     """For a word in each numbered gap, its form and its rivals', and the features of them all."""
     gaps = [sample.gaps[index] for index, _ in cases]
-    guesses = [sample.guesses[index] for index, _ in cases] if sample.guesses else None
+    predictions = [sample.predictions[index] for index, _ in cases] if sample.predictions else []
     rivals = [rivals_of(written, gap.pos, gap.tag) for (_, written), gap in zip(cases, gaps, strict=True)]
-    if guesses:
-        rivals = [*map(with_guesses, rivals, guesses, (gap.pos for gap in gaps))]
+    if predictions:
+        rivals = [*map(with_predictions, rivals, predictions, (gap.pos for gap in gaps))]
     values = {
-        **sentence_features(models, gaps, rivals, guesses)[1],
+        **sentence_features(models, gaps, rivals, predictions)[1],
         **document_features(models, gaps, rivals, sample.words)[1],
     }
     start = 0

@@ -26,7 +26,7 @@ def swept_excerpts(
         analysis, swept = assistant.analyse(document.text), 0
         middle = Span(len(document.text) // 2, len(document.text))
         while swept < words / len(documents) and analysis.step(middle):
-            swept = sum(len(passage.text.split()) for passage, _ in analysis.scenes())
+            swept = sum(len(passage.text.split()) for passage, _ in analysis.contexts())
         yield analysis, swept
         progress("Sweeping edited prose", done, len(documents))
 
@@ -45,7 +45,7 @@ def doubt_thresholds(
         analysis.finish()
         learned += [chance for span, chance in _chances(analysis) if not span.overlaps(Span(row["start"], row["end"]))]
         learned_words += len(row["text"].split()) - 1
-    share = 1 if assistant.models.predictor else _LIGHT_SHARE
+    share = 1 if assistant.models.checkpoints else _LIGHT_SHARE
     return {
         str(level): max(_cut(edited, edited_words, share * rates[0]), _cut(learned, learned_words, share * rates[1]))
         for level, rates in _RATES.items()
@@ -53,8 +53,8 @@ def doubt_thresholds(
 
 
 def _chances(analysis: Analysis) -> Iterator[tuple[Span, float]]:
-    for passage, scene in analysis.scenes():
-        for doubt, _ in doubtful_words(scene, _LEAST):
+    for passage, context in analysis.contexts():
+        for doubt, _ in doubtful_words(context, _LEAST):
             yield passage.place(doubt.gap.span, doubt.gap.sentence), doubt.wrong
 
 

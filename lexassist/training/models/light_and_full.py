@@ -5,12 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from lexassist.engine.assistant import Assistant
-from lexassist.engine.fit.files import load_fit
-from lexassist.engine.models import Models, load_encoders
-from lexassist.engine.scoring.scorer import pack_scorers
-from lexassist.language.corpus.vectors import load_vectors
-from lexassist.language.corpus.votes import load_votes
-from lexassist.storage.bundles import save_bundle
+from lexassist.engine.model_interface import Models
+from lexassist.engine.models import save_weights, unfitted_models
 from lexassist.text.progress import Progress, silent
 from lexassist.training.data.corpus import read_corpus
 from lexassist.training.data.labelled import Item, labelled_rows, read_items, varied
@@ -38,11 +34,6 @@ def training_items(items: Sequence[Item], seed: int = 0) -> list[Item]:
     return varied([*coinco[:_COINCO_ITEMS], *twsi[:_TWSI_ITEMS]], len(items), seed)
 
 
-def unfitted(base: str, progress: Progress = silent) -> Models:
-    encoders = load_encoders(DiskCache(), progress) if base == "full" else (None, None)
-    return Models(base, load_fit(), load_vectors(), load_votes(), {}, {}, *encoders)
-
-
 def with_substitution(models: Models, data: Path, progress: Progress = silent, seed: int = 0) -> Models:
     items = training_items(voters(data), seed)
     shortlist = fit_shortlist(Lessons(models, voters(data)), items[:_SHORTLIST_ITEMS], progress)
@@ -60,7 +51,7 @@ def measure_training(
 
 def with_marks(models: Models, data: Path, progress: Progress = silent, seed: int = 0) -> Models:
     documents = [document for document in read_corpus(data) if document.role == "tune"]
-    if models.predictor:
+    if models.checkpoints:
         weights = fit_encoder_weights(models, sample_sentences(models, documents, _SENTENCES, seed, progress), seed)
         models = models.having(settings={"fit": weights})
     doubt = fit_doubt(models, sample_sentences(models, documents, _SENTENCES, seed, progress), seed, progress)
@@ -71,10 +62,6 @@ def with_marks(models: Models, data: Path, progress: Progress = silent, seed: in
     return with_plain_model(assistant.models.having(settings={"doubt": thresholds}), essays)
 
 
-def write_ranking(path: Path, models: Models) -> None:
-    save_bundle(path, "ranking model", pack_scorers(models.scorers, models.settings))
-
-
 def build_ranking(base: str, data: Path, path: Path, progress: Progress = silent, seed: int = 0) -> None:
-    models = with_substitution(unfitted(base, progress), data, progress, seed)
-    write_ranking(path, with_marks(models, data, progress, seed))
+    models = with_substitution(unfitted_models(base, progress, cache=DiskCache()), data, progress, seed)
+    save_weights(path, with_marks(models, data, progress, seed))

@@ -10,7 +10,7 @@ import numpy as np
 from lexassist.engine.assistant import Assistant
 from lexassist.engine.doubt.model import Judgement
 from lexassist.engine.findings.plain_model import improvement_chances, improvement_features
-from lexassist.engine.models import Models
+from lexassist.engine.model_interface import Models
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import lemma_of
@@ -43,8 +43,8 @@ def read_essays(assistant: Assistant, rows: Sequence[dict[str, Any]]) -> list[Es
         votes = {(t["start"], t["end"]): {w.lower(): n for w, n in t["votes"].items()} for t in row["targets"]}
         words = [
             (gap, judgement, votes.get(passage.place(gap.span, gap.sentence), {}))
-            for passage, scene in analysis.scenes()
-            for gap, judgement in scene.judged
+            for passage, context in analysis.contexts()
+            for gap, judgement in context.judged
             if len(judgement.fit) > 1
         ]
         essays.append(Essay(row, words))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexassist.engine.suggest.relatives.ranking import CALIBRATION_KIND, calibration_inputs
-from lexassist.engine.suggest.relatives.scores import Pool
+from lexassist.engine.suggest.relatives.scores import RelativePool
 from lexassist.engine.suggest.relatives.settings import (
     PAPER_SETTINGS,
     SETTINGS,
@@ -17,8 +17,8 @@ from lexassist.engine.suggest.relatives.settings import (
     BackOff,
     CandidateSet,
     Length,
+    RelativesSettings,
     SenseFilter,
-    Settings,
 )
 from lexassist.language.corpus.counts import Counts, load_counts
 from lexassist.language.parsing.tokens import Gap
@@ -52,10 +52,10 @@ class Voted(NamedTuple):
 class Judged(NamedTuple):
     """A gap's pool, and the share of the votes that each candidate got."""
 
-    pool: Pool
+    pool: RelativePool
     shares: Array
 
-    def top_shares(self, settings: Mapping[str, Settings], answers: int = 1) -> Array:
+    def top_shares(self, settings: Mapping[str, RelativesSettings], answers: int = 1) -> Array:
         pos = self.pool.choice.gap.pos
         shares: Array = self.shares[self.pool.scores(settings[pos]).order[:answers] if pos in settings else []]
         return shares
@@ -83,18 +83,18 @@ def judge(
 ) -> list[Judged]:
     judged = []
     for done, voted in enumerate(gaps, 1):
-        pool = Pool(voted.gap, counts, wildcards=wildcards)
+        pool = RelativePool(voted.gap, counts, wildcards=wildcards)
         judged.append(Judged(pool, np.array([voted.share_of(lemma) for lemma, _ in pool.choice.candidates])))
         progress("Finding relatives", done, len(gaps))
     return judged
 
 
-def best_scores(items: Sequence[Judged], settings: Mapping[str, Settings], answers: int = 1) -> list[float]:
+def best_scores(items: Sequence[Judged], settings: Mapping[str, RelativesSettings], answers: int = 1) -> list[float]:
     """SemEval's `best` for each item: the mean share of the votes that the answers got."""
     return [float(shares.mean()) if len(shares := item.top_shares(settings, answers)) else 0.0 for item in items]
 
 
-def choose_settings(sets: Sequence[Sequence[Judged]], pos: str) -> Settings:
+def choose_settings(sets: Sequence[Sequence[Judged]], pos: str) -> RelativesSettings:
     """From the paper's settings, change one at a time while `best` rises over all the items of a part of speech."""
     items = [item for judged in sets for item in judged if item.pool.choice.gap.pos == pos]
     quality = cache(lambda settings: sum(best_scores(items, {pos: settings})))
@@ -104,7 +104,7 @@ def choose_settings(sets: Sequence[Sequence[Judged]], pos: str) -> Settings:
     return current
 
 
-def _neighbours(settings: Settings) -> Iterator[Settings]:
+def _neighbours(settings: RelativesSettings) -> Iterator[RelativesSettings]:
     return (replace(settings, **{name: value}) for name, values in _OPTIONS.items() for value in values)
 
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from lexassist.engine.document.tracked_counts import DocumentView
-from lexassist.engine.models import Models
+from lexassist.engine.document.tracked_counts import TrackedCounts
+from lexassist.engine.model_interface import Models
 from lexassist.engine.scoring.calibration import calibration_inputs
 from lexassist.engine.scoring.scorer import Scorer
 from lexassist.engine.suggest.candidates import gather
-from lexassist.engine.suggest.pool import Pool, Question
+from lexassist.engine.suggest.pool import CandidatePool
+from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.substitution import conditions, measure, narrow
 from lexassist.storage.bundles import Array
 from lexassist.text.progress import Progress, silent
@@ -40,14 +41,14 @@ class Lessons:
         self._sources = {item.source for item in voters}
         self._votes = cache(lambda source: count_votes(item for item in voters if item.source != source))
 
-    def pool(self, item: Item) -> Pool:
+    def pool(self, item: Item) -> CandidatePool:
         votes = self._votes(item.source if item.source in self._sources else None)
-        return gather(Question(item.site.gap, DocumentView(item.manuscript.words), replace(self.models, votes=votes)))
+        return gather(Query(item.site.gap, TrackedCounts(item.manuscript.words), replace(self.models, votes=votes)))
 
     def early(self, items: Sequence[Item], progress: Progress = silent) -> Iterator[Example]:
         for done, item in enumerate(items, 1):
             if (pool := self.pool(item)).candidates:
-                yield Example(measure(pool, late=False), vote_shares(item, pool), conditions(pool.question))
+                yield Example(measure(pool, late=False), vote_shares(item, pool), conditions(pool.query))
             progress("Measuring candidates", done, len(items))
 
     def late(self, items: Sequence[Item], progress: Progress = silent) -> Iterator[Measured]:
@@ -56,12 +57,12 @@ class Lessons:
             pool = self.pool(item)
             if pool.candidates and (short := narrow(pool, measure(pool, late=False))):
                 values = {name: np.asarray(column, np.float32) for name, column in short.values.items()}
-                example = Example(values, vote_shares(item, short.pool), conditions(pool.question))
+                example = Example(values, vote_shares(item, short.pool), conditions(pool.query))
                 yield Measured(item, short.pool.lemmas, example)
             progress("Measuring shortlists", done, len(items))
 
 
-def vote_shares(item: Item, pool: Pool) -> Array:
+def vote_shares(item: Item, pool: CandidatePool) -> Array:
     """People sometimes wrote the inflected form."""
     votes: Array = np.array([item.labels.get(lemma, item.labels.get(form, 0)) for lemma, form in pool.candidates])
     return votes**_SHARPNESS / sum(label**_SHARPNESS for label in item.labels.values()) if votes.any() else votes

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 from wordfreq import zipf_frequency
 
+from lexassist.engine.models import encoder_cache, encoder_name
 from lexassist.language.corpus.vectors import unit
 from lexassist.language.encoder.download import PARAPHRASER, prepare
 from lexassist.language.encoder.runner import END, START, Encoder, Packing
@@ -31,7 +32,7 @@ def build_vectors(path: Path, extra_words: Iterable[str], progress: Progress = s
         "vectors": np.rint(vectors * 150).clip(-127, 127).astype(np.int8),
         "neighbours": _nearest(vectors, np.flatnonzero(common)).astype(np.min_scalar_type(len(words))),
     }
-    save_bundle(path, "vectors", Bundle(arrays, {}))
+    save_bundle(path, "vectors", Bundle(arrays, {"encoders": [encoder_name(PARAPHRASER)]}))
 
 
 def usual_lemmas() -> list[str]:
@@ -47,7 +48,7 @@ def usual_lemmas() -> list[str]:
 
 
 def encode_words(words: list[str], progress: Progress = silent) -> Array:
-    cache, encoder = DiskCache(), Encoder(prepare(PARAPHRASER, progress))
+    cache, encoder = encoder_cache(DiskCache(), PARAPHRASER), Encoder(prepare(PARAPHRASER, progress))
     waiting = [word for word in words if cache.get(("word", word)) is None]
     for first in range(0, len(waiting), _BATCH):
         progress("Encoding words", first, len(waiting))

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from lexassist.engine.fit.features import document, phrases
 from lexassist.engine.fit.files import load_fit
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap, Sentence, Token
 from lexassist.language.words.inflection import inflect
@@ -40,7 +41,9 @@ def choices():
 
 def family_scores(choices, text=PROSE):
     model = load_fit()
-    return np.hstack([model.sentence_scores(choices), model.document_scores(choices, WordCounts.of(text))])
+    return np.column_stack(
+        [*(model.sentence_values(choices) | model.document_values(choices, WordCounts.of(text))).values()]
+    )
 
 
 def rewritten(gap, candidate):
@@ -85,7 +88,7 @@ def test_every_family_has_a_sentence_of_evidence_for_any_candidate(choices):
     model, words = load_fit(), WordCounts.of(PROSE)
     for choice in choices:
         for index in (0, len(choice.candidates) - 2, len(choice.candidates) - 1):
-            for family in model.sentence_families + model.document_families:
+            for family in model.families:
                 evidence = model.evidence(family, choice, index, words)
                 assert evidence.endswith(".")
                 assert "<" not in evidence
@@ -94,8 +97,10 @@ def test_every_family_has_a_sentence_of_evidence_for_any_candidate(choices):
 def test_evidence_counts_the_other_uses_and_quotes_the_phrase():
     text = "The method is simple, and this method is like other methods."
     choice, words = choice_of(text, "method", ["method"]), WordCounts.of(text)
-    assert load_fit().evidence("document", choice, 0, words) == "You use “method” twice elsewhere in this document."
-    assert load_fit().evidence("phrases", choice, 0, words).startswith("“the method is")
+    assert (
+        load_fit().evidence(document.FAMILY, choice, 0, words) == "You use “method” twice elsewhere in this document."
+    )
+    assert load_fit().evidence(phrases.FAMILY, choice, 0, words).startswith("“the method is")
 
 
 @pytest.mark.parametrize(

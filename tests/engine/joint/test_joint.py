@@ -10,16 +10,16 @@ import pytest
 
 from lexassist.cli.brackets import unbracket
 from lexassist.engine.joint.choose_together import Blanks
-from lexassist.engine.joint.filled_gaps import BLANK, Draft
+from lexassist.engine.joint.filled_gaps import BLANK, FilledGaps
 from lexassist.engine.joint.improve import AGREEMENT, improve
 from lexassist.engine.joint.solver import choose_jointly
-from lexassist.engine.joint.targets import Marked
+from lexassist.engine.joint.targets import Target
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import FindingKind, Reason, Suggestion, SuggestionKind
 from lexassist.errors import Cancelled, InputError
 from lexassist.formats import open_document
 from lexassist.language.glossary.entries import Entry, Glossary, read_glossary
-from lexassist.language.parsing.content_words import sweep_gaps
+from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.tokens import Candidate, Choice
 from lexassist.language.wording.replacement import replacement
 from lexassist.language.words.articles import indefinite_article
@@ -52,7 +52,7 @@ def from_lists(assistant, bracketed, *lists):
             suggestions.append(
                 Suggestion(wording.text, lemma, SuggestionKind.ALTERNATIVE, chance, chance, reasons, edit)
             )
-        marked.append(Marked(site, suggestions, is_repetition=False))
+        marked.append(Target(site, suggestions, is_repetition=False))
     return apply_edits(text, [s.edit for s in improve(assistant.models, manuscript, marked, silent)])
 
 
@@ -94,8 +94,8 @@ def test_a_clear_decision_leads_an_unclear_one():
 @pytest.mark.parametrize("seed", range(10))
 def test_a_filled_sentence_keeps_its_offsets_and_its_parse(assistant, seed):
     generator, manuscript = random.Random(seed), assistant.analyse(STORY).manuscript
-    gaps = sweep_gaps(generator.choice(manuscript.sentences(manuscript.passages[0])))
-    draft = Draft(assistant.models, gaps, [0] * len(gaps))
+    gaps = content_gaps(generator.choice(manuscript.sentences(manuscript.passages[0])))
+    draft = FilledGaps(assistant.models, gaps, [0] * len(gaps))
     fills = [BLANK, Candidate("ox", "oxen"), Candidate("come up with", "came up with"), Candidate("vast", "more vast")]
     draft.fills = {n: generator.choice(fills) for n in range(len(gaps))}
     for index, gap in enumerate(gaps):
@@ -220,9 +220,9 @@ def test_blanks_settle_each_other(assistant):
 def test_no_blanked_word_is_seen(request, model):
     assistant, results = request.getfixturevalue(model), []
     manuscript = assistant.analyse("The hard task needs a big effort.").manuscript
-    gaps = sweep_gaps(manuscript.sentences(manuscript.passages[0])[0])
+    gaps = content_gaps(manuscript.sentences(manuscript.passages[0])[0])
     candidates = tuple(Candidate(word, word) for word in ("hard", "task", "big", "effort", "red", "job"))
-    other = Draft(assistant.models, gaps, [0] * len(gaps))
+    other = FilledGaps(assistant.models, gaps, [0] * len(gaps))
     other.fills = dict.fromkeys(range(len(gaps)), candidates[-1])
     for written in (gaps, [replace(other.view(n, candidates[-1]), lemma="job") for n in range(len(gaps))]):
         words = WordCounts.of(written[0].sentence.text)

@@ -7,7 +7,14 @@ from lexassist.engine.fit.batch import Batch
 from lexassist.engine.suggest.relatives.complements import complement_fit
 from lexassist.engine.suggest.relatives.matches import context_matches, wildcard_candidates
 from lexassist.engine.suggest.relatives.ranking import rank_relatives
-from lexassist.engine.suggest.relatives.settings import TIES_ONLY, BackOff, CandidateSet, Length, SenseFilter, Settings
+from lexassist.engine.suggest.relatives.settings import (
+    TIES_ONLY,
+    BackOff,
+    CandidateSet,
+    Length,
+    RelativesSettings,
+    SenseFilter,
+)
 from lexassist.language.corpus.counts import load_counts
 from lexassist.language.corpus.tagged_text import TaggedText
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap
@@ -17,7 +24,7 @@ from lexassist.language.words.relatives import relatives_of
 from lexassist.training.data.corpus import shared_tagger
 from lexassist.training.resources.counts import MINIMUMS, Tally, wildcard_vocabulary
 
-PLAIN = Settings(
+PLAIN = RelativesSettings(
     CandidateSet.HYPE2, SenseFilter.NONE, Length.CANDIDATE_AS_ONE, BackOff.SEMCOR, 0.0, False, False, False
 )
 CAR = "She parked the car behind the house."
@@ -152,7 +159,7 @@ def test_wildcards_propose_words_from_outside_wordnets_relatives():
 )
 def test_reasons_sum_to_the_score_and_probabilities_fall(text, word):
     ranked = rank_relatives(gap_of(text, word), load_counts())
-    assert all(sum(reason.contribution for reason in one.reasons) == one.score for one in ranked)
+    assert all(sum(reason.contribution for reason in one.explain(True)) == pytest.approx(one.score) for one in ranked)
     assert (np.diff([one.score for one in ranked]) <= 1e-9).all()
     assert (np.diff([1, *(one.probability for one in ranked), 0]) <= 0).all()
     assert ranked[0].probability > ranked[-1].probability

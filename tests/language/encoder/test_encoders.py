@@ -42,7 +42,7 @@ def test_a_sentence_does_not_depend_on_what_it_is_packed_with(full_assistant):
 
 def test_a_blind_guess_ignores_the_word_that_is_hidden(full_assistant):
     predictor, span = full_assistant.models.predictor, Span(41, 45)
-    guesses = [predictor.blind(text, [(span,)])[span] for text in (SENTENCE, SENTENCE.replace("oven", "moon"))]
+    guesses = [predictor.masked(text, [(span,)])[span] for text in (SENTENCE, SENTENCE.replace("oven", "moon"))]
     assert next(iter(guesses[0].likeliest)) == "oven"
     assert np.array_equal(guesses[0].log_p, guesses[1].log_p)
 

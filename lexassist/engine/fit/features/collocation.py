@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Family, Features, Shared, association, associations, source, times
+from lexassist.engine.fit.family import Features, FitFamily, Scope, Shared, association, associations, source
+from lexassist.engine.scoring.reasons import times
 from lexassist.language.corpus.arcs import AS_DEPENDENT, links_of
 from lexassist.language.corpus.hashing import ANY
 from lexassist.language.corpus.tagged_text import NO_POS, POS_OF_TAG, among
@@ -65,4 +66,4 @@ def _evidence(batch: Batch, row: int) -> str:
     return f"{pair} go together like this {only}{times(arcs.seen[best])} in {source(batch)}."
 
 
-COLLOCATION = Family("collocation", _evidence, additions=_additions)
+FAMILY = FitFamily("collocation", Scope.SENTENCE, "The words it goes with", _evidence, additions=_additions)

@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Family, Features, Shared, associations, per_word, times
+from lexassist.engine.fit.family import Features, FitFamily, Scope, Shared, associations, per_word
+from lexassist.engine.scoring.reasons import Topic, times
 from lexassist.language.parsing.tokens import Candidate
 from lexassist.language.words.inflection import base_form
 from lexassist.storage.bundles import Array
@@ -20,15 +21,12 @@ def _uses(batch: Batch) -> tuple[Array, Array, Array]:
     """For each row the other uses of its form and of its lemma, and the number of other words in the document."""
     uses: list[int] = []
     lengths = []
-    totals: dict[int, int] = {}
     for candidates, around in zip(batch.sets, batch.surroundings, strict=True):
-        forms, lemmas = around.words.forms.get, around.words.lemmas.get
+        forms, lemmas = around.words.form_uses, around.words.lemma_uses
         own_forms, own_lemmas = around.written.count, [*map(base_form, around.written)].count
         for form, lemma in map(_spellings, candidates):
-            uses += (forms(form, 0) - own_forms(form), lemmas(lemma, 0) - own_lemmas(lemma))
-        if id(around.words) not in totals:
-            totals[id(around.words)] = around.words.forms.total()
-        lengths.append(max(totals[id(around.words)] - len(around.written), 0))
+            uses += (forms(form) - own_forms(form), lemmas(lemma) - own_lemmas(lemma))
+        lengths.append(max(around.words.length - len(around.written), 0))
     of_form, of_lemma = np.maximum(np.array(uses, np.float32).reshape(-1, 2).T, 0)
     return of_form, np.maximum(of_form, of_lemma), np.array(lengths, np.float32)[batch.gap]
 
@@ -53,12 +51,16 @@ def _additions(batch: Batch) -> Features:
 
 
 def _evidence(batch: Batch, row: int) -> str:
-    lemma, uses = batch.candidate(row).lemma, batch.shared(_uses)[1][row]
-    if not batch.single[row]:
+    return uses_in_document(batch.candidate(row).lemma, batch.shared(_uses)[1][row])
+
+
+def uses_in_document(lemma: str, uses: float) -> str:
+    """The evidence of this family, which the substitution family of the same name gives too."""
+    if not lemma.isalpha():
         return "Only single words are counted in this document."
     if not uses:
         return f"You use “{lemma}” nowhere else in this document."
     return f"You use “{lemma}” {times(uses, exact=True)} elsewhere in this document."
 
 
-DOCUMENT = Family("document", _evidence, _table_1, _additions)
+FAMILY = FitFamily("document", Scope.DOCUMENT, Topic.DOCUMENT, _evidence, _table_1, _additions)

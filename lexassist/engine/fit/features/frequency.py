@@ -3,7 +3,8 @@
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Family, Features, Shared, association, source, times
+from lexassist.engine.fit.family import Features, FitFamily, Scope, Shared, association, source
+from lexassist.engine.scoring.reasons import Topic, times
 from lexassist.language.corpus.hashing import ANY
 from lexassist.language.corpus.slots import ANYWHERE
 from lexassist.storage.bundles import Array
@@ -50,4 +51,4 @@ def _evidence(batch: Batch, row: int) -> str:
     return f"“{lemma}” occurs {times(uses)} in {source(batch)}, of {batch.totals[0] / _MILLION:.0f} million words."
 
 
-FREQUENCY = Family("frequency", _evidence, _table_1, _additions)
+FAMILY = FitFamily("frequency", Scope.WORD, Topic.WORD, _evidence, _table_1, _additions)

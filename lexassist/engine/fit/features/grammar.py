@@ -3,7 +3,8 @@
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Family, Features, Lexical, association, associations, source, times
+from lexassist.engine.fit.family import Features, FitFamily, Lexical, Scope, association, associations, source
+from lexassist.engine.scoring.reasons import times
 from lexassist.language.corpus.hashing import ANY, STEP
 from lexassist.language.corpus.slots import (
     SLOT_NAMES,
@@ -90,4 +91,4 @@ def _evidence(batch: Batch, row: int) -> str:
     )
 
 
-GRAMMAR = Family("grammar", _evidence, _table_1, _additions)
+FAMILY = FitFamily("grammar", Scope.SENTENCE, "Grammar", _evidence, _table_1, _additions)

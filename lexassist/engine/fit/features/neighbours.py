@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Family, Features, Lexical, Shared, association, source, times
+from lexassist.engine.fit.family import Features, FitFamily, Lexical, Scope, Shared, association, source
+from lexassist.engine.scoring.reasons import times
 from lexassist.language.corpus.counts import WINDOW_REACH, window_keys
 from lexassist.language.corpus.slots import ANYWHERE
 from lexassist.language.corpus.tagged_text import IS_WORD, NO_POS, POS_OF_TAG
@@ -85,4 +86,4 @@ def _evidence(batch: Batch, row: int) -> str:
     return f"In {source(batch)}, “{lemma}” comes near “{text.words[text.lemma[token]]}” {times(seen)}."
 
 
-NEIGHBOURS = Family("neighbours", _evidence, _table_1, _additions)
+FAMILY = FitFamily("neighbours", Scope.SENTENCE, "The words round it", _evidence, _table_1, _additions)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Family, Features, Shared, associations, source, times
+from lexassist.engine.fit.family import Features, FitFamily, Scope, Shared, associations, source
 from lexassist.engine.fit.ngrams import WINDOWS, context_keys, window_counts, window_lengths, window_phrase
+from lexassist.engine.scoring.reasons import Topic, times
 from lexassist.language.corpus.counts import LONGEST_NGRAM
 from lexassist.storage.bundles import Array
 
@@ -46,4 +47,4 @@ def _evidence(batch: Batch, row: int) -> str:
     return f"“{window_phrase(batch, row, windows[0])}” does not occur in {source(batch)}."
 
 
-PHRASES = Family("phrases", _evidence, additions=_additions)
+FAMILY = FitFamily("phrases", Scope.SENTENCE, Topic.PHRASING, _evidence, additions=_additions)

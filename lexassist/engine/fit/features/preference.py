@@ -3,7 +3,8 @@
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Family, Features, per_word, source
+from lexassist.engine.fit.family import Features, FitFamily, Scope, per_word, source
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.language.corpus.hashing import phrase_key
 from lexassist.language.corpus.slots import POS_SLOTS
 from lexassist.language.words.lexicon import PARTS_OF_SPEECH, load_lexicon
@@ -24,4 +25,4 @@ def _evidence(batch: Batch, row: int) -> str:
     return f"“{lemma}” makes up {share} of the uses of it and its synonyms in {source(batch)}."
 
 
-PREFERENCE = Family("preference", _evidence, _table_1)
+FAMILY = FitFamily("preference", Scope.WORD, Topic.WORD, _evidence, _table_1)

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.pool import Pool
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.language.words.thesaurus import listed, load_thesaurus
 from lexassist.language.words.wordnet_links import links
 from lexassist.storage.bundles import Array
@@ -14,7 +15,7 @@ from lexassist.storage.bundles import Array
 _LEADERS = 12
 
 
-def _sense_mass(pool: Pool, senses: Iterable[list[str]]) -> Array:
+def _sense_mass(pool: CandidatePool, senses: Iterable[list[str]]) -> Array:
     """The first-pass probability of the other words in each candidate's likeliest sense."""
     best: dict[str, float] = {}
     for words in senses:
@@ -24,12 +25,12 @@ def _sense_mass(pool: Pool, senses: Iterable[list[str]]) -> Array:
     return mass_of_others
 
 
-def _values(pool: Pool) -> Values:
-    lemma, pos = pool.question.entry
+def _values(pool: CandidatePool) -> Values:
+    lemma, pos = pool.query.headword
     leaders = sorted(pool.first_pass, key=pool.first_pass.__getitem__, reverse=True)[:_LEADERS]
     weights = np.array([[pool.first_pass[leader] * (leader != own) for leader in leaders] for own in pool.lemmas])
     weights /= weights.sum(axis=1, keepdims=True) + 1e-9
-    cosines = pool.vectors @ pool.question.models.vectors.of(leaders).T
+    cosines = pool.vectors @ pool.query.models.vectors.of(leaders).T
     linked = [
         [listed(leader, pos).get(own, 0) + listed(own, pos).get(leader, 0) for leader in leaders] for own in pool.lemmas
     ]
@@ -42,4 +43,4 @@ def _values(pool: Pool) -> Values:
     }
 
 
-FAMILY = Family("agreement", Topic.MEANING, _values, lambda pool, row: "", late=True)
+FAMILY = SubstitutionFamily("agreement", Topic.MEANING, _values, lambda pool, row: "", late=True)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.pool import Pool
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.wordnet_links import link_kind, links, opposites
 
@@ -17,8 +18,8 @@ _WORDING = {
 }
 
 
-def _values(pool: Pool) -> Values:
-    found, opposed = links(*pool.question.entry), opposites(*pool.question.entry)
+def _values(pool: CandidatePool) -> Values:
+    found, opposed = links(*pool.query.headword), opposites(*pool.query.headword)
     values = {name: pool.lookup(table) for name, table in found.tables.items()}
     return values | {
         "any synonym": values["synonym"] > 0,
@@ -27,8 +28,8 @@ def _values(pool: Pool) -> Values:
     }
 
 
-def _evidence(pool: Pool, row: int) -> str:
-    found, word, other = links(*pool.question.entry), pool.question.gap.lemma, pool.lemmas[row]
+def _evidence(pool: CandidatePool, row: int) -> str:
+    found, word, other = links(*pool.query.headword), pool.query.gap.lemma, pool.lemmas[row]
     if other not in found.strongest:
         return ""
     relative = found.strongest[other][1]
@@ -39,4 +40,4 @@ def _evidence(pool: Pool, row: int) -> str:
     return _WORDING[link_kind(relative)].format(word=word, other=other) + sense + "."
 
 
-FAMILY = Family("dictionary", Topic.MEANING, _values, _evidence)
+FAMILY = SubstitutionFamily("dictionary", Topic.MEANING, _values, _evidence)

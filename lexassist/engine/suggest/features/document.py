@@ -2,24 +2,25 @@
 
 import numpy as np
 
+from lexassist.engine.fit.features.document import uses_in_document
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.features.shape import zipfs
-from lexassist.engine.suggest.pool import Pool
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.language.words.dialect import Dialect, in_dialect
 
 
-def _uses(pool: Pool) -> list[int]:
-    """In either spelling."""
-    forms, lemmas = pool.question.words.forms, pool.question.words.lemmas
+def _uses(pool: CandidatePool) -> list[int]:
+    """Each candidate's uses in the document, in American or British spelling."""
+    words = pool.query.words
     spellings = ({lemma, in_dialect(lemma, Dialect.UK)} for lemma in pool.lemmas)
-    return [sum(lemmas[word] or forms[word] for word in own) for own in spellings]
+    return [sum(words.lemma_uses(word) or words.form_uses(word) for word in own) for own in spellings]
 
 
-def _values(pool: Pool) -> Values:
+def _values(pool: CandidatePool) -> Values:
     uses = np.array(pool.shared(_uses))
-    expected = pool.question.words.forms.total() * 10 ** (pool.shared(zipfs) - 9)
-    in_sentence = {token.lemma for token in pool.question.gap.sentence.tokens}
+    expected = pool.query.words.length * 10 ** (pool.zipfs - 9)
+    in_sentence = {token.lemma for token in pool.query.gap.sentence.tokens}
     return {
         "used elsewhere": uses > 0,
         "used more than usual": np.log((uses + 0.5) / (expected + 0.5)).clip(0),
@@ -27,13 +28,8 @@ def _values(pool: Pool) -> Values:
     }
 
 
-def _evidence(pool: Pool, row: int) -> str:
-    uses, lemma = pool.shared(_uses)[row], pool.lemmas[row]
-    if not lemma.isalpha():
-        return "Only single words are counted in this document."
-    if not uses:
-        return f"You use “{lemma}” nowhere else in this document."
-    return f"You use “{lemma}” {'once' if uses == 1 else f'{uses} times'} elsewhere in this document."
+def _evidence(pool: CandidatePool, row: int) -> str:
+    return uses_in_document(pool.lemmas[row], pool.shared(_uses)[row])
 
 
-FAMILY = Family("document", Topic.DOCUMENT, _values, _evidence)
+FAMILY = SubstitutionFamily("document", Topic.DOCUMENT, _values, _evidence)

@@ -1,40 +1,35 @@
-"""The first paper's chooser, as a judge of each candidate against the written word."""
+"""The lexical-choice model's scores for each candidate, relative to those for the written word."""
 
 import numpy as np
 
-from lexassist.engine.fit.features import CONTEXT_FREE
+from lexassist.engine.fit.family import FitFamily
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.pool import Pool
-from lexassist.language.words.thesaurus import load_thesaurus
-from lexassist.language.words.wordnet_links import links
-
-_EXPLAINED = ("collocation", "neighbours", "grammar")  # phrases have a reason of their own
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 
 
-def _values(pool: Pool) -> Values:
-    fit, entry = pool.question.models.fit, pool.question.entry
-    scores = fit.sentence_scores([pool.choice])
-    families = dict(zip(fit.sentence_families, (scores[:-1] - scores[-1]).T, strict=True))
-    context = np.sum([values for name, values in families.items() if name not in CONTEXT_FREE], axis=0)
-    total = scores[:-1].sum(axis=1)
-    return families | {
-        "in all": total - np.logaddexp.reduce(total),
-        "its thesaurus sense": pool.group_support(load_thesaurus().senses(*entry), context),
-        "its dictionary sense": pool.group_support([*links(*entry).senses.values()], context),
-    }
+def _values(pool: CandidatePool) -> Values:
+    fit = pool.query.models.fit
+    scores = fit.sentence_values([pool.choice])
+    leads = {name: column[:-1] - column[-1] for name, column in scores.items()}
+    context = np.sum([leads[family.name] for family in fit.context_families], axis=0)
+    total = np.sum([*scores.values()], axis=0)[:-1]
+    return leads | {"in all": total - np.logaddexp.reduce(total)} | pool.sense_support(context)
 
 
-def _most_telling(pool: Pool) -> list[str]:
+def _deciding_families(pool: CandidatePool) -> list[FitFamily]:
     """For each candidate, the family that does most to lift it above the others, or to hold it below them."""
-    fit = pool.question.models.fit
-    scores = fit.sentence_scores([pool.choice])[:-1, [*map(fit.sentence_families.index, _EXPLAINED)]]
+    fit = pool.query.models.fit
+    families = [family for family in fit.context_families if family.topic != Topic.PHRASING]  # that is shown apart
+    by_name = fit.sentence_values([pool.choice])
+    scores = np.column_stack([by_name[family.name][:-1] for family in families])
     lifts = scores - scores.mean(axis=0)
-    return [_EXPLAINED[column] for column in (lifts * lifts.sum(axis=1, keepdims=True)).argmax(axis=1)]
+    return [families[column] for column in (lifts * lifts.sum(axis=1, keepdims=True)).argmax(axis=1)]
 
 
-def _evidence(pool: Pool, row: int) -> str:
-    return pool.question.models.fit.evidence(pool.shared(_most_telling)[row], pool.choice, row, pool.question.words)
+def _evidence(pool: CandidatePool, row: int) -> str:
+    return pool.query.models.fit.evidence(pool.shared(_deciding_families)[row], pool.choice, row, pool.query.words)
 
 
-FAMILY = Family("fit", Topic.SENTENCE, _values, _evidence)
+FAMILY = SubstitutionFamily("fit", Topic.SENTENCE, _values, _evidence)

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.pool import Pool
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.language.corpus.votes import Votes
 from lexassist.language.words.thesaurus import listed
 
@@ -33,8 +34,8 @@ def tables(votes: Votes, lemma: str, pos: str) -> dict[str, dict[str, float]]:
     return {"chosen": chosen, "the reverse": reverse, "for its neighbours": onward, "in another class": other_classes}
 
 
-def _values(pool: Pool) -> Values:
-    votes, (lemma, pos) = pool.question.models.votes, pool.question.entry
+def _values(pool: CandidatePool) -> Values:
+    votes, (lemma, pos) = pool.query.models.votes, pool.query.headword
     values = {name: np.sqrt(pool.lookup(table)) for name, table in tables(votes, lemma, pos).items()}
     never = values["chosen"] == 0
     return values | {
@@ -44,8 +45,8 @@ def _values(pool: Pool) -> Values:
     }
 
 
-def _evidence(pool: Pool, row: int) -> str:
-    votes, (lemma, pos), other = pool.question.models.votes, pool.question.entry, pool.lemmas[row]
+def _evidence(pool: CandidatePool, row: int) -> str:
+    votes, (lemma, pos), other = pool.query.models.votes, pool.query.headword, pool.lemmas[row]
     if vote := votes.chosen(lemma, pos).get(other):
         share = max(vote / votes.asked(lemma, pos), 0.01)
         return f"Asked to replace “{lemma}” in other sentences, people gave “{other}” {share:.0%} of their votes."
@@ -56,4 +57,4 @@ def _evidence(pool: Pool, row: int) -> str:
     return f"Nobody was asked about “{lemma}”, so choices for similar words count instead."
 
 
-FAMILY = Family("people", Topic.PEOPLE, _values, _evidence)
+FAMILY = SubstitutionFamily("people", Topic.PEOPLE, _values, _evidence)

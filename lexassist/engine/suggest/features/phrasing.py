@@ -2,15 +2,17 @@
 
 import numpy as np
 
+from lexassist.engine.fit.features import phrases
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.pool import Pool
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.engine.suggest.relatives.complements import complement_fit
 from lexassist.engine.suggest.relatives.matches import context_matches
 
 
-def _values(pool: Pool) -> Values:
-    batch, [*rows, written] = pool.question.models.fit.look_up(pool.choice)
+def _values(pool: CandidatePool) -> Values:
+    batch, [*rows, written] = pool.query.models.fit.look_up(pool.choice)
     matches, complements = context_matches(batch), complement_fit(batch)
     length = matches.length[rows]
     return {
@@ -22,8 +24,8 @@ def _values(pool: Pool) -> Values:
     }
 
 
-def _evidence(pool: Pool, row: int) -> str:
-    return pool.question.models.fit.evidence("phrases", pool.choice, row, pool.question.words)
+def _evidence(pool: CandidatePool, row: int) -> str:
+    return pool.query.models.fit.evidence(phrases.FAMILY, pool.choice, row, pool.query.words)
 
 
-FAMILY = Family("phrasing", Topic.PHRASING, _values, _evidence)
+FAMILY = SubstitutionFamily("phrasing", Topic.PHRASING, _values, _evidence)

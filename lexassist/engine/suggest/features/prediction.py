@@ -1,45 +1,44 @@
-"""How strongly the language model expects a candidate in the gap, with and without sight of the written word."""
+"""How strongly the encoder predicts a candidate in the gap, with the written word masked and with it visible."""
 
 import numpy as np
 
-from lexassist.engine.fit.encoder_features import likeness_to_guess
+from lexassist.engine.fit.encoder_features import similarity_to_prediction
+from lexassist.engine.model_interface import View
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.features.shape import zipfs
-from lexassist.engine.suggest.pool import Pool
-from lexassist.language.words.thesaurus import load_thesaurus
-from lexassist.language.words.wordnet_links import links
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 
-_FLOOR = -22.0
+_LEAST_LOG_P, _NOT_APPLICABLE = -22.0, -8
+_VIEWS_OF_SENSES = (View.MASKED, View.ECHO)
 
 
-def _values(pool: Pool) -> Values:
-    question = pool.question
-    assert question.blind
-    values = {}
-    for view, guess in {"blind": question.blind, **question.informed}.items():
-        log_p, pieces = guess.score(pool.forms)
-        others = [value for word, value in guess.likeliest.items() if word != question.written.form]
-        # Measured from the likeliest other word, since a view that sees the written word mostly expects that.
-        log_p = np.maximum(log_p - (np.logaddexp.reduce(others) if others else 0), _FLOOR)
-        values[view] = np.where(pieces == 1, log_p, -8)
-        values[f"{view}, first piece"] = np.where(pieces == 1, -8, log_p)
-        values[f"{view}, words like it"] = likeness_to_guess(
-            pool.vectors, guess, question.models.vectors, question.gap.lemma
+def _values(pool: CandidatePool) -> Values:
+    query, values = pool.query, {}
+    for view, prediction in query.views.items():
+        log_p, pieces = prediction.score(pool.forms)
+        is_whole = pieces == 1
+        others = [value for word, value in prediction.likeliest.items() if word != query.written.form]
+        # Normalised over the other words, since a view that shows the written word mostly predicts that.
+        log_p = np.maximum(log_p - (np.logaddexp.reduce(others) if others else 0), _LEAST_LOG_P)
+        values[f"{view}"] = np.where(is_whole, log_p, _NOT_APPLICABLE)
+        values[f"{view}, first piece"] = np.where(is_whole, _NOT_APPLICABLE, log_p)
+        values[f"{view}, words like it"] = similarity_to_prediction(
+            pool.vectors, prediction, query.models.vectors, query.gap.lemma
         )
-        if view in ("blind", "echo"):
-            lift = np.where(pieces == 1, (log_p - 1.5 * pool.shared(zipfs)) / 2, np.nan)
-            lift = np.nan_to_num(lift, nan=float(np.nanmean(lift)) if (pieces == 1).any() else 0)
-            values[f"{view}, its thesaurus sense"] = pool.group_support(load_thesaurus().senses(*question.entry), lift)
-            values[f"{view}, its dictionary sense"] = pool.group_support(
-                [*links(*question.entry).senses.values()], lift
-            )
-    return values | {"several pieces": pieces > 1, "several pieces, common": (pieces > 1) * pool.shared(zipfs)}
+        if view in _VIEWS_OF_SENSES:
+            lift = np.where(is_whole, (log_p - 1.5 * pool.zipfs) / 2, np.nan)
+            lift = np.nan_to_num(lift, nan=float(np.nanmean(lift)) if is_whole.any() else 0)
+            values |= {f"{view}, {name}": support for name, support in pool.sense_support(lift).items()}
+        values |= {"several pieces": ~is_whole, "several pieces, common": ~is_whole * pool.zipfs}
+    return values
 
 
-def _evidence(pool: Pool, row: int) -> str:
-    question, form = pool.question, pool.forms[row]
-    expected = [word for word in question.informed["echo"].likeliest if word != question.written.form]
+def _evidence(pool: CandidatePool, row: int) -> str:
+    query, form = pool.query, pool.forms[row]
+    if View.ECHO not in query.views:
+        return ""
+    expected = [word for word in query.views[View.ECHO].likeliest if word != query.written.form]
     if form not in expected:
         return "It is not among the words that the language model first expects here."
     place = expected.index(form) + 1
@@ -48,4 +47,4 @@ def _evidence(pool: Pool, row: int) -> str:
     )
 
 
-FAMILY = Family("prediction", Topic.SENTENCE, _values, _evidence, needs_encoder=True)
+FAMILY = SubstitutionFamily("prediction", Topic.SENTENCE, _values, _evidence)

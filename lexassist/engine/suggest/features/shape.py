@@ -4,9 +4,10 @@ from functools import cache
 
 import numpy as np
 
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.pool import Pool
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.language.parsing.syntax import word_at
 from lexassist.language.words.articles import indefinite_article
 from lexassist.language.words.lexicon import PARTS_OF_SPEECH, load_lexicon
@@ -16,10 +17,6 @@ from lexassist.storage.bundles import Array
 _STEM = 4
 
 
-def zipfs(pool: Pool) -> Array:
-    return np.array([zipf(lemma) for lemma in pool.lemmas])
-
-
 @cache
 def _sense_totals() -> tuple[Array, Array]:
     """Each lemma's uses in SemCor, other than as a name, and its number of senses."""
@@ -27,9 +24,9 @@ def _sense_totals() -> tuple[Array, Array]:
     return totals(lambda uses, _, is_name: (uses + 0.5) * ~is_name), totals(lambda uses, *_: np.ones(len(uses)))
 
 
-def _of_its_class(pool: Pool) -> dict[str, Array]:
+def _of_its_class(pool: CandidatePool) -> dict[str, Array]:
     rows = load_lexicon().numbers(pool.lemmas)
-    is_own = np.array([pos == pool.question.gap.pos for pos in PARTS_OF_SPEECH])
+    is_own = np.array([pos == pool.query.gap.pos for pos in PARTS_OF_SPEECH])
     uses, senses = (totals[rows] for totals in _sense_totals())
     own = uses @ is_own
     return {
@@ -40,8 +37,8 @@ def _of_its_class(pool: Pool) -> dict[str, Array]:
     }
 
 
-def _values(pool: Pool) -> Values:
-    gap, common = pool.question.gap, pool.shared(zipfs)
+def _values(pool: CandidatePool) -> Values:
+    gap, common = pool.query.gap, pool.zipfs
     article, head = word_at(gap.sentence, gap.first - 1), gap.lemma.split()[0]
     return _of_its_class(pool) | {
         "further words": np.array([lemma.count(" ") for lemma in pool.lemmas]),
@@ -58,8 +55,8 @@ def _values(pool: Pool) -> Values:
     }
 
 
-def _evidence(pool: Pool, row: int) -> str:
-    lemma, written = pool.lemmas[row], pool.question.gap.lemma
+def _evidence(pool: CandidatePool, row: int) -> str:
+    lemma, written = pool.lemmas[row], pool.query.gap.lemma
     ratio = 10 ** (zipf(lemma) - zipf(written))
     if " " in lemma or " " in written:
         return f"“{lemma}” is {'a phrase' if ' ' in lemma else 'a single word'}."
@@ -69,4 +66,4 @@ def _evidence(pool: Pool, row: int) -> str:
     return f"“{lemma}” is about {times:,.0f} times {'more common' if ratio > 1 else 'rarer'} than “{written}”."
 
 
-FAMILY = Family("shape", Topic.WORD, _values, _evidence)
+FAMILY = SubstitutionFamily("shape", Topic.WORD, _values, _evidence)

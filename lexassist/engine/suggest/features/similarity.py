@@ -1,25 +1,26 @@
 """How near a candidate's word vector is to the written word's, and to those of the words round it."""
 
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.pool import Pool
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.language.corpus.vectors import unit
 from lexassist.language.words.thesaurus import load_thesaurus
 from lexassist.storage.bundles import Array
 
 
-def _cosines(pool: Pool) -> Array:
-    cosines: Array = pool.vectors @ pool.question.models.vectors.of([pool.question.entry[0]])[0]
+def _cosines(pool: CandidatePool) -> Array:
+    cosines: Array = pool.vectors @ pool.query.models.vectors.of([pool.query.headword[0]])[0]
     return cosines
 
 
-def _values(pool: Pool) -> Values:
-    gap, table = pool.question.gap, pool.question.models.vectors
+def _values(pool: CandidatePool) -> Values:
+    gap, table = pool.query.gap, pool.query.models.vectors
     tokens = gap.sentence.tokens
     around = [*tokens[max(0, gap.first - 12) : gap.first], *tokens[gap.stop : gap.stop + 12]]
     partners = [token for token in around if token.head == gap.head or token is tokens[tokens[gap.head].head]]
     topic, partner = (unit(table.of([t.lemma for t in group if t.pos]).sum(axis=0)) for group in (around, partners))
-    senses = load_thesaurus().senses(*pool.question.entry)
+    senses = load_thesaurus().senses(*pool.query.headword)
     on_topic = pool.vectors @ topic
     return {
         "to your word": pool.shared(_cosines),
@@ -30,7 +31,7 @@ def _values(pool: Pool) -> Values:
     }
 
 
-def _evidence(pool: Pool, row: int) -> str:
+def _evidence(pool: CandidatePool, row: int) -> str:
     cosine = pool.shared(_cosines)[row]
     degree = (
         "very close"
@@ -44,4 +45,4 @@ def _evidence(pool: Pool, row: int) -> str:
     return f"Out of context the two words are {degree}."
 
 
-FAMILY = Family("similarity", Topic.MEANING, _values, _evidence)
+FAMILY = SubstitutionFamily("similarity", Topic.MEANING, _values, _evidence)

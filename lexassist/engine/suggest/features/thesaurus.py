@@ -5,9 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.scoring.scorer import Values
-from lexassist.engine.suggest.family import Family, Topic
-from lexassist.engine.suggest.pool import Pool
+from lexassist.engine.suggest.family import SubstitutionFamily
+from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.language.words.thesaurus import listed, load_thesaurus, prominence
 
 
@@ -33,19 +34,19 @@ def tables(lemma: str, pos: str) -> dict[str, dict[str, float]]:
     return {"listed": listed(lemma, pos), **found}
 
 
-def _values(pool: Pool) -> Values:
-    values = {name: np.log1p(pool.lookup(table)) for name, table in tables(*pool.question.entry).items()}
+def _values(pool: CandidatePool) -> Values:
+    values = {name: np.log1p(pool.lookup(table)) for name, table in tables(*pool.query.headword).items()}
     forward, backward = values["listed"] > 0, values["lists it"] > 0
     return values | {"listed at all": forward, "lists it at all": backward, "both ways": forward & backward}
 
 
-def _evidence(pool: Pool, row: int) -> str:
+def _evidence(pool: CandidatePool, row: int) -> str:
     other = pool.lemmas[row]
-    sense = next((words for words in load_thesaurus().senses(*pool.question.entry) if other in words), None)
+    sense = next((words for words in load_thesaurus().senses(*pool.query.headword) if other in words), None)
     if sense is None:
         return ""
     beside = [word for word in sense if word != other][:2]
     return "The thesaurus lists it" + (f" with “{'” and “'.join(beside)}”." if beside else ".")
 
 
-FAMILY = Family("thesaurus", Topic.MEANING, _values, _evidence)
+FAMILY = SubstitutionFamily("thesaurus", Topic.MEANING, _values, _evidence)

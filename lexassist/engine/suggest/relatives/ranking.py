@@ -1,17 +1,21 @@
 """The ranked list of `--model relatives`, with its reasons and calibrated probabilities."""
 
-from collections.abc import Mapping
-from functools import cache
-from typing import NamedTuple
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 import numpy as np
 
-from lexassist.engine.fit.family import source, times
+from lexassist.engine.fit.family import source
+from lexassist.engine.model_interface import Alternative
 from lexassist.engine.results import Reason, Term
-from lexassist.engine.suggest.relatives.scores import CRITERIA, Pool, Scores
-from lexassist.engine.suggest.relatives.settings import SETTINGS, BackOff, Settings
+from lexassist.engine.scoring.reasons import Topic, times
+from lexassist.engine.suggest.candidates import is_admissible
+from lexassist.engine.suggest.relatives.scores import CRITERIA, RelativePool, RelativeScores
+from lexassist.engine.suggest.relatives.settings import SETTINGS, BackOff, RelativesSettings
 from lexassist.language.corpus.counts import Counts
 from lexassist.language.parsing.tokens import Gap
+from lexassist.language.words.dialect import to_us
 from lexassist.language.words.lexicon import PARTS_OF_SPEECH, Relation
 from lexassist.language.words.relatives import Relative
 from lexassist.storage.bundles import Array, load_bundle
@@ -35,24 +39,24 @@ _BACK_OFFS = {
 }
 
 
-class RankedRelative(NamedTuple):
-    """The reasons' contributions sum to `score`. `sense` is the written word's synset that leads to the lemma."""
-
-    lemma: str
-    score: float
-    reasons: tuple[Reason, ...]
-    probability: float
-    sense: int | None
+def relatives_alternatives(gap: Gap, counts: Counts, top: int, wanted: Sequence[str]) -> list[Alternative]:
+    """The admissible relatives for a list of `top`. A word in `wanted` that is not a relative scores below them all."""
+    ranked = rank_relatives(gap, counts, 30 + 2 * top)
+    found = {one.lemma: one for one in ranked if is_admissible(to_us(gap.lemma), gap.pos, to_us(one.lemma))}
+    lowest = min((one.score for one in ranked), default=0) - 1
+    unrelated = (Reason(str(Topic.MEANING), lowest, "The dictionary does not relate it to your word."),)
+    found |= {lemma: Alternative(lemma, lowest, 0, None, lambda _: unrelated) for lemma in wanted if lemma not in found}
+    return [*found.values()]
 
 
 def rank_relatives(
-    gap: Gap, counts: Counts, limit: int = 40, settings: Mapping[str, Settings] = SETTINGS
-) -> list[RankedRelative]:
+    gap: Gap, counts: Counts, limit: int = 40, settings: Mapping[str, RelativesSettings] = SETTINGS
+) -> list[Alternative]:
     """The best relatives for a gap. Those that a filter holds back follow the rest, and wildcard matches come last."""
     if gap.pos not in settings:
         return []
     chosen = settings[gap.pos]
-    pool = Pool(gap, counts, wildcards=chosen.wildcards)
+    pool = RelativePool(gap, counts, wildcards=chosen.wildcards)
     scores = pool.scores(chosen)
     rows = scores.order[:limit]
     # No word is called likelier than one above it.
@@ -60,13 +64,14 @@ def rank_relatives(
     ranked = []
     for row, probability in zip(rows.tolist(), probabilities.tolist(), strict=True):
         link = pool.links[scores.links[row]] if scores.links[row] >= 0 else None
-        reasons = _reasons(pool, chosen, row, dict(zip(CRITERIA, scores.parts[row].tolist(), strict=True)), link)
-        score, sense = sum(reason.contribution for reason in reasons), link.target.synset if link else None
-        ranked.append(RankedRelative(pool.choice.candidates[row].lemma, score, reasons, probability, sense))
+        parts = dict(zip(CRITERIA, scores.parts[row].tolist(), strict=True))
+        lemma, sense = pool.choice.candidates[row].lemma, link.target.synset if link else None
+        explain = partial(_reasons, pool, chosen, row, parts, link)
+        ranked.append(Alternative(lemma, math.fsum(parts.values()), probability, sense, explain))
     return ranked
 
 
-def calibration_inputs(pool: Pool, scores: Scores, rows: Array) -> Array:
+def calibration_inputs(pool: RelativePool, scores: RelativeScores, rows: Array) -> Array:
     """What the chance of acceptance is estimated from, for the rows of a list in its order."""
     length, distance, _, _, _, penalty = scores.parts[rows].T
     links = [pool.links[number] if number >= 0 else None for number in scores.links[rows]]
@@ -82,7 +87,12 @@ def _calibration() -> Array:
 
 
 def _reasons(
-    pool: Pool, settings: Settings, row: int, parts: dict[str, float], link: Relative | None
+    pool: RelativePool,
+    settings: RelativesSettings,
+    row: int,
+    parts: dict[str, float],
+    link: Relative | None,
+    _with_terms: bool,
 ) -> tuple[Reason, ...]:
     def reason(name: str, detail: str, *criteria: str) -> Reason:
         terms = tuple(Term(criterion, parts[criterion], 1.0, parts[criterion]) for criterion in criteria)

@@ -8,7 +8,14 @@ import numpy as np
 from lexassist.engine.fit.batch import Batch
 from lexassist.engine.suggest.relatives.complements import complement_fit
 from lexassist.engine.suggest.relatives.matches import Matches, context_matches, wildcard_candidates
-from lexassist.engine.suggest.relatives.settings import TIES_ONLY, BackOff, CandidateSet, Length, SenseFilter, Settings
+from lexassist.engine.suggest.relatives.settings import (
+    TIES_ONLY,
+    BackOff,
+    CandidateSet,
+    Length,
+    RelativesSettings,
+    SenseFilter,
+)
 from lexassist.language.corpus.counts import Counts
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap
 from lexassist.language.words.inflection import inflect
@@ -23,7 +30,7 @@ _WILDCARD_DISTANCE = 3
 
 
 @dataclass(frozen=True)
-class Scores:
+class RelativeScores:
     """A row for each candidate of `parts`, by CRITERIA; its best link, or -1; and whether it is offered at all."""
 
     parts: Array
@@ -37,7 +44,7 @@ class Scores:
         return kept
 
 
-class Pool:
+class RelativePool:
     """The candidates of the widest set, then those that only a wildcard query proposes."""
 
     def __init__(self, gap: Gap, counts: Counts, *, wildcards: bool = True) -> None:
@@ -56,7 +63,7 @@ class Pool:
     def matches(self, length: Length) -> Matches:
         return self._matches[length is not Length.NO_PUNCTUATION]
 
-    def scores(self, settings: Settings) -> Scores:
+    def scores(self, settings: RelativesSettings) -> RelativeScores:
         size = len(self.choice.candidates)
         weights = settings.sense_weight / (self._target_rank * (self._own_rank if settings.both_senses else 1))
         filtered = ~(self._in_set[settings.candidates] & self._passes[settings.sense_filter])
@@ -76,7 +83,7 @@ class Pool:
         if settings.sense_weight <= TIES_ONLY:
             sense = sense * matched
         offered = ((links >= 0) | settings.wildcards) & (self._grammatical | (not settings.syntactic_filter))
-        return Scores(np.column_stack([length, distance, sense, hits, back_off, penalty]), links, offered)
+        return RelativeScores(np.column_stack([length, distance, sense, hits, back_off, penalty]), links, offered)
 
     @cached_property
     def _matches(self) -> dict[bool, Matches]:

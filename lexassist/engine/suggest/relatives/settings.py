@@ -49,7 +49,7 @@ class BackOff(StrEnum):
 
 
 @dataclass(frozen=True)
-class Settings:
+class RelativesSettings:
     """A link weighs `sense_weight` tokens of match, divided by the rank of the written word's sense.
 
     At 0 hits break ties, as in the paper's first system, and at TIES_ONLY senses do, as in its final one.
@@ -69,15 +69,21 @@ class Settings:
 TIES_ONLY = 0.1
 # What the paper found best for the web.
 PAPER_SETTINGS = {
-    "n": Settings(CandidateSet.BASIC, SenseFilter.CANDIDATE, Length.CANDIDATE_AS_ONE, BackOff.SEMCOR, TIES_ONLY),
-    "v": Settings(CandidateSet.HYPE, SenseFilter.TARGET, Length.ALL_TOKENS, BackOff.CORPUS, TIES_ONLY),
-    "a": Settings(CandidateSet.FIRST_SENSE, SenseFilter.CANDIDATE, Length.NO_PUNCTUATION, BackOff.SEMCOR, TIES_ONLY),
-    "r": Settings(CandidateSet.BASIC, SenseFilter.TARGET, Length.CANDIDATE_AS_ONE, BackOff.SEMCOR, TIES_ONLY),
+    "n": RelativesSettings(
+        CandidateSet.BASIC, SenseFilter.CANDIDATE, Length.CANDIDATE_AS_ONE, BackOff.SEMCOR, TIES_ONLY
+    ),
+    "v": RelativesSettings(CandidateSet.HYPE, SenseFilter.TARGET, Length.ALL_TOKENS, BackOff.CORPUS, TIES_ONLY),
+    "a": RelativesSettings(
+        CandidateSet.FIRST_SENSE, SenseFilter.CANDIDATE, Length.NO_PUNCTUATION, BackOff.SEMCOR, TIES_ONLY
+    ),
+    "r": RelativesSettings(CandidateSet.BASIC, SenseFilter.TARGET, Length.CANDIDATE_AS_ONE, BackOff.SEMCOR, TIES_ONLY),
 }
 # What `lexassist evaluate DATA relatives-settings` finds best for our corpus.
 SETTINGS = {
-    "n": Settings(CandidateSet.HYPE, SenseFilter.CANDIDATE, Length.CANDIDATE_AS_ONE, BackOff.SENSE_ORDER, 2.0),
-    "v": Settings(CandidateSet.HYPE, SenseFilter.CANDIDATE, Length.NO_PUNCTUATION, BackOff.SENSE_ORDER, 2.0, True),
-    "a": Settings(CandidateSet.FIRST_SENSE, SenseFilter.CANDIDATE, Length.NO_PUNCTUATION, BackOff.CORPUS, 4.0),
-    "r": Settings(CandidateSet.BASIC, SenseFilter.NONE, Length.CANDIDATE_AS_ONE, BackOff.SEMCOR, 2.0, True),
+    "n": RelativesSettings(CandidateSet.HYPE, SenseFilter.CANDIDATE, Length.CANDIDATE_AS_ONE, BackOff.SENSE_ORDER, 2.0),
+    "v": RelativesSettings(
+        CandidateSet.HYPE, SenseFilter.CANDIDATE, Length.NO_PUNCTUATION, BackOff.SENSE_ORDER, 2.0, True
+    ),
+    "a": RelativesSettings(CandidateSet.FIRST_SENSE, SenseFilter.CANDIDATE, Length.NO_PUNCTUATION, BackOff.CORPUS, 4.0),
+    "r": RelativesSettings(CandidateSet.BASIC, SenseFilter.NONE, Length.CANDIDATE_AS_ONE, BackOff.SEMCOR, 2.0, True),
 }

@@ -1,0 +1,45 @@
+"""Asking the rules what they add to one word's list."""
+
+from collections.abc import Sequence
+
+from lexassist.engine.document.manuscript import Manuscript, Site
+from lexassist.engine.findings.rule import Lookup, ParagraphContext, Rule
+from lexassist.engine.options import RankOptions
+from lexassist.engine.suggest.alternatives import ListEntry
+from lexassist.engine.suggest.preferences import glossary_preferences
+from lexassist.engine.suggest.query import Query
+from lexassist.engine.suggest.ranker import Ranker
+from lexassist.text.spans import Span
+
+
+def ranker_for(
+    rules: Sequence[Rule],
+    manuscript: Manuscript,
+    site: Site,
+    span: Span,
+    context: ParagraphContext,
+    options: RankOptions,
+) -> Ranker:
+    """The ranker for `span`, which lies in `site`, with the rules' corrections and preferences."""
+    found = {
+        rule: detection
+        for rule in rules
+        if not rule.needs_sweep
+        for detection in rule.detections(context)
+        if detection.gap.sentence is site.gap.sentence and detection.gap.span.overlaps(site.gap.span)
+    }
+    # A detection of part of a phrase narrows the list to that part.
+    parts = (Site(site.passage, detection.gap) for detection in found.values())
+    site = next((part for part in parts if part.span.contains(span)), site)
+    found = {rule: detection for rule, detection in found.items() if detection.gap.span == site.gap.span}
+
+    lookup = Lookup(Query(site.gap, context.words, context.models), options, context)
+    preferences = glossary_preferences(context.style.glossary, site.gap.lemma)
+    if winner := next(iter(found), None):
+        preferences |= winner.preferences(lookup, found[winner])
+
+    def correct() -> Sequence[ListEntry]:
+        asked = [winner] if winner and winner.is_decisive else rules
+        return next(filter(None, (rule.corrections(lookup, found.get(rule)) for rule in asked)), ())
+
+    return Ranker(manuscript, site, lookup.query, options, context.style.dialect, preferences, correct)

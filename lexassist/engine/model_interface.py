@@ -1,0 +1,112 @@
+"""What every stage may ask of `full`, `light` or `relatives`. `models.py` implements and loads them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from lexassist.engine.document.tracked_counts import TrackedCounts
+from lexassist.engine.fit.masked_passes import MaskedPasses, separate_passes
+from lexassist.engine.fit.model import FitModel
+from lexassist.engine.scoring.reasons import Reasons
+from lexassist.engine.scoring.scorer import Scorer, Values
+from lexassist.language.corpus.vectors import WordVectors
+from lexassist.language.corpus.votes import Votes
+from lexassist.language.encoder.download import Checkpoint
+from lexassist.language.encoder.predictor import Prediction
+from lexassist.language.parsing.tokens import Choice, Gap
+from lexassist.language.words.word_counts import UseCounts
+from lexassist.storage.bundles import Array
+
+Sentences = Sequence[list[Gap]]  # each as its content words
+
+
+class View(StrEnum):
+    """How a gap is shown to the encoder. The values are part of the fitted features' names."""
+
+    MASKED = "blind"
+    ECHO = "echo"  # masked, and followed by the sentence as written
+    IN_PLACE = "in place"  # unmasked
+    ASIDE = "aside"  # "word (or <mask>)"
+
+
+class Alternative(NamedTuple):
+    """A scored substitute. `explain(with_terms)` gives the reasons, which sum to `score`."""
+
+    lemma: str
+    score: float
+    probability: float
+    sense: int | None
+    explain: Callable[[bool], Reasons]
+
+
+@dataclass(frozen=True, eq=False)
+class Models(ABC):
+    """The fitted models and resources that one model name stands for.
+
+    `scorers` and `settings` hold the weights and thresholds of substitution, doubt and plain words. The methods that
+    need an encoder return nothing here, so callers run the same code with or without one.
+    """
+
+    name: str
+    fit: FitModel
+    vectors: WordVectors
+    votes: Votes
+    scorers: Mapping[str, Scorer]
+    settings: Mapping[str, Any]
+
+    checkpoints: ClassVar[tuple[Checkpoint, ...]] = ()  # the encoders that it runs
+    lists_corrections: ClassVar[bool] = True  # whether a doubtful word's list starts with corrections
+    has_approximate_sweep: ClassVar[bool] = False  # whether a suspect is worth judging again on its own
+    step_sentences: ClassVar[int | None] = None  # the most that one interactive step of the sweep judges
+    bulk_characters: ClassVar[int] = 20_000  # the size of a step when the sweep runs to the end
+
+    def having(self, scorers: Mapping[str, Scorer] | None = None, settings: Mapping[str, Any] | None = None) -> Self:
+        """A copy with these scorers and settings added."""
+        return replace(
+            self, scorers={**self.scorers, **(scorers or {})}, settings={**self.settings, **(settings or {})}
+        )
+
+    @abstractmethod
+    def alternatives(self, gap: Gap, words: TrackedCounts, top: int, wanted: Sequence[str]) -> list[Alternative]:
+        """Enough substitutes to fill a list of `top`, and the lemmas in `wanted`, in no fixed order."""
+
+    @abstractmethod
+    def might_mean(self, gap: Gap, words: TrackedCounts, lemma: str) -> bool:
+        """A quick test that the gap's word may mean `lemma` here. Search by meaning scores only those that pass."""
+
+    def masked_predictions(self, gaps: Sequence[Gap], passes: MaskedPasses = separate_passes) -> list[Prediction]:
+        """The encoder's prediction for each gap."""
+        return []
+
+    def sweep_batches(self, sentences: Sentences) -> Iterator[tuple[Sentences, list[Prediction]]]:
+        """The sentences in batches to be judged together, each batch with the predictions for its gaps."""
+        yield sentences, []
+
+    def prediction_views(self, gap: Gap) -> Mapping[View, Prediction]:
+        """The encoder's prediction for a gap in each view."""
+        return {}
+
+    def meaning_shifts(self, gap: Gap, forms: Sequence[str]) -> Values:
+        """Measures of how far each form, put in the gap, moves the encoder's representation of the sentence."""
+        return {}
+
+    def sentence_values(self, choices: Sequence[Choice], predictions: Sequence[Prediction]) -> dict[str, Array]:
+        """The parts of fit that depend on the sentence alone, with a row for each candidate of each choice."""
+        return self.fit.sentence_values(choices)
+
+    def fit_weights(self, values: Values) -> Mapping[str, float]:
+        """The weight of each part of fit. It is 1 unless the parts were weighed again beside the encoder's."""
+        weights = self.settings.get("fit", {})
+        return {name: weights.get(name, 1.0) for name in values}
+
+    def fit_scores(self, values: Values) -> Array:
+        total: Array = np.sum([values[name] * weight for name, weight in self.fit_weights(values).items()], axis=0)
+        return total
+
+    def choice_values(self, choice: Choice, predictions: Sequence[Prediction], words: UseCounts) -> dict[str, Array]:
+        """All the parts of fit for one gap."""
+        return self.sentence_values([choice], predictions) | self.fit.document_values([choice], words)
