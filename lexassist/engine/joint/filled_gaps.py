@@ -71,7 +71,7 @@ def _filled(sentence: Sentence, fills: Mapping[int, tuple[Gap, Candidate]]) -> t
         if index in fills:
             gap, fill = fills[index]
             size, words, lemmas = gap.stop - gap.first, fill.form.split(), fill.lemma.split()
-            lemmas = words[: len(words) - len(lemmas)] + lemmas[-len(words) :]  # "more spacious"
+            lemmas = words[: -len(lemmas)] + lemmas[-len(words) :]  # either may be longer: "more spacious"
             main = len(words) - 1 if gap.pos in "ar" else split_at_head(fill.lemma, gap.pos)[0].count(" ")
             main = min(main, len(words) - 1)
             top = next((t for t in old[index : gap.stop] if not index <= t.head < gap.stop), old[gap.head])

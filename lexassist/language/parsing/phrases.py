@@ -7,6 +7,7 @@ from functools import cache
 from lexassist.language.parsing.syntax import children, tag_at, word_at
 from lexassist.language.parsing.tag_repair import repaired
 from lexassist.language.parsing.tokens import Gap, Sentence
+from lexassist.language.words.amounts import quantifiers_for
 from lexassist.language.words.inflection import lemma_of
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.thesaurus import load_thesaurus
@@ -30,7 +31,9 @@ def gap_at(sentence: Sentence, span: Span) -> Gap | None:
     for gap in _fixed_phrases(sentence, range(max(0, stop - _LONGEST), first + 1)):
         if gap.stop >= stop:
             return gap
-    first, stop = _across_hyphens(sentence, first, stop)
+    if amount := _amount_phrase(sentence, first, stop):
+        return amount
+    first, stop = _across_hyphens(sentence, first + _has_determiner(sentence, first, stop), stop)
     head = _head_of(sentence, first, stop)
     verb = head if sentence.tokens[head].pos == "v" else sentence.tokens[head].head
     phrasal = _phrasal_verb(sentence, verb)
@@ -61,7 +64,8 @@ def begins_fixed_phrase(sentence: Sentence, index: int) -> bool:
 def phrase_alternatives(lemma: str) -> list[str]:
     """What can stand for a fixed phrase. WordNet has few of them, and no prepositions."""
     rows = ([entry.strip("[]") for entry in row[1:]] for row in word_rows("fixed_phrases") if lemma in row)
-    return [entry for row in rows for entry in row if entry != lemma] if " " in lemma else []
+    found = (entry for row in (*rows, *(quantifiers_for(lemma) or ())) for entry in row)
+    return [entry for entry in found if entry != lemma] if " " in lemma else []
 
 
 def separated_particle(gap: Gap) -> int | None:
@@ -93,6 +97,25 @@ def _touched_words(sentence: Sentence, span: Span) -> list[int]:
     if span.start == span.end:
         return [i for i, token in words if token.start <= span.start <= token.end][-1:]
     return [i for i, token in words if token.start < span.end and span.start < token.end]
+
+
+def _amount_phrase(sentence: Sentence, first: int, stop: int) -> Gap | None:
+    """A selection such as "wide variety of", widened to the "a" and the adjectives that belong to it."""
+    tokens = sentence.tokens
+    if stop - first < 2:
+        return None
+    while first and tokens[first - 1].dep in ("det", "amod", "advmod") and first <= tokens[first - 1].head < stop:
+        first -= 1
+    phrase = " ".join(word_at(sentence, i) for i in range(first, stop))
+    return Gap(sentence, first, stop, stop - 2, phrase, "IN") if quantifiers_for(phrase) else None
+
+
+def _has_determiner(sentence: Sentence, first: int, stop: int) -> bool:
+    """Whether a noun phrase was selected with its article or possessive, which any other noun there needs too."""
+    token, phrase = sentence.tokens[first], " ".join(word_at(sentence, i) for i in range(first, stop))
+    is_determiner = token.tag == "PRP$" or (token.dep == "det" and word_at(sentence, first) in ("a", "an", "the"))
+    is_listed = phrase in load_lexicon() or any(load_thesaurus().senses(phrase, pos) for pos in "nr")  # "a lot"
+    return is_determiner and first < token.head < stop and not is_listed
 
 
 def _has_letter(text: str) -> bool:
@@ -140,6 +163,8 @@ def _gap_of_tokens(sentence: Sentence, first: int, stop: int) -> Gap:
     lemma, tag = repaired(sentence, head)
     if written.isalpha():  # the tagger cuts a few words in two: "dont", "cannot"
         return Gap(sentence, first, stop, head, written, tag)
+    if written.startswith("a ") and load_thesaurus().senses(written, "r"):  # "it helped a lot"
+        return Gap(sentence, first, stop, head, written, "RB")
     if " " not in written:
         classes = load_lexicon().parts_of_speech(written)
         if "a" in classes and (tokens[head].dep in _MODIFIERS or classes == "a"):

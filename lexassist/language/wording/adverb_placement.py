@@ -18,6 +18,7 @@ _BEFORE_ENOUGH = frozenset(
 )
 _UNIQUE = frozenset({"first", "last", "next", "same", "own"})
 _DO = frozenset({"do", "does", "did", "done", "doing"})
+_COMPARING = frozenset({"as", "like", "unlike"})
 _OF_PRESENCE = frozenset({"present", "available", "nearby"})
 
 
@@ -87,12 +88,15 @@ def follows_preposition(gap: Gap) -> bool:
 def after_preposition(gap: Gap, lemma: str) -> Wording | None:
     """A phrase loses its own preposition ("by that time"), and a word must have been seen after this one."""
     first, _, rest = lemma.partition(" ")
+    is_comparison = word_at(gap.sentence, gap.first - 1) in _COMPARING  # it takes an adverbial: "as in the past"
+    if rest and is_comparison:
+        return Wording(lemma) if first in word_set("prepositions") and first not in _COMPARING else None
     if rest:
         noun_phrase = rest if first in word_set("prepositions") else lemma
         return Wording(noun_phrase) if noun_phrase.startswith(("this ", "that ", "the ", "a ")) else None
     pair = f"{word_at(gap.sentence, gap.first - 1)} {lemma}"
     is_seen = load_counts().phrase(pair) >= max(2, load_counts().phrase(lemma) * 0.003)
-    return Wording(lemma) if is_seen and could_be(lemma, "rn") else None
+    return Wording(lemma) if is_seen and could_be(lemma, "r" if is_comparison else "rn") else None
 
 
 def _has_result(gap: Gap) -> bool:

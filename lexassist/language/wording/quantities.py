@@ -1,16 +1,19 @@
 """Words of quantity and degree. They are tagged as adjectives or adverbs, but few of those can stand for them."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from lexassist.language.parsing.syntax import word_at
+from lexassist.language.parsing.syntax import children, tag_at, word_at
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.comparisons import comparison_phrasing
 from lexassist.language.wording.pronouns import for_amount, for_none, for_pronoun, is_amount, needs_pronoun
 from lexassist.language.wording.wording import Phrasing, Wording, drop_before, refuse
+from lexassist.language.words.amounts import Quantifiers, quantifiers_for
 from lexassist.text.edits import Edit
 
 _AMOUNTS = frozenset({"couple", "handful", "number", "bunch", "lot", "smattering", "scattering", "matter", "set"})
 _SOME = frozenset({"several", "some", "many", "numerous", "various", "multiple", "certain", "two", "three"})
+_TAKE_OF = frozenset({"many", "much", "few", "little", "some", "several"})
+_PLURAL_PRONOUNS = frozenset({"them", "us", "you", "these", "those"})
 _SUFFICIENT = frozenset({"sufficient", "adequate"})
 _BITS = frozenset({"bit", "tad", "touch", "trifle", "shade", "little bit"})
 _BEFORE_ENOUGH = frozenset({"not", "n't", "never", "quite", "just", "nearly", "hardly", "also", "already", "only"})
@@ -27,6 +30,8 @@ def special_phrasing(gap: Gap) -> Phrasing | None:
     """The rule for this gap, if it is such a word."""
     word, token = gap.word.lower(), gap.sentence.tokens[gap.head]
     before, after = word_at(gap.sentence, gap.first - 1), word_at(gap.sentence, gap.stop)
+    if not gap.pos and (quantifiers := quantifiers_for(gap.lemma)):
+        return partial(_for_amount_phrase, quantifiers)
     if comparing := comparison_phrasing(gap):
         return comparing
     if needs_pronoun(gap):
@@ -72,6 +77,18 @@ def has_than(gap: Gap) -> bool:
 def _before_noun(gap: Gap) -> bool:
     """Whether it is "a little dog", and not "a little sad"."""
     return gap.sentence.tokens[gap.sentence.tokens[gap.head].head].pos == "n"
+
+
+def _for_amount_phrase(quantifiers: Quantifiers, gap: Gap, lemma: str) -> Wording | None:
+    """The quantifier agrees with the noun, and keeps "of" before a definite one: "many of the places"."""
+    counted = children(gap.sentence, gap.stop - 1, "pobj", "pcomp")
+    noun = counted[0] if counted else gap.stop
+    is_plural = tag_at(gap.sentence, noun) in ("NNS", "NNPS") or word_at(gap.sentence, noun) in _PLURAL_PRONOUNS
+    if lemma not in (*quantifiers.both, *(quantifiers.plural if is_plural else quantifiers.mass)):
+        return None
+    if lemma.endswith(" of") or tag_at(gap.sentence, gap.stop) not in ("DT", "PRP", "PRP$", "WP", "WDT"):
+        return Wording(lemma)
+    return Wording(f"{lemma} of") if lemma.removeprefix("a ") in _TAKE_OF else None
 
 
 def _for_such_a(gap: Gap, lemma: str) -> Wording | None:

@@ -52,6 +52,8 @@ def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replace
     wording = (special_phrasing(gap) or _BY_CLASS.get(gap.pos, _word_other))(gap, lemma)
     if wording is None or (wording == Wording(gap.word.lower()) and not name):  # "person" for "people"
         return None
+    if any(edit.span.overlaps(gap.span) for edit in wording.neighbours):  # the rule needs a word that is being replaced
+        return None
     if " " in wording.form and not wording.neighbours and _doubles_a_neighbour(gap, wording.form):
         return None
     form = in_dialect(wording.form, dialect)
