@@ -1,7 +1,9 @@
 """Tests run with no display, in a home of their own that shares only the downloaded models."""
 
+import logging
 import os
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from logging.handlers import BufferingHandler
 from threading import Thread
 
 import pytest
@@ -70,3 +72,13 @@ def file_server(tmp_path, monkeypatch):
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def faults():
+    """The bugs that the engine contained. A test fails on any that it did not expect and clear."""
+    handler, logger = BufferingHandler(1000), logging.getLogger("lexassist.faults")
+    logger.addHandler(handler)
+    yield handler.buffer
+    logger.removeHandler(handler)
+    assert not [record.getMessage() for record in handler.buffer]

@@ -12,7 +12,8 @@ import typer
 
 from lexassist.cli.console import print_error, print_json, progress_display
 from lexassist.engine.results import Finding, Suggestion
-from lexassist.errors import InputError
+from lexassist.errors import InputError, ModelError
+from lexassist.session.jobs import describe
 
 if TYPE_CHECKING:
     from lexassist.engine.assistant import Assistant
@@ -48,11 +49,14 @@ def answer_lines(answer: Callable[[Row], Row]) -> int:
     status = 0
     for number, line in enumerate(sys.stdin.buffer, 1):
         try:
-            print_json(answer(_parse(line)))
-        except InputError as error:
-            print_json({"error": str(error)})
-            print_error(f"line {number}: {error}")
+            row = answer(_parse(line))
+        except ModelError:
+            raise
+        except Exception as error:
+            row = {"error": describe(error)}
+            print_error(f"line {number}: {row['error']}")
             status = 2
+        print_json(row)
     return status
 
 

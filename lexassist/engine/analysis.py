@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from lexassist.engine.document.manuscript import Manuscript, Passage
 from lexassist.engine.doubt.sweep import Sweep
@@ -12,6 +13,7 @@ from lexassist.engine.findings.marker import Marker
 from lexassist.engine.findings.rule import ParagraphContext
 from lexassist.engine.joint.find import find
 from lexassist.engine.joint.improve import improve
+from lexassist.engine.joint.replace import replace_matches
 from lexassist.engine.joint.targets import list_marked
 from lexassist.engine.model_interface import Models
 from lexassist.engine.options import CheckOptions, Level, RankOptions
@@ -19,6 +21,7 @@ from lexassist.engine.results import Finding, Match, Ranking, Suggestion
 from lexassist.engine.suggest.preferences import HouseStyle
 from lexassist.engine.suggest.query import typed_word
 from lexassist.engine.suggest.ranker import Ranker
+from lexassist.errors import skipping_faults
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.words.dialect import Dialect, detect_dialect
 from lexassist.text.edits import Edit
@@ -136,15 +139,30 @@ class Analysis:
         """The word's own forms, and other words where they are used in its meaning, in order."""
         return find(self.models, self.manuscript, word, progress)
 
+    def replace(self, matches: Iterable[tuple[int, int]], word: str) -> list[Edit]:
+        """The edits that put a word in the place of `find`'s matches, in the form that each sentence needs."""
+        return replace_matches(self.manuscript, (Span(*match) for match in matches), word)
+
     def _advance(self, first: int, characters: int, most_sentences: int | None) -> None:
         passages: list[Passage] = []
         while characters > 0 and first + len(passages) < len(self._waiting):
             passages.append(self.manuscript.passages[self._waiting[first + len(passages)]])
             characters -= len(passages[-1].text)
-        self._sweep.advance([one for one in passages if one.text not in self._sweep.done], most_sentences)
+        self._sweep_passages([one for one in passages if one.text not in self._sweep.done], most_sentences)
         taken = slice(first, first + len(passages))
         self._marker.mark(self._waiting[taken])
         self._waiting[taken] = filter(self._is_waiting, self._waiting[taken])
+
+    def _sweep_passages(self, passages: list[Passage], most_sentences: int | None) -> None:
+        """If a batch fails, its paragraphs are swept one by one, and the one at fault gets no judgements."""
+        if len(passages) > 1:
+            with suppress(Exception):  # the retry below raises or reports it
+                return self._sweep.advance(passages, most_sentences)
+        for passage in passages:
+            with skipping_faults(passage.offset):
+                self._sweep.advance([passage], most_sentences)
+                continue
+            self._sweep.done[passage.text] = []
 
     def _configure(self, options: CheckOptions | None) -> None:
         if options and self._marker.configure(options, self.style):

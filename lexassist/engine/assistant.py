@@ -14,7 +14,7 @@ from lexassist.engine.options import CheckOptions, Level, RankOptions
 from lexassist.engine.results import Finding, Match, Ranking, Suggestion
 from lexassist.engine.suggest.choose import choose
 from lexassist.engine.suggest.preferences import HouseStyle
-from lexassist.errors import InputError
+from lexassist.errors import InputError, skipping_faults
 from lexassist.formats import plain_prose
 from lexassist.language.glossary.entries import Glossary
 from lexassist.language.parsing.tagger import Tagger
@@ -80,7 +80,8 @@ class Assistant:
         findings = analysis.findings(options)
         ranking = RankOptions(top=top, level=options.level, details=False)
         for index, finding in enumerate(findings if top else ()):
-            with suppress(InputError):  # a glossary may mark a symbol or a long phrase, which has no list
+            # A glossary may mark a symbol or a long phrase, which has no list.
+            with skipping_faults(finding.start), suppress(InputError):
                 findings[index] = replace(finding, suggestions=analysis.suggest(*finding.span, ranking).suggestions)
             if len(findings) > 20:
                 progress("Ranking suggestions", index + 1, len(findings))

@@ -93,3 +93,34 @@ def test_a_click_is_answered_during_a_search_by_meaning_which_then_leaves_the_ca
     answered.set()
     writer.until(lambda: matches(writer) == ["mistake"])
     assert writer.span("big").contains(writer.page.selection())
+
+
+def replace_by_meaning(writer, old, new):
+    bar = writer.parts.find_bar
+    writer.command("Replace")
+    bar.by_meaning.click()
+    writer.type(old)
+    writer.press("Return")
+    writer.until(lambda: matches(writer))
+    bar.replacement.setText(new)
+    return bar
+
+
+def test_replace_all_by_meaning_words_each_match_in_one_undo_step(write):
+    text = "She made two *mistakes* in the sum. Then she made an error in the report. He was mistaken."
+    writer = write(text, "draft.md")
+    replace_by_meaning(writer, "mistake", "slip").replace_all_button.click()
+    writer.until(lambda: writer.text != text)
+    assert writer.text == "She made two *slips* in the sum. Then she made a slip in the report. He was mistaken."
+    writer.command("Undo")
+    assert writer.text == text
+
+
+def test_replace_by_meaning_takes_one_match_and_passes_over_one_that_does_not_fit(write):
+    writer = write("He was mistaken. She made two mistakes, and I made a mistake.")
+    bar = replace_by_meaning(writer, "mistake", "error")
+    bar.replace_button.click()
+    writer.until(lambda: writer.page.selection() == writer.span("mistakes"))
+    bar.replace_button.click()
+    writer.until(lambda: writer.text == "He was mistaken. She made two errors, and I made a mistake.")
+    assert writer.page.selection().of(writer.text) == "mistake"

@@ -7,9 +7,8 @@ from lexassist.engine.document.manuscript import Manuscript, Site
 from lexassist.engine.results import Finding
 from lexassist.language.parsing.compounds import open_compounds
 from lexassist.language.parsing.phrases import exact_gap
-from lexassist.language.parsing.syntax import is_heading
 from lexassist.language.parsing.tokens import Gap
-from lexassist.language.wording.casing import in_capitals, opens_sentence
+from lexassist.language.wording.casing import is_in_name
 from lexassist.language.wording.replacement import Replacement, replacement, respelling
 from lexassist.language.words.english import is_english
 from lexassist.language.words.inflection import forms_of, inflect, lemma_of
@@ -49,7 +48,7 @@ def _uses(manuscript: Manuscript, forms: frozenset[str]) -> Iterator[Site]:
     for passage, span in found:
         for sentence in manuscript.sentences(passage):
             gap = exact_gap(sentence, span.shifted(-sentence.start))
-            if gap and (gap.word.islower() or opens_sentence(gap) or is_heading(sentence) or in_capitals(gap)):
+            if gap and not is_in_name(gap):
                 yield Site(passage, gap)
 
 

@@ -12,6 +12,7 @@ from lexassist.engine.model_interface import Models
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Finding, FindingKind
 from lexassist.engine.suggest.preferences import HouseStyle
+from lexassist.errors import skipping_faults
 from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.words.word_counts import WordCounts
 from lexassist.text.quotations import quotations
@@ -73,7 +74,10 @@ class Marker:
     def mark(self, indices: Iterable[int]) -> None:
         for index in filter(self.is_due, indices):
             key = self._key(index)
-            self._valid[key] = self._latest[key[1]] = self._run_rules(index)
+            marks = _Marks([], set(), set())
+            with skipping_faults(self._manuscript.passages[index].offset):
+                marks = self._run_rules(index)
+            self._valid[key] = self._latest[key[1]] = marks
 
     def findings(self) -> list[Finding]:
         """A paragraph that is due keeps its last marks until it gets new ones."""

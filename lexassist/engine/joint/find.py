@@ -11,6 +11,7 @@ from lexassist.engine.results import Match
 from lexassist.engine.suggest.features import thesaurus
 from lexassist.engine.suggest.query import Query, typed_word
 from lexassist.engine.suggest.substitution import acceptance_by_lemma
+from lexassist.errors import skipping_faults
 from lexassist.language.corpus.votes import Votes
 from lexassist.language.parsing.phrases import gap_at
 from lexassist.language.words.dialect import Dialect, in_dialect, to_us
@@ -33,8 +34,10 @@ def find(models: Models, manuscript: Manuscript, word: str, progress: Progress =
     spans = [passage.place(span) for passage, span in manuscript.occurrences(sorted(own, key=len, reverse=True))]
     related = {(other, pos) for pos, lemma in lemmas.items() for other in related_words(models.votes, lemma, pos)}
     words = TrackedCounts(manuscript.words)
-    uses = _uses(manuscript, related, progress)
-    spans += [site.span for site in uses if _means(Query(site.gap, words, models), lemmas[site.gap.pos])]
+    for site in _uses(manuscript, related, progress):
+        with skipping_faults(site.span.start):
+            if _means(Query(site.gap, words, models), lemmas[site.gap.pos]):
+                spans.append(site.span)
     matches: list[Match] = []
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
         if not matches or matches[-1].end <= span.start:

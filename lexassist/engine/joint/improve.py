@@ -13,6 +13,7 @@ from lexassist.engine.joint.solver import choose_jointly
 from lexassist.engine.joint.targets import Target, gain, is_required, senses
 from lexassist.engine.model_interface import Models
 from lexassist.engine.results import Reason, Suggestion
+from lexassist.errors import skipping_faults
 from lexassist.language.parsing.tokens import Candidate, Choice
 from lexassist.language.wording.replacement import replacement
 from lexassist.language.words.articles import indefinite_article
@@ -54,7 +55,7 @@ class _Improvement:
         ]
 
     def scores(self, decisions: Sequence[int]) -> list[Array]:
-        worths = ([self._worths(index, self._lemmas[n]) for index in self._groups[n]] for n in decisions)
+        worths = ([self._safe_worths(index, self._lemmas[n]) for index in self._groups[n]] for n in decisions)
         return [np.append(np.mean(each, axis=0), 0.0) for each in worths]
 
     def hold(self, decision: int, option: int | None) -> None:
@@ -71,7 +72,17 @@ class _Improvement:
 
     def suggestions(self) -> list[Suggestion]:
         sizes = {index: len(group) for group in self._groups for index in group}
-        return [self._explained(index, sizes[index]) for index in sorted(self._chosen)]
+        explained = []
+        for index in sorted(self._chosen):
+            with skipping_faults(self._starts[index]):
+                explained.append(self._explained(index, sizes[index]))
+        return explained
+
+    def _safe_worths(self, index: int, lemmas: list[str]) -> list[float]:
+        """A word that cannot be scored stays as it is."""
+        with skipping_faults(self._starts[index]):
+            return self._worths(index, lemmas)
+        return [-math.inf] * len(lemmas)
 
     def _worths(self, index: int, lemmas: list[str]) -> list[float]:
         marked, shifts, taken = self._marked[index], self._shifts(index), self._taken(index)

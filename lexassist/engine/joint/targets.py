@@ -12,7 +12,7 @@ from lexassist.engine.findings import repeated
 from lexassist.engine.findings.rule import ParagraphContext
 from lexassist.engine.results import Suggestion, SuggestionKind
 from lexassist.engine.scoring.reasons import Topic
-from lexassist.errors import InputError
+from lexassist.errors import InputError, skipping_faults
 from lexassist.language.words.english import is_english
 from lexassist.text.edits import Edit, ordered_edits
 from lexassist.text.progress import Progress
@@ -67,7 +67,7 @@ def list_marked(
     marked: list[Target] = []
     for done, span in enumerate(asked):
         progress("Ranking suggestions", done, len(asked))
-        with suppress(InputError):
+        with skipping_faults(span.start), suppress(InputError):
             site = manuscript.site(span)
             place = site.span
             if is_english(site.passage.text) and not (marked and place.start < marked[-1].span.end):

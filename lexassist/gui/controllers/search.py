@@ -1,8 +1,9 @@
 """Find and replace, by letters or by meaning."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -40,7 +41,7 @@ class SearchController(Controller):
     def __init__(self, parts: Workspace, analysis: AnalysisController) -> None:
         super().__init__(parts)
         self._analysis, self._bar = analysis, parts.find_bar
-        self._job: Job[list[Match]] | None = None
+        self._job: Job[Any] | None = None
         self._searched: tuple[object, ...] = ()
         self._pause = self.later(_PAUSE_MS, self._search_as_typed)
         bar = self._bar
@@ -154,12 +155,45 @@ class SearchController(Controller):
 
     def _replace(self) -> None:
         here = self.parts.page.selection()
-        if here not in self._search() or self.parts.buffer.apply(
-            [Edit(*here, self._bar.replacement.text())], "Replace"
-        ):
+
+        def finish(edits: Sequence[Edit]) -> None:
+            own = [edit for edit in edits if edit.span.contains(here)]
+            if not own:
+                self.parts.status.note("The new word does not fit here, so this match stays.")
+            if self._apply(own, "Replace"):
+                self.find_next()
+
+        if here in (spans := self._search()):
+            self._with_edits(spans, finish)
+        else:
             self.find_next()
 
     def _replace_all(self) -> None:
-        edits = [Edit(*span, self._bar.replacement.text()) for span in self._search()]
-        if self.parts.buffer.apply(edits, "Replace All"):
-            self.parts.status.note(f"Replaced {count_of(len(edits), 'match', 'matches')}")
+        spans = self._search()
+
+        def finish(edits: Sequence[Edit]) -> None:
+            if self._apply(edits, "Replace All"):
+                left = f". Left {len(spans) - len(edits):,} where the new word does not fit" * (len(edits) < len(spans))
+                self.parts.status.note(f"Replaced {count_of(len(edits), 'match', 'matches')}{left}")
+
+        self._with_edits(spans, finish)
+
+    def _rewords(self) -> bool:
+        return self._bar.by_meaning.isChecked() and any(map(str.isalpha, self._bar.replacement.text()))
+
+    def _with_edits(self, spans: list[Span], then: Callable[[Sequence[Edit]], None]) -> None:
+        """By letters, the new text goes in as typed. By meaning, the engine words it for each sentence."""
+        new = self._bar.replacement.text()
+
+        def done(edits: Sequence[Edit]) -> None:
+            self._job = None
+            then(edits)
+
+        if not (spans and self._rewords()):
+            then([Edit(*span, new) for span in spans])
+        elif not self._job:
+            self._job = self._analysis.ask(lambda analysis, _: analysis.replace(spans, new), done, self._failed)
+
+    def _apply(self, edits: Sequence[Edit], name: str) -> bool:
+        buffer = self.parts.buffer
+        return buffer.replace_words([(e, "") for e in edits], name) if self._rewords() else buffer.apply(edits, name)

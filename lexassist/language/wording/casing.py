@@ -63,3 +63,8 @@ def proper_spelling(lemma: str, pos: str) -> str | None:
     if not senses or lemma in word_set("function_words") or not all(sense.capitalised for sense in senses):
         return None
     return load_usage().names.get(lemma, lemma.title())
+
+
+def is_in_name(gap: Gap) -> bool:
+    """Whether it has a capital that neither its place nor a heading explains."""
+    return not (gap.word.islower() or opens_sentence(gap) or is_heading(gap.sentence) or in_capitals(gap))
