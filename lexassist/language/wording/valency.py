@@ -1,18 +1,18 @@
 """What a word takes after it, judged from the corpus and, where that says little, from WordNet's verb frames."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 from lexassist.language.parsing.constructions import Pattern
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.usage import load_usage, with_preposition
 from lexassist.language.words.word_lists import word_rows, word_set
 
-INTRANSITIVE_FRAMES = (1, 2, 3, 4, 12, 13, 22, 23, 27)
-TRANSITIVE_FRAMES = (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31)
-_FRAMES = {
-    Pattern.ALONE: INTRANSITIVE_FRAMES,
-    Pattern.OBJECT: TRANSITIVE_FRAMES,
-    Pattern.PASSIVE: TRANSITIVE_FRAMES,
+_TRANSITIVE = (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31)
+_FRAMES = {  # WordNet's verb frames, by number, that allow each pattern
+    Pattern.ALONE: (1, 2, 3, 4, 12, 13, 22, 23, 27),
+    Pattern.OBJECT: _TRANSITIVE,
+    Pattern.PASSIVE: _TRANSITIVE,
     Pattern.TWO_OBJECTS: (14,),
     Pattern.OBJECT_INFINITIVE: (24,),
     Pattern.OBJECT_VERB: (25,),
@@ -29,6 +29,17 @@ _WELL_KNOWN = 30
 # These mostly begin a phrase of time or place that any word can have, so they must be more frequent to be governed.
 _FREE = frozenset({"in", "at", "by", "on", "as", "over", "under", "through", "between", "among"})
 _GOVERNABLE = _FREE | {"of", "to", "for", "from", "with", "upon", "into", "about", "against"}
+
+
+def frame_mask(*patterns: Pattern) -> int:
+    """A bit for each WordNet frame that allows any of these patterns."""
+    return sum({1 << frame for pattern in patterns for frame in _FRAMES[pattern]})
+
+
+@lru_cache(50_000)
+def verb_frames(verb: str) -> int:
+    """A bit for each WordNet frame of any sense of a verb."""
+    return reduce(or_, (sense.frames for sense in load_lexicon().senses(verb, "v")), 0)
 
 
 @lru_cache(100_000)
@@ -55,7 +66,7 @@ def takes(verb: str, pattern: Pattern) -> bool:
     if not senses and total < 5:
         return pattern in (Pattern.ALONE, Pattern.OBJECT, Pattern.PASSIVE)
     convincing = _CONVINCING.get(pattern, 0.04)
-    if any(sense.frames >> frame & 1 for sense in senses for frame in _FRAMES[pattern]):
+    if verb_frames(verb) & frame_mask(pattern):
         is_little_known = total < (10 if pattern in (Pattern.OBJECT, Pattern.PASSIVE) else _WELL_KNOWN)
         return is_little_known or seen >= total * _ENOUGH_WITH_FRAME.get(pattern, 0.01)
     return seen >= max(1 if total < 10 else 2, total * convincing)

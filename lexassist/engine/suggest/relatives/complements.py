@@ -1,7 +1,5 @@
 """The syntactic filter: can a candidate take what follows the gap? WordNet's verb frames and the corpus both say."""
 
-from functools import lru_cache, reduce
-from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -10,25 +8,23 @@ from lexassist.engine.fit.batch import Batch
 from lexassist.engine.fit.family import association
 from lexassist.engine.fit.features.grammar import complements, slot_counts
 from lexassist.language.corpus.slots import VERB, Complement
-from lexassist.language.wording.valency import INTRANSITIVE_FRAMES, TRANSITIVE_FRAMES
-from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.parsing.constructions import Pattern
+from lexassist.language.wording.valency import frame_mask, verb_frames
 from lexassist.storage.bundles import Array
 
-# WordNet's frames, by number, that allow each complement. An object may have been moved or left unsaid.
-_FRAMES = {
-    Complement.PASSIVE: TRANSITIVE_FRAMES,
-    Complement.TWO_OBJECTS: (14, 15),
-    Complement.OBJECT: (6, *TRANSITIVE_FRAMES),
-    Complement.CLAUSE: (5, 24, 25, 26, 29, 34),
-    Complement.INFINITIVE: (24, 25, 28, 29, 32, 35),
-    Complement.GERUND: (30, 33),
-    Complement.ADJECTIVE: (5, 6, 7),
-    Complement.PARTICLE: range(1, 40),
-    Complement.PREPOSITION: (*INTRANSITIVE_FRAMES, *range(36, 40)),
-    Complement.NONE: range(1, 40),
+# The verb patterns that each complement may stand for. With any other complement, every verb is allowed.
+_PATTERNS = {
+    Complement.PASSIVE: [Pattern.PASSIVE],
+    Complement.TWO_OBJECTS: [Pattern.TWO_OBJECTS],
+    Complement.OBJECT: [Pattern.OBJECT, Pattern.PREDICATE],
+    Complement.CLAUSE: [Pattern.CLAUSE, Pattern.OBJECT_INFINITIVE, Pattern.OBJECT_VERB, Pattern.OBJECT_PREDICATE],
+    Complement.INFINITIVE: [Pattern.INFINITIVE],
+    Complement.GERUND: [Pattern.GERUND],
+    Complement.ADJECTIVE: [Pattern.PREDICATE, Pattern.OBJECT_PREDICATE],
+    Complement.PREPOSITION: [Pattern.ALONE],
 }
-_MASKS = np.array([sum(1 << frame for frame in _FRAMES[kind]) for kind in Complement])
 _ANY_FRAME = -1
+_MASKS = np.array([frame_mask(*_PATTERNS.get(kind, ())) or _ANY_FRAME for kind in Complement])
 # The corpus vetoes a complement that it has this much less often than chance, and overrules WordNet at chance.
 _TOO_UNUSUAL = np.log(1 / 5)
 
@@ -52,14 +48,9 @@ def complement_fit(batch: Batch) -> ComplementFit:
     """Only verbs have frames; any other word is allowed."""
     following = batch.shared(complements)
     frames = [
-        _frames(candidate.lemma) if pos == VERB else _ANY_FRAME
+        (pos == VERB and verb_frames(candidate.lemma)) or _ANY_FRAME
         for candidates, pos in zip(batch.sets, batch.gaps.pos.tolist(), strict=True)
         for candidate in candidates
     ]
     allowed = np.array(frames, np.int64) & _MASKS[following.kind][batch.gap] != 0
     return ComplementFit(allowed, association(*slot_counts(batch, following.slot)))
-
-
-@lru_cache(50_000)
-def _frames(lemma: str) -> int:
-    return reduce(or_, (sense.frames for sense in load_lexicon().senses(lemma, "v")), 0) or _ANY_FRAME
