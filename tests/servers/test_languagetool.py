@@ -92,6 +92,14 @@ def test_a_match_has_the_published_fields_and_utf16_offsets(server):
     assert matches(server, text="") == matches(server, data='{"annotation": []}') == []
 
 
+def test_the_unencoded_text_of_libreoffice_7_4_is_taken_as_it_is(server):
+    text = "About 50%de of “R&D” + a%20b &language=de, we recieve it."
+    (match,) = json.loads(send(server.port, f"text={text}&language=en-US".encode()).text)["matches"]
+    assert split(text, match)[1] == "recieve"
+    by_hand = send(server.port, "text=We%20recieve it&level=picky&language=en", {"User-Agent": "curl"})
+    assert json.loads(by_hand.text)["matches"][0]["offset"] == 3
+
+
 def test_markup_is_skipped_counted_and_kept(server):
     parts = [
         {"markup": "<h1 id='teh🙂'>"},

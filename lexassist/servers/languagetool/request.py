@@ -1,8 +1,10 @@
 """The parameters of `/v2/check`, and the languages that it takes."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import FindingKind
@@ -11,6 +13,8 @@ from lexassist.servers.kinds import is_style
 from lexassist.servers.languagetool.annotated_text import AnnotatedText
 
 MAX_CHARACTERS = 100_000
+_MAX_PARAMETERS = 200
+_UNENCODED_FORM = re.compile(r"text=(?P<text>.*)&language=(?P<language>[\w-]+)(?:&username=[^&]*&apiKey=[^&]*)?", re.S)
 
 
 class TooLarge(InputError):
@@ -36,6 +40,20 @@ LANGUAGES = (
 )
 _BY_CODE = {language.code.lower(): language for language in LANGUAGES}
 _NEED_WHOLE_TEXT = {FindingKind.INCONSISTENT, FindingKind.REPEATED}
+
+
+def parse_form(data: bytes, *, has_user_agent: bool = True) -> dict[str, str]:
+    """LibreOffice 7.4 does not URL-encode its text, so decoding would end it at `&`, and shift offsets at `%20`.
+
+    Its requests are known by their raw spaces, which no encoded form has, and by their lack of a User-Agent.
+    """
+    try:
+        form = data.decode()
+        if not has_user_agent and " " in form and (unencoded := _UNENCODED_FORM.fullmatch(form)):
+            return unencoded.groupdict()
+        return dict(parse_qsl(form, keep_blank_values=True, errors="strict", max_num_fields=_MAX_PARAMETERS))
+    except ValueError as error:
+        raise InputError(f"The request must be a form in UTF-8, of at most {_MAX_PARAMETERS} parameters.") from error
 
 
 def rule_id(kind: FindingKind) -> str:

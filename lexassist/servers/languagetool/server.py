@@ -14,18 +14,16 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from typing import Any
-from urllib.parse import parse_qsl
 
 from lexassist.errors import InputError, ModelError
 from lexassist.servers.languagetool.checker import Checker
 from lexassist.servers.languagetool.guards import refusal
-from lexassist.servers.languagetool.request import CheckRequest, TooLarge
+from lexassist.servers.languagetool.request import CheckRequest, TooLarge, parse_form
 from lexassist.servers.languagetool.response import check_json, languages_json
 from lexassist.session.jobs import describe
 from lexassist.session.worker import Worker
 
 MAX_BODY_BYTES = 2_000_000
-_MAX_PARAMETERS = 200
 _POLL_SECONDS = 0.05
 _DRAIN_SECONDS = 2.0
 
@@ -93,7 +91,8 @@ class _Handler(BaseHTTPRequestHandler):
                 case "/v2/languages":
                     self._send_json(languages_json())
                 case "/v2/check":
-                    self._check(CheckRequest.parse(_parse_form(query.encode("latin-1")) | _parse_form(body)))
+                    form = parse_form(body, has_user_agent="User-Agent" in self.headers)
+                    self._check(CheckRequest.parse(parse_form(query.encode("latin-1")) | form))
                 case _:
                     self.send_error(HTTPStatus.NOT_FOUND, explain="The paths are /v2/check and /v2/languages.")
         except TooLarge as error:
@@ -166,10 +165,3 @@ class _Handler(BaseHTTPRequestHandler):
             self.connection.settimeout(_DRAIN_SECONDS)
             while self.connection.recv(1 << 16) and time.monotonic() < deadline:
                 pass
-
-
-def _parse_form(form: bytes) -> dict[str, str]:
-    try:
-        return dict(parse_qsl(form.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MAX_PARAMETERS))
-    except ValueError as error:
-        raise InputError(f"The request must be a form in UTF-8, of at most {_MAX_PARAMETERS} parameters.") from error

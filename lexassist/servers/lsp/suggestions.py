@@ -7,6 +7,7 @@ from lsprotocol import types
 
 from lexassist.engine.results import Ranking, Suggestion
 from lexassist.errors import InputError
+from lexassist.formats.narrowing import trim
 from lexassist.servers.lsp.client_document import ClientDocument
 from lexassist.session.marks import Mark
 from lexassist.session.questions import main_reason
@@ -50,9 +51,8 @@ async def hover(document: ClientDocument, position: types.Position) -> types.Hov
     else:
         return None
     lines = [
-        f"{_title(document, ranking, suggestion)} ({suggestion.probability:.0%}). {main_reason(suggestion)}"
+        f"{_title(document, suggestion)} ({suggestion.probability:.0%}). {main_reason(suggestion)}"
         for suggestion in (ranking.suggestions if ranking else ())
-        if ranking
     ]
     contents = types.MarkupContent(types.MarkupKind.PlainText, "\n".join([heading, "", *lines]).strip())
     return types.Hover(contents, document.positions.range(span))
@@ -74,7 +74,7 @@ def _replacements(
     for place, suggestion in enumerate(ranking.suggestions):
         with suppress(InputError):  # the words cannot go in without harm to the markup
             yield types.CodeAction(
-                _title(document, ranking, suggestion),
+                _title(document, suggestion),
                 FIX if mark else REWRITE,
                 diagnostics,
                 is_preferred=mark is not None and place == 0,
@@ -101,12 +101,12 @@ def _ignores(document: ClientDocument, mark: Mark) -> list[types.Command]:
     ]
 
 
-def _title(document: ClientDocument, ranking: Ranking, suggestion: Suggestion) -> str:
-    """The new words as they go in, with an article or a particle that changes too."""
-    edit = suggestion.edit
-    span = Span(min(edit.start, ranking.span.start), max(edit.end, ranking.span.end))
-    after = _one_line(document.text[span.start : edit.start] + edit.text + document.text[edit.end : span.end])
-    return f"Use “{after}”" if after else f"Delete “{_one_line(span.of(document.text))}”"
+def _title(document: ClientDocument, suggestion: Suggestion) -> str:
+    change = trim(document.text, suggestion.edit)
+    old, new = _one_line(change.span.of(document.text)), _one_line(change.text)
+    if old and new:
+        return f"Use “{suggestion.text}”"
+    return f"Delete “{old}”" if old else f"Insert “{new}”"
 
 
 def _one_line(words: str) -> str:
