@@ -18,7 +18,10 @@ def apply(
         Path, typer.Option(help="A JSON list of {start, end, text}, each with optional was and reason; or -.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The file to write; it may be FILE itself.")],
-    track_changes: Annotated[bool, typer.Option("--track-changes", help="Write tracked changes (DOCX).")] = False,
+    track_changes: Annotated[
+        bool, typer.Option("--track-changes", help="Track the changes, even if the DOCX or ODT file does not ask.")
+    ] = False,
+    author: Annotated[str | None, typer.Option(help="Sign tracked changes with this name, not LexAssist.")] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Write plain text, not the document's own format.")] = False,
     report: Annotated[Path | None, typer.Option(help="Also write an HTML report of the changes.")] = None,
     literal: Annotated[bool, typer.Option("--literal", help="Take each text as source: escape nothing.")] = False,
@@ -35,6 +38,8 @@ def apply(
     if report and report.resolve() in (file.resolve(), output.resolve()):
         raise InputError("The report would replace the document. Give --report another name.")
     document = open_document(file, format=format, encoding=encoding)
+    if author is not None:
+        document.author = author
     explained = _read_edits(edits)
     refuse_stale(document.text, [edit for edit, _ in explained])
     ordered_edits([edit for edit, _ in explained], len(document.text))

@@ -6,14 +6,19 @@ from lexassist.formats.document import Document, ExportKind
 from lexassist.formats.errors import CannotEncode, ChangedOnDisk, UnreadMarkup
 from lexassist.formats.known import SUFFIXES
 from lexassist.formats.opening import new_document, open_document, plain_prose, restore_document
+from lexassist.formats.passages import Clip
+from lexassist.formats.tracking import Remark, RemarkKind
 
 __all__ = [
     "SUFFIXES",
     "CannotEncode",
     "Change",
     "ChangedOnDisk",
+    "Clip",
     "Document",
     "ExportKind",
+    "Remark",
+    "RemarkKind",
     "Style",
     "StyleKind",
     "UnreadMarkup",

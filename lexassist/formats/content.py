@@ -1,10 +1,10 @@
 """What a format makes of a file."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from lexassist.formats.revision import Revision
+from lexassist.formats.tracking import ChangePolicy, Tracking
 from lexassist.text.edits import Edit
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span
@@ -14,6 +14,8 @@ class StyleKind(StrEnum):
     HEADING = "heading"
     BOLD = "bold"
     ITALIC = "italic"
+    SUPERSCRIPT = "superscript"
+    SUBSCRIPT = "subscript"
     PROTECTED = "protected"  # not prose: markup, code, maths or a placeholder
 
 
@@ -29,7 +31,7 @@ class Content(Protocol):
     def text(self) -> str: ...
 
     @property
-    def tracks_changes(self) -> bool: ...
+    def policy(self) -> ChangePolicy: ...
 
     def permit(self, revision: Revision, edit: Edit) -> list[Edit]:
         """The edit, in pieces that go round whatever is protected; an `InputError` if it cannot be made."""
@@ -41,5 +43,5 @@ class Content(Protocol):
     def escape(self, words: str, starts_line: bool) -> str:
         """The source that reads as these words."""
 
-    def write(self, edits: Sequence[Edit], *, track_changes: bool, utf8: bool) -> bytes:
-        """The file with these edits, which are in order, lie apart and count in `text`."""
+    def write(self, revision: Revision, tracking: Tracking, *, utf8: bool) -> bytes:
+        """The file with the edits of a narrowed revision."""

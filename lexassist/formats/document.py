@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -11,9 +11,11 @@ from lexassist.errors import InputError
 from lexassist.formats.changes import Change, list_changes
 from lexassist.formats.content import Style
 from lexassist.formats.disk import digest, read_file, write_file
+from lexassist.formats.editable import EditableText
 from lexassist.formats.errors import ChangedOnDisk
 from lexassist.formats.known import SUFFIXES, is_foreign, is_package, read_content, suffix_of, syntax_for
 from lexassist.formats.narrowing import trim
+from lexassist.formats.passages import stored_passages
 from lexassist.formats.report import html_report
 from lexassist.formats.revision import Revision
 from lexassist.formats.rewording import block_at, reword, starts_line
@@ -32,7 +34,7 @@ class ExportKind(StrEnum):
     REPORT = "report"
 
 
-class Document:
+class Document(EditableText):
     """Use it from one thread; only the snapshots may go to another."""
 
     def __init__(
@@ -47,10 +49,10 @@ class Document:
         self.path = path
         self.chosen_format, self._chosen_encoding = format, encoding
         self._data = data
-        self._content, self.suffix = read_content(data, suffix, format, encoding)
-        self._revision = Revision(self._content.text, self._content.text)
+        content, self.suffix = read_content(data, suffix, format, encoding)
+        super().__init__(content)
         self._reasons: dict[tuple[int, str], EditReason] = {}
-        self._saved_text: str | None = self.text
+        self._saved_state: object = self._state
         self._digest_on_disk = digest(data)
         self._utf8 = False
         self._last_prose: tuple[Revision, Prose] | None = None
@@ -58,13 +60,11 @@ class Document:
     @classmethod
     def from_draft(cls, draft: Draft) -> "Document":
         document = cls(draft.original, draft.suffix, draft.path, format=draft.format, encoding=draft.encoding)
-        document._revision = document._revision.edited(list(draft.edits))
-        if document.text != draft.text:
-            raise InputError("The recovered edits do not fit the file.")
+        document._restore(draft)
         document._reasons = {(reason.offset, reason.words): reason for reason in draft.reasons}
         document._digest_on_disk, document._utf8 = draft.digest_on_disk, draft.utf8
         if draft.digest_on_disk != digest(draft.original):  # it was saved since it was opened, as some other text
-            document._saved_text = None
+            document._saved_state = None
         return document
 
     def draft(self) -> Draft:
@@ -81,11 +81,10 @@ class Document:
             self._utf8,
             format=self.chosen_format,
             encoding=self._chosen_encoding,
+            passages=stored_passages(self._revision.passages),
+            track_changes=self.track_changes,
+            earlier_edits=tuple(self._tracking.earlier.items()),
         )
-
-    @property
-    def text(self) -> str:
-        return self._revision.text
 
     @property
     def encoding(self) -> str | None:
@@ -101,23 +100,12 @@ class Document:
 
     @property
     def modified(self) -> bool:
-        """Whether the text differs from the one that was last opened or saved."""
-        return self.text != self._saved_text
+        """Whether the document differs from the one that was last opened or saved."""
+        return self._state != self._saved_state
 
     @property
     def export_kinds(self) -> list[ExportKind]:
-        return [kind for kind in ExportKind if kind is not ExportKind.TRACKED or self._content.tracks_changes]
-
-    def edit(self, edits: Sequence[Edit]) -> None:
-        """Make all of the edits, which count in the current text, or none."""
-        self._revision = self._revision.edited(self._permitted(edits))
-
-    def can_edit(self, edit: Edit) -> bool:
-        try:
-            self._permitted([edit])
-        except InputError:
-            return False
-        return True
+        return [kind for kind in ExportKind if kind is not ExportKind.TRACKED or self.policy.can_track]
 
     def replace(self, edit: Edit, reason: str = "") -> Edit:
         """The edit that makes a span of prose read as `edit.text`: escaped, and with markup and wraps kept.
@@ -179,10 +167,8 @@ class Document:
         return list_changes(self._revision, self._reasons.values(), wraps_lines=not is_package(self.suffix))
 
     def to_bytes(self, *, track_changes: bool = False, utf8: bool = False) -> bytes:
-        if track_changes and not self._content.tracks_changes:
-            raise InputError("Only a DOCX file can take tracked changes. Export a report of the changes instead.")
-        edits = self._revision.narrowed.as_typed()
-        return self._content.write(edits, track_changes=track_changes, utf8=utf8 or self._utf8)
+        """`track_changes` tracks every edit, whatever the switch said."""
+        return self._written(track_all=track_changes, utf8=utf8 or self._utf8)
 
     def changed_on_disk(self) -> bool:
         """Whether something else has written the file since it was opened or saved. A deleted one has not."""
@@ -195,7 +181,7 @@ class Document:
 
     def keep_own_version(self) -> None:
         """The file no longer holds this text, so it counts as unsaved even if the writer changed nothing."""
-        self._saved_text = None
+        self._saved_state = None
 
     def save(self, path: Path | None = None, *, overwrite: bool = False, utf8: bool = False) -> None:
         """Write the document to its own file, or to `path`, which then becomes its file."""
@@ -209,7 +195,7 @@ class Document:
         write_file(path, data, self.path)
         if not is_package(self.suffix) and not self._is_own_file(path):
             self._follow_name(suffix_of(path))
-        self.path, self._saved_text, self._digest_on_disk = path.absolute(), self.text, digest(data)
+        self.path, self._saved_state, self._digest_on_disk = path.absolute(), self._state, digest(data)
         self._utf8 |= utf8
 
     def export(self, path: Path, kind: ExportKind = ExportKind.OWN, *, utf8: bool = False) -> None:
@@ -238,11 +224,6 @@ class Document:
 
     def _plain_text(self) -> str:
         return self.text.replace(OBJECT, "").replace("\u2028", "\n") + "\n" if is_package(self.suffix) else self.text
-
-    def _permitted(self, edits: Sequence[Edit]) -> list[Edit]:
-        refuse_stale(self.text, edits)
-        ordered = ordered_edits(edits, len(self.text))
-        return [piece for edit in ordered for piece in self._content.permit(self._revision, edit)]
 
     def _prose_of(self, revision: Revision) -> Prose:
         last = self._last_prose

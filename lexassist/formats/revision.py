@@ -1,7 +1,7 @@
 """A text, and how it differs from the text that was opened."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -18,30 +18,90 @@ class Hunk(NamedTuple):
     new: Span
 
 
+class Passage(NamedTuple):
+    """Text that was pasted at `start`, and keeps what the original has from `origin` on: formatting, notes and so on.
+
+    `revision` leads from that stretch of the original to the passage's text.
+    """
+
+    start: int
+    origin: int
+    revision: "Revision"
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.start + len(self.revision.text))
+
+    @property
+    def source(self) -> Span:
+        return Span(self.origin, self.origin + len(self.revision.original))
+
+
+# A revision apart from its text: its passages, and each hunk as its old start, old end and new length.
+Shape = frozenset[Passage | tuple[int, int, int]]
+
+
 @dataclass(frozen=True)
 class Revision:
-    """Hunks are in order and never touch. One that is typed back to its original vanishes."""
+    """Hunks are in order and never touch. One that is typed back to its original vanishes.
+
+    Passages are in order too, and each lies in the new text of a hunk.
+    """
 
     original: str
     text: str
     hunks: tuple[Hunk, ...] = ()
+    passages: tuple[Passage, ...] = ()
+
+    @classmethod
+    def of(cls, original: str, edits: Sequence[Edit], passages: Iterable[Passage] = ()) -> "Revision":
+        """The revision that edits of the original make."""
+        return cls(original, apply_edits(original, edits), tuple(_merge((), edits)), tuple(passages))._pruned()
 
     def edited(self, edits: list[Edit]) -> "Revision":
         """The next revision, after edits that count in the current text."""
-        text = apply_edits(self.text, edits)
-        merged = () if text == self.original else _merge(self.hunks, edits)
-        hunks = (hunk for hunk in merged if hunk.old.of(self.original) != hunk.new.of(text))
-        return Revision(self.original, text, tuple(hunks))
+        text, passages = apply_edits(self.text, edits), self.passages
+        for edit in sorted(edits, key=lambda edit: edit.span)[::-1] if passages else ():
+            passages = tuple(_follow(passages, edit))
+        return Revision(self.original, text, tuple(_merge(self.hunks, edits)), passages)._pruned()
+
+    def inserted(self, edit: Edit, passages: Iterable[Passage]) -> "Revision":
+        """The next revision after an insertion, with these passages in the place of its own."""
+        text = apply_edits(self.text, [edit])
+        return Revision(self.original, text, tuple(_merge(self.hunks, [edit])), tuple(passages))
 
     def as_typed(self) -> list[Edit]:
-        """The edits of the original that give this revision again."""
+        """The edits of the original that give this text again."""
         return [Edit(*old, new.of(self.text)) for old, new in self.hunks]
+
+    @cached_property
+    def shape(self) -> Shape:
+        return frozenset([*self.passages, *((*old, new.end - new.start) for old, new in self.hunks)])
+
+    def reshaped(self, text: str, difference: Shape) -> "Revision":
+        """The revision with this text whose shape differs from this one's by the symmetric `difference`."""
+        shape, hunks, shift = self.shape ^ difference, [], 0
+        for start, end, length in sorted(item for item in shape if not isinstance(item, Passage)):
+            hunks.append(Hunk(Span(start, end), Span(start + shift, start + shift + length)))
+            shift += length - (end - start)
+        passages = sorted((item for item in shape if isinstance(item, Passage)), key=lambda passage: passage.start)
+        return Revision(self.original, text, tuple(hunks), tuple(passages))
 
     @cached_property
     def narrowed(self) -> "Revision":
         """The same text, with whatever was retyped unchanged left to the original and its formatting."""
-        edits = [piece for edit in self.as_typed() for piece in narrow(self.original, edit)]
-        return Revision(self.original, self.text, tuple(_merge((), edits)))
+        whole = self._pasted_hunks | {self.hunk_that_removed(passage.source) for passage in self.passages}
+        edits = [
+            piece
+            for hunk, edit in zip(self.hunks, self.as_typed(), strict=True)
+            for piece in ([edit] if hunk in whole else narrow(self.original, edit))
+        ]
+        return Revision(self.original, self.text, tuple(_merge((), edits)), self.passages)
+
+    def hunk_that_removed(self, span: Span) -> Hunk | None:
+        """The hunk that has taken the place of all of a span of the original. A passage from there was moved."""
+        index = bisect_right(self._old_starts, span.start) - 1
+        return self.hunks[index] if index >= 0 and span.start < span.end <= self.hunks[index].old.end else None
 
     def to_original(self, span: Span) -> Span:
         """A span of the current text in the original, widened to the hunks that it touches."""
@@ -71,6 +131,35 @@ class Revision:
     @cached_property
     def _old_starts(self) -> list[int]:
         return [hunk.old.start for hunk in self.hunks]
+
+    @property
+    def _pasted_hunks(self) -> set[Hunk]:
+        indices = (bisect_right(self.hunks, each.start, key=lambda hunk: hunk.new.start) for each in self.passages)
+        return {self.hunks[index - 1] for index in indices if index}
+
+    def _pruned(self) -> "Revision":
+        pasted, text = self._pasted_hunks, self.text
+        if text == self.original and not pasted:
+            return Revision(self.original, text)
+        hunks = (hunk for hunk in self.hunks if hunk.old.of(self.original) != hunk.new.of(text) or hunk in pasted)
+        return Revision(self.original, text, tuple(hunks), self.passages)
+
+
+def _follow(passages: Iterable[Passage], edit: Edit) -> Iterator[Passage]:
+    """The passages after an edit. Its text joins the passage whose first character it replaces, or that it follows."""
+    words, growth = edit.text, len(edit.text) - (edit.end - edit.start)
+    for passage in passages:
+        (start, end), revision = passage.span, passage.revision
+        goes_on = edit.start == edit.end == end and not revision.text.endswith("\n")
+        if edit.start >= end and not goes_on:
+            yield passage
+        elif edit.end < start or (edit.end == start and (edit.start < start or not words)):
+            yield passage._replace(start=start + growth)
+        else:
+            taken, words = words if edit.start >= start else "", ""
+            revision = revision.edited([Edit(max(edit.start, start) - start, min(edit.end, end) - start, taken)])
+            if revision.text:
+                yield Passage(start if edit.start >= start else edit.end + growth, passage.origin, revision)
 
 
 def _merge(hunks: Iterable[Hunk], edits: Iterable[Edit]) -> Iterator[Hunk]:

@@ -11,6 +11,7 @@ from lexassist.formats.errors import CannotEncode
 from lexassist.formats.limits import MAX_TEXT, check_limit
 from lexassist.formats.revision import Revision
 from lexassist.formats.syntax import Scanner, Syntax
+from lexassist.formats.tracking import ChangePolicy, Tracking
 from lexassist.text.edits import Edit
 from lexassist.text.prose import Prose
 
@@ -28,7 +29,7 @@ def refuse_characters(pattern: re.Pattern[str], text: str) -> None:
 
 
 class Source:
-    tracks_changes = False
+    policy = ChangePolicy()
 
     def __init__(self, data: bytes, syntax: Syntax, encoding: str | None = None) -> None:
         check_limit(len(data), MAX_TEXT, "bytes for a text file")
@@ -50,8 +51,8 @@ class Source:
     def escape(self, words: str, starts_line: bool) -> str:
         return self.syntax.escape(words, starts_line)
 
-    def write(self, edits: Sequence[Edit], *, track_changes: bool, utf8: bool) -> bytes:
-        raw = self._patch(edits) if edits else self._raw
+    def write(self, revision: Revision, tracking: Tracking, *, utf8: bool) -> bytes:
+        raw = self._patch(revision.as_typed()) if revision.hunks else self._raw
         if utf8 and self.encoding != "utf-8":
             return raw.encode()
         try:

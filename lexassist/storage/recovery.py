@@ -20,7 +20,7 @@ from lexassist.storage.atomic import write_atomically
 from lexassist.storage.folders import data_folder
 from lexassist.text.edits import Edit
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _DRAFT = "draft.json"
 
 
@@ -30,6 +30,22 @@ class EditReason(NamedTuple):
     offset: int
     words: str
     text: str
+
+
+class StoredPassage(NamedTuple):
+    """Pasted text at `start`. It is the opened text from `origin` to `end`, after `edits` that count from `origin`."""
+
+    start: int
+    origin: int
+    end: int
+    edits: tuple[tuple[int, int, str], ...]
+
+
+def parse_passages(stored: Any) -> tuple[StoredPassage, ...]:
+    return tuple(
+        StoredPassage(int(start), int(origin), int(end), tuple((int(a), int(b), str(text)) for a, b, text in edits))
+        for start, origin, end, edits in stored
+    )
 
 
 @dataclass(frozen=True)
@@ -46,6 +62,9 @@ class Draft:
     utf8: bool = False
     format: str | None = None  # these two only where the writer chose them
     encoding: str | None = None
+    passages: tuple[StoredPassage, ...] = ()
+    track_changes: bool | None = None  # None leaves it as the file has it
+    earlier_edits: tuple[tuple[Edit, bool], ...] = ()  # when that was last switched, and whether each was tracked
 
     @classmethod
     def of_text(cls, text: str) -> "Draft":
@@ -135,6 +154,12 @@ class Recovery:
             bool(stored["utf8"]),
             format=stored.get("format") and str(stored["format"]),
             encoding=stored.get("encoding") and str(stored["encoding"]),
+            passages=parse_passages(stored.get("passages", ())),
+            track_changes=None if stored.get("track_changes") is None else bool(stored["track_changes"]),
+            earlier_edits=tuple(
+                (Edit(int(start), int(end), str(text)), bool(is_tracked))
+                for start, end, text, is_tracked in stored.get("earlier_edits", ())
+            ),
         )
 
 
@@ -153,6 +178,9 @@ def _to_json(draft: Draft, original_name: str) -> bytes:
         "format": draft.format,
         "encoding": draft.encoding,
         "edits": [(edit.start, edit.end, edit.text) for edit in draft.edits],
+        "passages": draft.passages,
+        "track_changes": draft.track_changes,
+        "earlier_edits": [(*edit.span, edit.text, is_tracked) for edit, is_tracked in draft.earlier_edits],
         "reasons": draft.reasons,
         "text": draft.text,
     }

@@ -22,7 +22,7 @@ WORD_NAMESPACES = (
 )
 ODF_NAMESPACES = " ".join(
     f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-    for prefix, name in [(name, name) for name in ("office", "text", "style", "table")]
+    for prefix, name in [(name, name) for name in ("office", "text", "style", "table", "config")]
     + [("draw", "drawing"), ("fo", "xsl-fo-compatible"), ("svg", "svg-compatible")]
 ) + (' xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:dc="http://purl.org/dc/elements/1.1/" office:version="1.2"')
 BY = 'w:author="Co-author" w:date="2020-01-01T00:00:00Z"'
@@ -59,9 +59,9 @@ def field_start(instruction):
     return f"{field_part('begin')}<w:r><w:instrText>{instruction}</w:instrText></w:r>{field_part('separate')}"
 
 
-def docx(body, **parts):
-    """`parts` are the contents of footnotes, header and comments."""
-    parts["styles"] = (
+def docx(body, styles="", **parts):
+    """`parts` are the contents of footnotes, header, comments and settings."""
+    parts["styles"] = styles + (
         '<w:style w:type="paragraph" w:styleId="H"><w:name w:val="heading 1"/></w:style>'
         '<w:style w:type="character" w:styleId="E"><w:name w:val="Emphasis"/><w:rPr><w:i/></w:rPr></w:style>'
         '<w:style w:type="character" w:styleId="C"><w:name w:val="Verbatim Char"/></w:style>'
@@ -89,11 +89,13 @@ def docx(body, **parts):
     return zipped(members)
 
 
-def odt(body, header=""):
-    styles = (
+def odt(body, header="", styles="", common="", settings=""):
+    """`styles` are automatic ones, and `common` named ones."""
+    styles += (
         '<style:style style:name="B" style:family="text"><style:text-properties fo:font-weight="bold"/></style:style>'
     )
-    files = {"/": "application/vnd.oasis.opendocument.text", "content.xml": "text/xml", "styles.xml": "text/xml"}
+    files = {"/": "application/vnd.oasis.opendocument.text"}
+    files |= dict.fromkeys(["content.xml", "styles.xml", "settings.xml"], "text/xml")
     entries = "".join(
         f'<manifest:file-entry manifest:full-path="{name}" manifest:media-type="{kind}"/>'
         for name, kind in files.items()
@@ -106,7 +108,11 @@ def odt(body, header=""):
             "content.xml": f"<office:document-content {ODF_NAMESPACES}><office:automatic-styles>{styles}"
             f"</office:automatic-styles><office:body><office:text>{body}</office:text></office:body>"
             "</office:document-content>",
-            "styles.xml": f"<office:document-styles {ODF_NAMESPACES}><office:automatic-styles><style:page-layout"
+            "settings.xml": f"<office:document-settings {ODF_NAMESPACES}><office:settings><config:config-item-set"
+            f' config:name="ooo:configuration-settings">{settings}</config:config-item-set></office:settings>'
+            "</office:document-settings>",
+            "styles.xml": f"<office:document-styles {ODF_NAMESPACES}><office:styles>{common}</office:styles>"
+            "<office:automatic-styles><style:page-layout"
             ' style:name="L"/></office:automatic-styles><office:master-styles><style:master-page style:name="Standard"'
             f' style:page-layout-name="L"><style:header>{header}</style:header></style:master-page>'
             "</office:master-styles></office:document-styles>",
@@ -167,8 +173,8 @@ def rich_docx():
 def rich_odt():
     change = "<office:change-info><dc:creator>A</dc:creator><dc:date>2020-01-01T00:00:00</dc:date></office:change-info>"
     body = f"""
-    <text:tracked-changes><text:changed-region xml:id="c" text:id="c"><text:deletion>{change}<text:p>withdrawn</text:p>
-    </text:deletion></text:changed-region></text:tracked-changes>
+    <text:tracked-changes text:track-changes="false"><text:changed-region xml:id="c" text:id="c">
+    <text:deletion>{change}<text:p>withdrawn</text:p></text:deletion></text:changed-region></text:tracked-changes>
     <text:h text:outline-level="1" xml:id="first">Harbour notes</text:h>
     <text:p>
       A <text:span text:style-name="B">lar</text:span>ge <text:s text:c="2"/>boat<text:tab/>came.</text:p>
@@ -203,8 +209,8 @@ def settled(data, *, accept):
             if runs_on:
                 carried += [item for item in child if item.tag != W + "pPr"]
             elif is_ours(child, kept):
-                for text in child.iter(W + "delText"):
-                    text.tag = W + "t"
+                for text in child.iter():
+                    text.tag = text.tag.replace("delText", "t").replace("delInstrText", "instrText")
                 children += child
             elif not is_ours(child, dropped):
                 if child.tag == W + "p":
@@ -246,6 +252,8 @@ def kit():
         unzipped=unzipped,
         run=run,
         paragraph=paragraph,
+        field_start=field_start,
+        field_part=field_part,
         docx=docx,
         odt=odt,
         settled=settled,

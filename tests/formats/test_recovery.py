@@ -81,7 +81,7 @@ def test_the_text_survives_the_loss_of_the_original():
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(json.dumps({"version": 2}), "newer"), ("[1", "damaged"), ("[]", "damaged")]
+    ("content", "cause"), [(json.dumps({"version": 99}), "newer"), ("[1", "damaged"), ("[]", "damaged")]
 )
 def test_an_unreadable_copy_is_refused_and_left_alone(content, cause):
     file = left_behind(new_document("one")) / "draft.json"

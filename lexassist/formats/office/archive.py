@@ -91,7 +91,10 @@ class Archive:
                 raise damaged(f"{name} cannot be unpacked")
 
     def rewritten(self, parts: Mapping[Part, bytes]) -> bytes:
-        """The package with these parts replaced. Members keep their order, dates and method of compression."""
+        """The package with these parts replaced. Members keep their order, dates and method of compression.
+
+        A part that it lacks is added at the end.
+        """
         replaced = {part.name: data.decode().encode(part.encoding) for part, data in parts.items()}
         output = io.BytesIO()
         with ZipFile(output, "w") as target:
@@ -103,4 +106,6 @@ class Archive:
                 old = io.BytesIO(replaced[name]) if name in replaced else self._zip.open(member)
                 with old, target.open(copy, "w") as new:
                     shutil.copyfileobj(old, new)
+            for name in (name for name in replaced if name not in self):
+                target.writestr(ZipInfo(name), replaced[name], ZIP_DEFLATED)
         return output.getvalue()

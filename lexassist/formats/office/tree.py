@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 from xml.parsers import expat
 
 from lexassist.errors import InputError
@@ -49,6 +50,12 @@ class Node:
         return tag[0][:-1].removesuffix(b"/") + b">", b"</" + tag[1] + b">"
 
     @property
+    def prefix(self) -> bytes:
+        """As the file has it, with its colon; empty if there is none."""
+        name = self.tags[1][2:]
+        return name[: name.find(b":") + 1]
+
+    @property
     def text(self) -> str:
         return "".join([child for child in self.children if isinstance(child, str)])
 
@@ -75,6 +82,31 @@ class Node:
                 yield child
             else:
                 yield from child.find(*names)
+
+
+class BytePatch(NamedTuple):
+    start: int
+    end: int
+    data: bytes
+
+
+def patched(data: bytes, patches: Iterable[BytePatch]) -> bytes:
+    """Patches at one place keep their order."""
+    pieces, position = [], 0
+    for patch in sorted(patches, key=lambda patch: patch[:2]):
+        pieces += [data[position : patch.start], patch.data]
+        position = patch.end
+    return b"".join([*pieces, data[position:]])
+
+
+def adding(parent: Node, xml: bytes, after: Node | None = None) -> BytePatch:
+    """The patch that adds children to an element: after one that it has, or else first."""
+    if after:
+        return BytePatch(after.end, after.end, xml)
+    opening, closing = parent.tags
+    if not parent.children:
+        return BytePatch(parent.start, parent.end, opening + xml + closing)
+    return BytePatch(parent.start + len(opening), parent.start + len(opening), xml)
 
 
 class _Names(dict[str, str]):

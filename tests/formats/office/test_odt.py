@@ -3,7 +3,6 @@ import zipfile
 
 import pytest
 
-from lexassist.errors import InputError
 from lexassist.formats import Document
 
 
@@ -49,7 +48,5 @@ def test_a_split_paragraph_does_not_repeat_its_identifier(kit, document):
     assert kit.unzipped(document.to_bytes())["content.xml"].count(b'xml:id="first"') == 1
 
 
-def test_list_items_are_not_joined_and_changes_are_not_tracked(kit, document):
+def test_list_items_are_not_joined(kit, document):
     assert not document.can_edit(kit.edit(document, "\nAnother", ""))
-    with pytest.raises(InputError, match="Only a DOCX"):
-        document.to_bytes(track_changes=True)
