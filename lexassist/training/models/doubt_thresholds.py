@@ -59,4 +59,4 @@ def _chances(analysis: Analysis) -> Iterator[tuple[Span, float]]:
 
 
 def _cut(chances: list[float], words: int, rate: float) -> float:
-    return min(nlargest(int(rate * words / 1000), chances))
+    return min(nlargest(int(rate * words / 1000), chances), default=max(chances, default=_LEAST))

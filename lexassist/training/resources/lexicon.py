@@ -74,7 +74,7 @@ def build_lexicon(path: Path) -> None:
             for other in getattr(lemma, method)()
         }
         both_ways = sorted(pairs | {(second, first) for first, second in pairs})
-        arrays[f"{name}_from"], arrays[f"{name}_to"] = np.array(both_ways, np.int32).T
+        arrays[f"{name}_from"], arrays[f"{name}_to"] = np.array(both_ways, np.int32).reshape(-1, 2).T
     save_bundle(path, "lexicon", Bundle(arrays, {"notice": _notice(wordnet)}))
 
 
