@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from lexassist.cli.engine_options import DialectName, GlossaryFile
+from lexassist.cli.file_options import FormatName
 from lexassist.cli.server_options import LevelOverride, ModelOverride, overrides
 
 
@@ -15,6 +16,7 @@ def lsp(
     level: LevelOverride = None,
     glossary: GlossaryFile = None,
     dialect: DialectName = None,
+    format: FormatName = None,
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False,  # some clients always pass it
 ) -> None:
     """Be a language server on standard input and output, with the editor's preferences."""
@@ -24,6 +26,6 @@ def lsp(
     reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    status = run_language_server(overrides(model, level, glossary, dialect), reader, writer)
+    status = run_language_server(overrides(model, level, glossary, dialect), format, reader, writer)
     sys.stderr.flush()
     os._exit(status)  # the worker may be inside a library, where it cannot be stopped

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from lexassist.storage.marks import Place
+from lexassist.storage.marks import StoredPlace
 from lexassist.text.anchors import Anchors
 from lexassist.text.spans import Span
 
@@ -12,14 +12,14 @@ class PlacedChoices:
 
     def __init__(self, *, elastic: bool) -> None:
         self._elastic = elastic
-        self.anchors: Anchors[frozenset[Place]] = Anchors(elastic=elastic)
-        self.places: set[Place] = set()
-        self._unfound: set[Place] = set()  # they may lie in another window's unsaved text
+        self.anchors: Anchors[frozenset[StoredPlace]] = Anchors(elastic=elastic)
+        self.places: set[StoredPlace] = set()
+        self._unfound: set[StoredPlace] = set()  # they may lie in another window's unsaved text
 
     def spans(self) -> list[Span]:
         return [span for span, _ in self.anchors]
 
-    def choose(self, span: Span, places: frozenset[Place]) -> None:
+    def choose(self, span: Span, places: frozenset[StoredPlace]) -> None:
         """Replace the choices that overlap the span. With no places, only remove them."""
         self.places.difference_update(*(held for own, held in self.anchors.touching(span) if own.overlaps(span)))
         self.anchors.remove(span)
@@ -27,7 +27,7 @@ class PlacedChoices:
             self.anchors.add(span, places)
             self.places |= places
 
-    def adopt(self, stored: Iterable[Place], text: str) -> None:
+    def adopt(self, stored: Iterable[StoredPlace], text: str) -> None:
         """Take the stored choices. Those that were known already stay where edits have moved them."""
         known, self.places = self.places, set(stored)
         gone = known - self.places
@@ -42,6 +42,6 @@ class PlacedChoices:
 
     def rebase(self, text: str) -> None:
         """The edits are saved, so the places become those of this text."""
-        by_span = {span: frozenset({Place.of(span, text)}) for span in self.spans()}
+        by_span = {span: frozenset({StoredPlace.of(span, text)}) for span in self.spans()}
         self.anchors = Anchors(by_span.items(), elastic=self._elastic)
         self.places = self._unfound.union(*by_span.values())

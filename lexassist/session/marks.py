@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lexassist.engine.results import Finding, FindingKind
 from lexassist.session.choices import PlacedChoices
 from lexassist.session.events import Event
-from lexassist.storage.marks import DocumentMarks, Place
+from lexassist.storage.marks import DocumentMarks, StoredPlace
 from lexassist.text.anchors import Anchors
 from lexassist.text.patch import Patch
 from lexassist.text.spans import Span
@@ -40,7 +40,7 @@ class Marks:
     def restore(self, stored: DocumentMarks) -> None:
         """Start again on a document that has just been opened."""
         self._own, self._kept = PlacedChoices(elastic=True), PlacedChoices(elastic=False)
-        self._own_before: dict[Patch, list[tuple[Span, frozenset[Place]]]] = {}
+        self._own_before: dict[Patch, list[tuple[Span, frozenset[StoredPlace]]]] = {}
         self._findings: Anchors[Finding] = Anchors()
         self.rebase()
         self.adopt(stored)
@@ -126,12 +126,14 @@ class Marks:
         )
         self.changed.emit()
 
-    def _places(self, span: Span) -> frozenset[Place]:
+    def _places(self, span: Span) -> frozenset[StoredPlace]:
         """Its place in this text and in the file's, so that it is found whether the edits are kept or given up."""
         traced = Anchors([(span, None)])
         for patch in reversed(self._unsaved):
             traced.follow(patch.undoing)
-        return frozenset({Place.of(span, self._text()), *(Place.of(old, self._saved_text) for old, _ in traced)})
+        return frozenset(
+            {StoredPlace.of(span, self._text()), *(StoredPlace.of(old, self._saved_text) for old, _ in traced)}
+        )
 
     def follow(self, patch: Patch) -> None:
         """Move the marks with an edit that has just been made."""

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, order=True)
-class Place:
+class StoredPlace:
     """One use of a word, with enough of its surroundings to find it after the file is edited elsewhere."""
 
     start: int
@@ -27,7 +27,7 @@ class Place:
     after: str
 
     @classmethod
-    def of(cls, span: Span, text: str) -> "Place":
+    def of(cls, span: Span, text: str) -> "StoredPlace":
         before, after = text[max(span.start - _CONTEXT, 0) : span.start], text[span.end : span.end + _CONTEXT]
         return cls(span.start, before, span.of(text), after)
 
@@ -49,8 +49,8 @@ class Place:
 class DocumentMarks:
     """`kept` are the places ignored once, `ignored` the words ignored throughout, and `caret` where work stopped."""
 
-    own: tuple[Place, ...] = ()
-    kept: tuple[Place, ...] = ()
+    own: tuple[StoredPlace, ...] = ()
+    kept: tuple[StoredPlace, ...] = ()
     ignored: tuple[str, ...] = ()
     caret: int = 0
 
@@ -78,9 +78,9 @@ class _Record(NamedTuple):
     fingerprint: Fingerprint
 
 
-def _places(records: Any) -> tuple[Place, ...]:
+def _places(records: Any) -> tuple[StoredPlace, ...]:
     return tuple(
-        Place(expect(record["start"], int), *(expect(record[name], str) for name in ("before", "word", "after")))
+        StoredPlace(expect(record["start"], int), *(expect(record[name], str) for name in ("before", "word", "after")))
         for record in expect(records, list)
     )
 

@@ -13,7 +13,10 @@ from pygls.exceptions import JsonRpcRequestCancelled
 from pytest_lsp import ClientServerConfig, LanguageClient, client_capabilities
 
 from lexassist.formats import new_document
+from lexassist.servers.lsp.client_document import ClientDocument
 from lexassist.servers.lsp.positions import Positions
+from lexassist.session.jobs import Dispatcher
+from lexassist.session.worker import Worker
 from lexassist.storage.folders import downloads_folder
 from lexassist.storage.marks import load_always_ignored, load_marks, set_always_ignored
 from lexassist.storage.settings import Settings, save_settings
@@ -228,6 +231,21 @@ async def test_a_markup_that_is_not_read_is_refused_by_name(client, tmp_path):
     buffer = Buffer(client, tmp_path / "page.html", "<p style='color: red'>We recieve it.</p>", "html")
     assert not await buffer.ask_for_actions("recieve")
     assert any("page.html is not checked" in each.message and "HTML" in each.message for each in client.messages)
+
+
+@pytest.mark.parametrize(
+    ("text", "edit", "fixed"),
+    [
+        ("We saw the *the* sea.", Edit(10, 15, ""), "We saw the sea."),
+        ("She lay *listening* the wind.", Edit(9, 18, "listening to"), "She lay *listening to* the wind."),
+        ("It is important\nnews & more.", Edit(6, 6, "*big "), "It is \\*big important\nnews & more."),
+    ],
+)
+async def test_edits_that_delete_or_insert_keep_the_markup_sound(text, edit, fixed):
+    item = types.TextDocumentItem("untitled:a", "markdown", 1, text)
+    document = ClientDocument(Worker(Dispatcher.immediate()), item, None, print, pytest.fail)
+    made = document.text_edit(edit)
+    assert apply_edits(text, [Edit(*document.positions.span(made.range), made.new_text)]) == fixed
 
 
 async def test_positions_agree_with_a_fresh_count_through_edits():

@@ -7,7 +7,7 @@ from lexassist.storage.fingerprints import fingerprint
 from lexassist.storage.folders import data_folder
 from lexassist.storage.marks import (
     DocumentMarks,
-    Place,
+    StoredPlace,
     follow_move,
     load_always_ignored,
     load_marks,
@@ -17,7 +17,7 @@ from lexassist.storage.marks import (
 from lexassist.text.spans import Span
 
 TEXT = "The first boat left the harbour at dawn, and the second boat followed it an hour later in the rain."
-SECOND = Place.of(Span(TEXT.rindex("boat"), TEXT.rindex("boat") + 4), TEXT)
+SECOND = StoredPlace.of(Span(TEXT.rindex("boat"), TEXT.rindex("boat") + 4), TEXT)
 
 
 @pytest.mark.parametrize(
@@ -29,13 +29,13 @@ def test_a_place_is_found_again_after_edits_elsewhere(edited):
 
 def test_a_place_whose_sentence_is_gone_does_not_move_to_another_use():
     assert SECOND.find("The first boat left the harbour at dawn.") is None
-    assert Place.of(Span(0, 4), "boat or ship").find("A red boat.") is None
+    assert StoredPlace.of(Span(0, 4), "boat or ship").find("A red boat.") is None
 
 
 def test_of_identical_passages_the_nearest_is_chosen():
     text = TEXT * 3
     span = Span(SECOND.start, SECOND.start + 4).shifted(len(TEXT))
-    assert Place.of(span, text).find("Yes. " + text) == span.shifted(5)
+    assert StoredPlace.of(span, text).find("Yes. " + text) == span.shifted(5)
 
 
 def test_marks_are_stored_privately_for_each_document(tmp_path):

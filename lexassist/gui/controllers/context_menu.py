@@ -55,7 +55,7 @@ class ContextMenu(Controller):
         (menu, waiting), self._waiting = self._waiting, None
         options = self.parts.word_view.list.options[:_OFFERED]
         for option in options:
-            action = QAction(literal(option.suggestion.text), menu)
+            action = QAction(literal(option.suggestion.text or "Delete the Word"), menu)
             action.setFont(scaled(menu.font(), bold=True))
             action.triggered.connect(lambda _=False, option=option: self._review.use(option))
             menu.insertAction(waiting, action)

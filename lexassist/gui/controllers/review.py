@@ -100,10 +100,13 @@ class ReviewController(Controller):
         subject, ranking, suggestion = self._word.subject, self._view.ranking, option.suggestion
         if not subject or not ranking:
             return
-        name = f"“{one_line(ranking.word, 20)}” → “{one_line(suggestion.text, 20)}”"
+        old, new = f"“{one_line(ranking.word, 20)}”", f"“{one_line(suggestion.text, 20)}”"
+        name, done = (
+            (f"{old} → {new}", f"Replaced {old} → {new}") if suggestion.text else (f"Delete {old}", f"Deleted {old}")
+        )
         if not self.parts.buffer.replace_words([(suggestion.edit, reason_for(suggestion, subject.mark))], name):
             return
-        self.parts.status.note(f"Replaced {name}")
+        self.parts.status.note(done)
         self.carry_on()
         self.decided.emit()
 

@@ -40,7 +40,7 @@ class Row(NamedTuple):
     note: str
 
 
-class Line(NamedTuple):
+class CsvLine(NamedTuple):
     """One row of the file: its number in an editor, its text with the line end, and its cells as they stand."""
 
     number: int
@@ -48,17 +48,17 @@ class Line(NamedTuple):
     cells: list[str]
 
 
-class Decoded(NamedTuple):
+class CsvText(NamedTuple):
     text: str
     encoding: str
     byte_order_mark: bytes
 
 
 @dataclass(frozen=True)
-class Table:
+class CsvTable:
     """`headers` and the keys of `rows` are indices of `lines`. The other lines are titles, comments and blanks."""
 
-    lines: list[Line]
+    lines: list[CsvLine]
     separator: str
     headings: Sequence[str]
     headers: list[int]
@@ -73,7 +73,7 @@ def read_rows(path: Path) -> list[Row]:
     return [*parse_table(path, decode(path, read_bytes(path)).text).rows.values()]
 
 
-def parse_table(path: Path, text: str) -> Table:
+def parse_table(path: Path, text: str) -> CsvTable:
     _refuse_newer(path, text)
     separator = _separator(text)
     lines = [*_lines(path, text, separator)]
@@ -90,7 +90,7 @@ def parse_table(path: Path, text: str) -> Table:
                 rows[index] = parse_row(headings, cells)
         except LineError as error:
             raise InputError(f"{path}, line {lines[index].number}: {error}") from None
-    return Table(lines, separator, headings, headers, rows)
+    return CsvTable(lines, separator, headings, headers, rows)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -104,13 +104,13 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(path: Path, data: bytes) -> Decoded:
+def decode(path: Path, data: bytes) -> CsvText:
     body, marked = EncodingDetector.strip_byte_order_mark(data)
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = found.unicode_markup if body else ""
     if text is None or "\0" in text:
         raise InputError(f"The glossary {path} is not a text file. Save it from the spreadsheet as CSV.")
-    return Decoded(text, found.original_encoding or marked or "utf-8", data[: len(data) - len(body)])
+    return CsvText(text, found.original_encoding or marked or "utf-8", data[: len(data) - len(body)])
 
 
 def _refuse_newer(path: Path, text: str) -> None:
@@ -130,13 +130,13 @@ def _separator(text: str) -> str:
     return max(_SEPARATORS, key=firsts.count)
 
 
-def _lines(path: Path, text: str, separator: str) -> Iterator[Line]:
+def _lines(path: Path, text: str, separator: str) -> Iterator[CsvLine]:
     source = io.StringIO(text, newline="").readlines()
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
     try:
         for cells in reader:
-            yield Line(number, "".join(source[number - 1 : reader.line_num]), cells)
+            yield CsvLine(number, "".join(source[number - 1 : reader.line_num]), cells)
             number = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {number}: a quotation mark is unclosed or misplaced. Correct it.") from error

@@ -12,10 +12,10 @@ from lexassist.language.glossary.cells import cells_for, normal_row
 from lexassist.language.glossary.csv_format import (
     COLUMNS,
     FORMAT_VERSION,
-    Decoded,
+    CsvTable,
+    CsvText,
     LineError,
     Row,
-    Table,
     decode,
     parse_table,
     read_bytes,
@@ -47,7 +47,7 @@ def _checked(row: Row, number: int) -> Row:
         raise InputError(f"Glossary entry {number}: {error}") from None
 
 
-def _placed(table: Table, rows: Sequence[Row], origins: Sequence[int | None]) -> dict[int, Row]:
+def _placed(table: CsvTable, rows: Sequence[Row], origins: Sequence[int | None]) -> dict[int, Row]:
     """The rows by line, in order. One with no origin takes a vacated line of its word, or a new one at the end."""
     line_of = dict(enumerate(table.rows))
     wanted = [(row, None if origin is None else line_of.get(origin)) for row, origin in zip_longest(rows, origins)]
@@ -60,7 +60,7 @@ def _placed(table: Table, rows: Sequence[Row], origins: Sequence[int | None]) ->
     return dict(sorted(placed.items()))
 
 
-def _revised(path: Path, table: Table, placed: dict[int, Row]) -> str:
+def _revised(path: Path, table: CsvTable, placed: dict[int, Row]) -> str:
     """The new text, once it is known to read back as these rows."""
     sources, headings = {index: line.source for index, line in enumerate(table.lines)}, [*table.headings]
     ending = next(filter(None, map(_line_end, sources.values())), "\r\n")
@@ -95,7 +95,7 @@ def _line_end(source: str) -> str:
     return source[len(source.rstrip("\r\n")) :]
 
 
-def _encoded(text: str, earlier: Decoded) -> bytes:
+def _encoded(text: str, earlier: CsvText) -> bytes:
     """In the file's own encoding, or in UTF-8 if that lacks a character. Unmarked ASCII may be meant as either."""
     is_ascii = earlier.text.isascii() and not earlier.byte_order_mark
     try:

@@ -36,6 +36,7 @@ class ClientDocument:
         self,
         worker: Worker,
         item: types.TextDocumentItem,
+        format: str | None,
         publish: Callable[[types.PublishDiagnosticsParams], object],
         warn: Callable[[str], object],
     ) -> None:
@@ -44,7 +45,7 @@ class ClientDocument:
         self._line_end = "\r\n" if "\r\n" in item.text else "\n"
         self._published: tuple[int, list[types.Diagnostic]] | None = None
         self._waiting: set[asyncio.Future[Ranking | None]] = set()
-        document = _read(item)
+        document = _read(item, format)
         self.positions = Positions(document.text)
         self.opened = OpenDocument(worker)
         self.opened.store.failed.connect(warn)
@@ -131,8 +132,8 @@ def _storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", unify_line_ends(text)).replace("\ufeff", "\u2060")
 
 
-def _read(item: types.TextDocumentItem) -> Document:
+def _read(item: types.TextDocumentItem, format: str | None) -> Document:
     name = to_fs_path(item.uri)  # None unless it is a file's
     path = Path(name) if name else None
-    suffix, format = suffix_of(path or PurePosixPath(item.uri)), _FORMATS.get(item.language_id.lower())
+    suffix, format = suffix_of(path or PurePosixPath(item.uri)), format or _FORMATS.get(item.language_id.lower())
     return Document(_storable(item.text).encode(), suffix, path, format=format, encoding="utf-8")

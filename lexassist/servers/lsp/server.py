@@ -36,10 +36,10 @@ class _Protocol(LanguageServerProtocol):
 
 
 class LexAssistServer(LanguageServer):
-    def __init__(self, overrides: Mapping[str, Any]) -> None:
+    def __init__(self, overrides: Mapping[str, Any], format: str | None) -> None:
         super().__init__("LexAssist", __version__, protocol_cls=_Protocol)
         self.documents: dict[str, ClientDocument] = {}
-        self.was_shut_down = False
+        self.format, self.was_shut_down = format, False
         self.worker = Worker(Dispatcher(lambda call: self._loop.call_soon_threadsafe(call)))
         self._overrides = overrides
 
@@ -75,10 +75,11 @@ def _open(server: LexAssistServer, params: types.DidOpenTextDocumentParams) -> N
         earlier.close()
     server.preferences.refresh()
     try:
-        document = ClientDocument(server.worker, item, server.text_document_publish_diagnostics, server.warn)
+        document = ClientDocument(
+            server.worker, item, server.format, server.text_document_publish_diagnostics, server.warn
+        )
     except InputError as error:
-        cause = str(error).partition(" To open it")[0]  # the command line's way round it does not apply here
-        server.warn(f"{item.uri.rpartition('/')[2]} is not checked. {cause}")
+        server.warn(f"{item.uri.rpartition('/')[2]} is not checked. {error}")
     else:
         server.documents[item.uri] = document
 
@@ -145,10 +146,10 @@ _COMMANDS = {
 }
 
 
-def run_language_server(overrides: Mapping[str, Any], reader: BinaryIO, writer: BinaryIO) -> int:
+def run_language_server(overrides: Mapping[str, Any], format: str | None, reader: BinaryIO, writer: BinaryIO) -> int:
     """Serve until the client exits or goes away, and return the exit status that the protocol asks for."""
     logging.getLogger("pygls").setLevel(logging.CRITICAL)  # its error messages quote the writer's text
-    server = LexAssistServer(overrides)
+    server = LexAssistServer(overrides, format)
     for method, handler in _FEATURES.items():
         server.feature(method)(handler)
     kinds = types.CodeActionOptions([suggestions.FIX, suggestions.REWRITE])

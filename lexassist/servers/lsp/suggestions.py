@@ -7,7 +7,6 @@ from lsprotocol import types
 
 from lexassist.engine.results import Ranking, Suggestion
 from lexassist.errors import InputError
-from lexassist.formats.narrowing import trim
 from lexassist.servers.lsp.client_document import ClientDocument
 from lexassist.session.marks import Mark
 from lexassist.session.questions import main_reason
@@ -50,11 +49,12 @@ async def hover(document: ClientDocument, position: types.Position) -> types.Hov
         span, heading = ranking.span, f"Alternatives for “{_one_line(ranking.word)}”"
     else:
         return None
-    lines = [
-        f"{_title(document, suggestion)} ({suggestion.probability:.0%}). {main_reason(suggestion)}"
-        for suggestion in (ranking.suggestions if ranking else ())
-    ]
-    contents = types.MarkupContent(types.MarkupKind.PlainText, "\n".join([heading, "", *lines]).strip())
+    lines = [heading, ""]
+    if ranking:
+        lines += [
+            f"{_title(each, ranking)} ({each.probability:.0%}). {main_reason(each)}" for each in ranking.suggestions
+        ]
+    contents = types.MarkupContent(types.MarkupKind.PlainText, "\n".join(lines).strip())
     return types.Hover(contents, document.positions.range(span))
 
 
@@ -74,7 +74,7 @@ def _replacements(
     for place, suggestion in enumerate(ranking.suggestions):
         with suppress(InputError):  # the words cannot go in without harm to the markup
             yield types.CodeAction(
-                _title(document, suggestion),
+                _title(suggestion, ranking),
                 FIX if mark else REWRITE,
                 diagnostics,
                 is_preferred=mark is not None and place == 0,
@@ -101,12 +101,8 @@ def _ignores(document: ClientDocument, mark: Mark) -> list[types.Command]:
     ]
 
 
-def _title(document: ClientDocument, suggestion: Suggestion) -> str:
-    change = trim(document.text, suggestion.edit)
-    old, new = _one_line(change.span.of(document.text)), _one_line(change.text)
-    if old and new:
-        return f"Use “{suggestion.text}”"
-    return f"Delete “{old}”" if old else f"Insert “{new}”"
+def _title(suggestion: Suggestion, ranking: Ranking) -> str:
+    return f"Use “{suggestion.text}”" if suggestion.text else f"Delete “{_one_line(ranking.word)}”"
 
 
 def _one_line(words: str) -> str:
