@@ -9,7 +9,7 @@ import typer
 
 from lexassist.cli.file_options import EncodingName, FormatName
 from lexassist.errors import InputError
-from lexassist.text.edits import Edit, ordered_edits, refuse_stale
+from lexassist.text.edits import Edit
 
 
 def apply(
@@ -41,8 +41,7 @@ def apply(
     if author is not None:
         document.author = author
     explained = _read_edits(edits)
-    refuse_stale(document.text, [edit for edit, _ in explained])
-    ordered_edits([edit for edit, _ in explained], len(document.text))
+    document.combined([edit for edit, _ in explained])  # refuses those that are stale or overlap
     if not literal:
         explained = [(document.as_source(edit), reason) for edit, reason in explained]
     for edit, reason in explained:

@@ -1,5 +1,6 @@
 """`lexassist check`"""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -78,4 +79,9 @@ def check(
 
 
 def _escaped(finding: Finding, document: Document) -> Finding:
-    return replace(finding, suggestions=tuple(replace(s, edit=document.replace(s.edit)) for s in finding.suggestions))
+    """The finding with edits of the source. A suggestion that the markup cannot take is left out."""
+    suggestions = []
+    for suggestion in finding.suggestions:
+        with suppress(InputError):
+            suggestions.append(replace(suggestion, edit=document.replace(suggestion.edit)))
+    return replace(finding, suggestions=tuple(suggestions))

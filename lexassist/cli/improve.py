@@ -3,6 +3,7 @@
 import os
 from bisect import bisect_left
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from textwrap import shorten
@@ -100,9 +101,9 @@ def _edits(assistant: "Assistant", document: Document, level: Level) -> list[Row
     with progress_display() as progress:
         findings = assistant.check(prose, CheckOptions(level), 0, progress)
         suggestions = assistant.improve(prose, [finding.span for finding in findings], progress, level)
-    starts, edits = [finding.start for finding in findings], []
+    starts, edits, reasons = [finding.start for finding in findings], [], {}
     for suggestion in suggestions:
-        edit = document.replace(suggestion.edit)
-        finding = findings[bisect_left(starts, suggestion.edit.end) - 1]
-        edits.append({**asdict(edit), "reason": finding.reason})
-    return edits
+        with suppress(InputError):  # the markup cannot take it, as when a link would lose its only word
+            edits.append(document.replace(suggestion.edit))
+            reasons[edits[-1].start] = findings[bisect_left(starts, suggestion.edit.end) - 1].reason
+    return [{**asdict(edit), "reason": reasons[edit.start]} for edit in document.combined(edits)]

@@ -1,10 +1,12 @@
 """Collecting the blocks of prose in a stretch of source."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from lexassist.formats.content import Style, StyleKind
-from lexassist.text.prose import OBJECT, Block
+from lexassist.text.prose import OBJECT, Block, Embedding
 from lexassist.text.spans import Span
 
 _ADDRESS_END = r"[^\s<>\"“”\0\ufffc]*[^\s<>\"“”\0\ufffc.,;:!?'’)\]]"
@@ -31,7 +33,10 @@ _PROSE = re.compile(r"[^\0]+")
 
 @dataclass(frozen=True)
 class Scan:
-    """What a stretch of source holds, in its own offsets. If `is_open`, it ends inside code, maths or the like."""
+    """What a stretch of source holds, in its own offsets.
+
+    If `is_open`, code, maths or the like starts in it and does not end, so it should be read again with what follows.
+    """
 
     blocks: tuple[tuple[int, Block], ...]
     styles: tuple[Style, ...] = ()
@@ -50,6 +55,7 @@ class BlockBuilder:
         self._styles: list[Style] = []
         self._parts: list[tuple[int, int, str | None]] = []  # how each part reads; None for an object
         self.position = 0
+        self._embedding: Embedding | None = None
 
     def prose(self, start: int, end: int) -> None:
         start = max(start, self.position)
@@ -101,7 +107,17 @@ class BlockBuilder:
             objects = sorted(objects + [Span(*match.span()) for match in _ADDRESS.finditer(masked)])
             masked = _ADDRESS.sub(lambda match: "\0" * len(match[0]), masked)
         if _LETTER.search(masked) and not _REFERENCE.match(masked[:_LONGEST_REFERENCE].replace("\0", "")):
-            self._blocks.append(_block(self.source[start:position], masked, objects, seams, start))
+            start, block = _block(self.source[start:position], masked, objects, seams, start)
+            self._blocks.append((start, block._replace(embedding=self._embedding)))
+
+    @contextmanager
+    def apart(self, embedding: Embedding | None = None) -> Iterator[None]:
+        """What is read meanwhile makes blocks of its own, such as a caption's."""
+        self.end_block()
+        outer, self._embedding = self._embedding, embedding or self._embedding
+        yield
+        self.end_block()
+        self._embedding = outer
 
     def finish(self, is_open: bool = False) -> Scan:
         self.end_block()

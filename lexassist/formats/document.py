@@ -1,7 +1,6 @@
 """An open document: the file as it was read, and the writer's edits on top of it."""
 
 import os
-import re
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
@@ -18,13 +17,11 @@ from lexassist.formats.narrowing import trim
 from lexassist.formats.passages import stored_passages
 from lexassist.formats.report import html_report
 from lexassist.formats.revision import Revision
-from lexassist.formats.rewording import block_at, reword, starts_line
+from lexassist.formats.rewording import fit_if_words, reword
 from lexassist.formats.source import Source, unify_line_ends
 from lexassist.storage.recovery import Draft, EditReason
 from lexassist.text.edits import Edit, ordered_edits, refuse_stale
 from lexassist.text.prose import OBJECT, Prose
-
-_LONGEST_PHRASE = 200
 
 
 class ExportKind(StrEnum):
@@ -117,30 +114,14 @@ class Document(EditableText):
         ordered_edits([edit], len(self.text))
         fitted = reword(self.prose(), edit, self._content.escape)
         self.explain(fitted, reason)
-        return fitted.made_for(self.text)
+        return self._mended(fitted).made_for(self.text)
 
     def as_source(self, edit: Edit) -> Edit:
         """An edit from outside the editor: words where it lies in prose, and source anywhere else."""
         ordered_edits([edit], len(self.text))
         edit = Edit(edit.start, edit.end, unify_line_ends(edit.text))
-        placed = None if is_package(self.suffix) else block_at(self.prose(), edit.span)
-        if placed is None or edit.text == edit.span.of(self.text):
-            return edit
-        offset, block = placed
-        span = edit.span.shifted(-offset)
-        markup = [found for found in block.markup if found.overlaps(span)]
-        if any(found.overlaps(span) for found in block.objects) or not all(map(span.contains, markup)):
-            return edit
-        if markup:
-            is_words = (
-                edit.text.strip()
-                and span.end - span.start <= _LONGEST_PHRASE
-                and not re.search(r"[\n\\{}*_\[\]<>`~$%]", edit.text)
-            )
-            return self.replace(edit) if is_words and span not in markup else edit
-        escape = partial(self._content.escape, starts_line=starts_line(self.text, edit.start))
-        is_escaped = escape(re.sub(r"\\(\W|_)", r"\1", edit.text)) == edit.text
-        return edit if is_escaped else Edit(edit.start, edit.end, escape(edit.text))
+        fitted = None if is_package(self.suffix) else fit_if_words(self.prose(), edit, self._content.escape)
+        return self._mended(fitted) if fitted else edit
 
     def explain(self, edit: Edit, reason: str) -> None:
         """Give the reason for an edit that is about to be made."""
@@ -224,6 +205,9 @@ class Document(EditableText):
 
     def _plain_text(self) -> str:
         return self.text.replace(OBJECT, "").replace("\u2028", "\n") + "\n" if is_package(self.suffix) else self.text
+
+    def _mended(self, edit: Edit) -> Edit:
+        return self._content.syntax.mend(self.text, edit) if isinstance(self._content, Source) else edit
 
     def _prose_of(self, revision: Revision) -> Prose:
         last = self._last_prose

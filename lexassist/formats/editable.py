@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lexassist.errors import InputError
 from lexassist.formats.content import Content
+from lexassist.formats.markdown.links import join_edits_of_a_link
 from lexassist.formats.office.package import Package
 from lexassist.formats.passages import Clip, copied, pasted, restored_passages
 from lexassist.formats.revision import Passage, Revision, Shape
@@ -60,6 +61,11 @@ class EditableText:
     def edit(self, edits: Sequence[Edit]) -> None:
         """Make all of the edits, which count in the current text, or none."""
         self._revision = self._revision.edited(self._permitted(edits))
+
+    def combined(self, edits: Sequence[Edit]) -> list[Edit]:
+        """The edits in order, unless they are stale or overlap. Those that share a Markdown link become one."""
+        refuse_stale(self.text, edits)
+        return ordered_edits(join_edits_of_a_link(self.text, edits), len(self.text))
 
     def can_edit(self, edit: Edit) -> bool:
         try:
@@ -134,6 +140,4 @@ class EditableText:
             self._tracking = Tracking(draft.track_changes, earlier=dict(draft.earlier_edits))
 
     def _permitted(self, edits: Sequence[Edit]) -> list[Edit]:
-        refuse_stale(self.text, edits)
-        ordered = ordered_edits(edits, len(self.text))
-        return [piece for edit in ordered for piece in self._content.permit(self._revision, edit)]
+        return [piece for edit in self.combined(edits) for piece in self._content.permit(self._revision, edit)]

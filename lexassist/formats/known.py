@@ -6,8 +6,8 @@ from pathlib import PurePath
 from lexassist.errors import InputError
 from lexassist.formats.content import Content
 from lexassist.formats.disk import ZIP_SIGNATURE
-from lexassist.formats.latex import LATEX
-from lexassist.formats.markdown import MARKDOWN
+from lexassist.formats.latex.syntax import LATEX
+from lexassist.formats.markdown.syntax import MARKDOWN
 from lexassist.formats.office.archive import PASSWORD, Archive, damaged
 from lexassist.formats.office.docx import DOCX
 from lexassist.formats.office.odt import ODT

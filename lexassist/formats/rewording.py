@@ -1,80 +1,23 @@
 """Putting new words in the place of old ones, round the markup and line wraps between them."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from difflib import SequenceMatcher
-from enum import Enum, auto
+from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
 
 from lexassist.errors import InputError
+from lexassist.formats.escaping import ESCAPED, Escape, escape_for
 from lexassist.formats.narrowing import shared_ends
+from lexassist.formats.source_tokens import SourceToken, TokenKind, block_at, reading_of, source_tokens
+from lexassist.formats.word_pairing import EMPHASIS_END, EMPHASIS_START, pair_words
 from lexassist.text.edits import Edit
 from lexassist.text.prose import OBJECT, Block, Prose
 from lexassist.text.spans import Span
 
-Escape = Callable[[str, bool], str]
-
-_EMPHASIS = "*_~"
-# A comment that ends its line, and a quotation's marker that starts one, belong to the wrap.
-_WRAP = re.compile(r"(?:%.*\n[ \t]*)+|[> \t]+")
-_MARGIN = 200
-
-
-class _Kind(Enum):
-    LETTER = auto()  # of the words to replace
-    SPACE = auto()
-    MARKUP = auto()
-    OUTSIDE = auto()  # prose beyond the edit
-
-
-class _Token(NamedTuple):
-    kind: _Kind
-    source: str
-    reading: str = ""
-
-
-@dataclass(eq=False)
-class _Cell:
-    """What stands between two spaces, with the gap that follows it."""
-
-    tokens: list[_Token] = field(default_factory=list)
-    gap: str = ""
-
-    @property
-    def word(self) -> str:
-        return "".join(token.reading for token in self.tokens if token.kind is _Kind.LETTER)
-
-    def around(self) -> tuple[str, str]:
-        """The source before the word, and all other source that is not the word's own."""
-        first = next(index for index, token in enumerate(self.tokens) if token.kind is _Kind.LETTER)
-        before = "".join(token.source for token in self.tokens[:first])
-        rest = [token.source for token in self.tokens[first:] if token.kind is not _Kind.LETTER]
-        return before, "".join(_without_empty_emphasis(rest[0], "".join(rest[1:]))) if rest else ""
-
-    def write(self, word: str) -> None:
-        # Punctuation that opens both the old word and the new stays on its own side of any markup.
-        for index, token in enumerate(self.tokens):
-            if token.kind is _Kind.LETTER:
-                is_last = len(self.word) == 1
-                if token.reading.isalnum() or is_last or not word.startswith(token.source):
-                    break
-                self.tokens[index], word = token._replace(kind=_Kind.OUTSIDE), word[len(token.source) :]
-        before, after = self.around()
-        self.tokens = [_Token(_Kind.OUTSIDE, before + word + after)]
-
-    def __str__(self) -> str:
-        return "".join(token.source for token in self.tokens) + self.gap
-
-
-def block_at(prose: Prose, span: Span) -> tuple[int, Block] | None:
-    """The block that holds the whole span, with its start."""
-    index = bisect_right(prose.blocks, span.start, key=lambda placed: placed[0]) - 1
-    if index >= 0 and span.end <= prose.blocks[index][0] + len(prose.blocks[index][1].source):
-        return prose.blocks[index]
-    return None
+_MARGIN = 200  # characters
+_LONGEST_PHRASE = 200
+_LOOKS_LIKE_SOURCE = re.compile(r"[\n\\{}*_\[\]<>`~$%]")
+_OPENS_BEFORE = re.compile(rf"(?:{EMPHASIS_START}|\[)+\Z")
+_CLOSES_AFTER = re.compile(rf"(?:{EMPHASIS_END}|\]){{1,8}}")
 
 
 def starts_line(text: str, offset: int) -> bool:
@@ -90,34 +33,117 @@ def reword(prose: Prose, edit: Edit, escape: Escape) -> Edit:
     placed = block_at(prose, edit.span)
     if placed is None:
         raise InputError(f"The text at {edit.start}-{edit.end} is not within one paragraph of prose.")
-    offset, block = placed
-    span = edit.span.shifted(-offset)
-    source = prose.text[offset : offset + len(block.source)]
-    at_start = starts_line(prose.text, edit.start)
+    offset, block = _with_outer_markup(prose.text, *placed)
+    escape, at_start = escape_for(block, escape), starts_line(prose.text, edit.start)
+    span, source = edit.span.shifted(-offset), prose.text[offset : offset + len(block.source)]
+    covered, own = source_tokens(source, block, span)
     objects = [found for found in block.objects if found.overlaps(span)]
-    is_plain = span.of(source) == span.of(block.source) and not re.search(r"[^\S ]", span.of(source))
-    near = Span(span.start - 1, span.end + 1)
-    if not objects and (span.start == span.end or (is_plain and not any(map(near.overlaps, block.markup)))):
-        return Edit(edit.start, edit.end, escape(edit.text, at_start))
-    words = _as_read(edit.text, _tokens(source, block, span, margin=0)[1])
+    if span.start == span.end and not objects:  # an insertion, which must not split an escape or markup
+        place = offset + (covered.end if covered.start < span.start else span.start)
+        return Edit(place, place, escape(edit.text, at_start))
+    cut_off = source[span.end : covered.end]  # a span that ends with an escape covers only its first character
+    is_repeated = cut_off and edit.text.endswith(own[-1].source[: -len(cut_off)])
+    old, words = reading_of(own), _as_read(edit.text + cut_off * bool(is_repeated), own)
+    if "’" in old and "'" not in old:
+        words = words.replace("'", "’")
     if len(objects) != words.count(OBJECT) or not all(map(span.contains, objects)):
         raise InputError(f"The text at {edit.start}-{edit.end} holds maths, code or a link, which is never replaced.")
     if objects:
         return _round_objects(prose, Edit(*edit.span, words), [found.shifted(offset) for found in objects], escape)
-    start, tokens = _tokens(source, block, span, margin=_MARGIN)
-    end = start + sum(len(token.source) for token in tokens)
-    cells = _rewrite(_cells(tokens), words.split(), lambda word: escape(word, at_start))
-    return _tightened(prose.text, Edit(offset + start, offset + end, "".join(map(str, cells))), edit.span)
+    is_plain = span.of(source) == old == escape(old, False) and not re.search(r"[^\S ]", old)
+    if is_plain and not any(map(Span(span.start - 1, span.end + 1).overlaps, block.markup)):
+        return Edit(edit.start, edit.end, escape(words, at_start))
+    if _is_word_for_word(old, words):
+        covered, tokens = source_tokens(source, block, span, _MARGIN)
+        text = pair_words(tokens, words.split(), lambda word: escape(word, at_start))
+    else:
+        text = _spliced(own, words, escape)
+    return _tightened(prose.text, Edit(*covered.shifted(offset), text), edit.span)
 
 
-def _as_read(text: str, tokens: list[_Token]) -> str:
-    """The text, with whatever it repeats of these tokens' source turned into how that reads."""
+def fit_if_words(prose: Prose, edit: Edit, escape: Escape) -> Edit | None:
+    """An edit whose text may be words or source, as an edit of the source. None if it has to be taken as source.
+
+    An edit that `reword` has made comes through with the same effect.
+    """
+    placed = block_at(prose, edit.span)
+    if placed is None or edit.text == edit.span.of(prose.text):
+        return None
+    offset, block = placed
+    span = edit.span.shifted(-offset)
+    covered, own = source_tokens(prose.text[offset : offset + len(block.source)], block, span)
+    if (covered != span and (span.start < span.end or covered.start < span.start)) or OBJECT in reading_of(own):
+        return None
+    own = own if span.start < span.end else []
+    written = {token.source for token in own if token.source != token.reading}
+    is_phrase = bool(edit.text.strip() and reading_of(own)) and span.end - span.start <= _LONGEST_PHRASE
+    is_source = _LOOKS_LIKE_SOURCE.search(edit.text) or any(source in edit.text for source in written)
+    if written and is_phrase and not is_source:
+        return reword(prose, edit, escape)
+    if any(token.kind is TokenKind.MARKUP for token in own):
+        return None
+    text = _escape_what_is_new(edit.text, own, escape_for(block, escape), starts_line(prose.text, edit.start))
+    return Edit(edit.start, edit.end, text)
+
+
+def _escape_what_is_new(text: str, old: list[SourceToken], escape: Escape, at_start: bool) -> str:
+    """The text, escaped apart from the ties, entities and the like that it repeats from the old tokens."""
+    repeatable = Counter(token.source for token in old if escape(token.source, False) != token.source)
+    pattern = "|".join([*map(re.escape, sorted(repeatable, key=len, reverse=True)), ESCAPED])
     pieces, position = [], 0
-    for token in tokens:
-        if token.reading != token.source and (found := text.find(token.source, position)) >= 0:
-            pieces += [text[position:found], token.reading]
-            position = found + len(token.source)
-    return "".join([*pieces, text[position:]])
+    for match in re.finditer(pattern, text):
+        if repeatable[match[0]] > 0:
+            repeatable[match[0]] -= 1
+            pieces += [escape(text[position : match.start()], at_start and not position), match[0]]
+            position = match.end()
+    return "".join([*pieces, escape(text[position:], at_start and not position)])
+
+
+def _with_outer_markup(text: str, offset: int, block: Block) -> tuple[int, Block]:
+    """A block starts and ends with prose. This one also has the emphasis of its first and last words."""
+    opening = _OPENS_BEFORE.search(text, max(0, offset - 30), offset)
+    closing = _CLOSES_AFTER.match(text, offset + len(block.source))
+    before, after = (found[0] if found else "" for found in (opening, closing))
+    source = before + block.source + after
+    markup, objects = ([span.shifted(len(before)) for span in spans] for spans in (block.markup, block.objects))
+    markup = [Span(0, len(before))] * bool(before) + markup
+    markup += [Span(len(source) - len(after), len(source))] * bool(after)
+    return offset - len(before), block._replace(source=source, markup=tuple(markup), objects=tuple(objects))
+
+
+def _as_read(text: str, tokens: list[SourceToken]) -> str:
+    """The text, with whatever it repeats of these tokens' source turned into how that reads."""
+    first, last, start, end = 0, len(tokens), 0, len(text)
+    while first < last and text.startswith(tokens[first].source, start):
+        start, first = start + len(tokens[first].source), first + 1
+    while first < last and text.endswith(tokens[last - 1].source, start, end):
+        end, last = end - len(tokens[last - 1].source), last - 1
+    pieces = [reading_of(tokens[:first])]
+    for token in tokens[first:last]:
+        if token.reading != token.source and (found := text.find(token.source, start, end)) >= 0:
+            pieces += [text[start:found], token.reading]
+            start = found + len(token.source)
+    return "".join([*pieces, text[start:end], reading_of(tokens[last:])])
+
+
+def _is_word_for_word(old: str, new: str) -> bool:
+    """Whether words replace words with the same space round them, or words go with the space on one side."""
+    old_edges, new_edges = ((text[:1].isspace(), text[-1:].isspace()) for text in (old, new))
+    return bool(old.strip()) and (old_edges == new_edges if new else sum(old_edges) == 1)
+
+
+def _spliced(tokens: list[SourceToken], words: str, escape: Escape) -> str:
+    """The tokens' source with the characters that differ replaced, for an edit that adds or removes a space."""
+    characters = [index for index, token in enumerate(tokens) if token.reading]
+    head, tail = shared_ends(re.sub(r"\s", " ", reading_of(tokens)), re.sub(r"\s", " ", words))
+    sources, replaced = [token.source for token in tokens], characters[head : len(characters) - tail]
+    for index in replaced:
+        sources[index] = ""
+        if tokens[index].reading == "\n" and index + 1 < len(tokens):  # a quotation's marker goes with its wrap
+            sources[index + 1] = sources[index + 1].lstrip("> \t")
+    place = replaced[0] if replaced else characters[head - 1] + 1 if head else 0
+    sources.insert(place, escape(words[head : len(words) - tail], False))
+    return "".join(sources)
 
 
 def _round_objects(prose: Prose, edit: Edit, objects: list[Span], escape: Escape) -> Edit:
@@ -134,118 +160,5 @@ def _round_objects(prose: Prose, edit: Edit, objects: list[Span], escape: Escape
 def _tightened(text: str, edit: Edit, wanted: Span) -> Edit:
     """The edit without the context that it leaves unchanged round the wanted span."""
     head, _ = shared_ends(text[edit.start : wanted.start], edit.text)
-    _, tail = shared_ends("<" + text[wanted.end : edit.end], ">" + edit.text[head:])
+    tail, _ = shared_ends(text[wanted.end : edit.end][::-1], edit.text[head:][::-1])
     return Edit(edit.start + head, edit.end - tail, edit.text[head : len(edit.text) - tail])
-
-
-def _tokens(source: str, block: Block, span: Span, margin: int) -> tuple[int, list[_Token]]:
-    """The span and a margin round it, a character or a piece of markup at a time, and where that starts."""
-    opaque = dict(block.markup + block.objects)
-    objects = set(block.objects)
-    first = max(0, span.start - margin)
-    first = position = next((start for start, end in opaque.items() if start <= first < end), first)
-    tokens = []
-    while position < min(len(source), span.end + margin):
-        reading = block.source[position]
-        if position in opaque:
-            end = opaque[position]
-            kind, reading = (_Kind.OUTSIDE, OBJECT) if (position, end) in objects else (_Kind.MARKUP, "")
-        else:
-            # A character that is written in another way, as an escape is, takes the markup after it along.
-            is_escape = reading != source[position] or source[position] == "&"
-            end = opaque.get(position + 1, position + 1) if is_escape and source[position] != "~" else position + 1
-            kind = _Kind.LETTER if span.overlaps(Span(position, end)) else _Kind.OUTSIDE
-            kind = _Kind.SPACE if reading.isspace() else kind
-        tokens.append(_Token(kind, source[position:end], reading))
-        position = end
-    return first, tokens
-
-
-def _cells(tokens: list[_Token]) -> list[_Cell]:
-    cells = [_Cell()]
-    for token in tokens:
-        cell = cells[-1]
-        if token.kind is _Kind.MARKUP and cell.gap and (wrap := _WRAP.match(token.source)):
-            cell.gap += wrap[0]
-            cells += [_Cell([_Token(token.kind, rest)])] if (rest := token.source[wrap.end() :]) else []
-        elif token.kind is _Kind.SPACE:
-            cell.gap += token.source
-        elif cell.gap:
-            cells.append(_Cell([token]))
-        else:
-            cell.tokens.append(token)
-    return cells
-
-
-def _rewrite(cells: list[_Cell], words: list[str], escape: Callable[[str], str]) -> list[_Cell]:
-    """Words that stay in the middle, as a verb's object does, divide the work, so that they keep their markup."""
-    slots = [cell for cell in cells if cell.word]
-    old, new, _ = SequenceMatcher(None, [slot.word for slot in slots], words).find_longest_match()
-    if old and new:
-        _pair(cells, slots[:old], words[:new], escape)
-        slots, words = slots[old:], words[new:]
-    if slots:
-        _pair(cells, slots, words, escape)
-    return cells
-
-
-def _pair(cells: list[_Cell], slots: list[_Cell], words: list[str], escape: Callable[[str], str]) -> None:
-    """Pair old and new words from the left, once the unchanged ones at each end are set aside."""
-    head, tail = shared_ends([slot.word for slot in slots], words)
-    if head + tail == len(slots) < len(words):  # only new words: they join a neighbour
-        head, tail = (head - 1, tail) if head else (head, tail - 1)
-    slots, words = slots[head : len(slots) - tail], words[head : len(words) - tail]
-    if len(words) > len(slots):
-        words[len(slots) - 1 :] = [" ".join(words[len(slots) - 1 :])]
-    # Keep the words that are wanted again; if there are none, those whose markup would be left round nothing.
-    keep: list[int] = [slot.word in words for slot in slots]
-    keep = keep if any(keep) else [_need_for_word(slot) for slot in slots]
-    ranked = sorted(range(len(slots)), key=lambda index: (keep[index], -index))
-    spare = [slots[index] for index in ranked[: len(slots) - len(words)]]
-    kept = [slot for slot in slots if slot not in spare]
-    for slot, word in zip(kept, words, strict=True):
-        if word != slot.word:
-            slot.write(escape(word))
-    for slot in spare:
-        _remove(cells, cells.index(slot))
-
-
-def _need_for_word(cell: _Cell) -> int:
-    """An emphasis can go with its word, but a link would stay, empty."""
-    return all(cell.around()) + all(_without_empty_emphasis(*cell.around()))
-
-
-def _remove(cells: list[_Cell], index: int) -> None:
-    """Take a word out with one of its gaps. What opened before it moves right, and what closed after it, left."""
-    cell = cells.pop(index)
-    before, after = cell.around()
-    before, after = _without_empty_emphasis(before, after)
-    if before and after:
-        before, after = "", before + after
-    following = cells[index] if index < len(cells) else None
-    if following and before:
-        following.tokens.insert(0, _Token(_Kind.OUTSIDE, before))
-        before = ""
-    if index:
-        previous = cells[index - 1]
-        previous.tokens.append(_Token(_Kind.OUTSIDE, before + after))
-        previous.gap = _one_gap(previous.gap, cell.gap, following)
-    else:
-        cells.insert(0, _Cell([_Token(_Kind.OUTSIDE, before + after)], cell.gap.lstrip() if "%" in cell.gap else ""))
-
-
-def _without_empty_emphasis(opening: str, closing: str) -> tuple[str, str]:
-    """Markdown would show the asterisks of an emphasis that has lost its last word."""
-    while opening and opening[-1] in _EMPHASIS and closing.startswith(opening[-1]):
-        opening, closing = opening[:-1], closing[1:]
-    return opening, closing
-
-
-def _one_gap(first: str, second: str, following: _Cell | None) -> str:
-    """The gap that stands for two. A wrap stays, unless the next line would then start like a list or be blank."""
-    if "\n" not in first:
-        return second
-    if "\n" not in second and following and str(following)[:1] not in "-+#>=0123456789":
-        return first
-    comment = first.rpartition("\n")[0].rstrip()
-    return comment + (second if "\n" in second or not comment or not following else "\n")

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from lexassist.formats.blocks import Scan
 from lexassist.formats.content import Style, StyleKind
+from lexassist.formats.escaping import Escape
+from lexassist.text.edits import Edit
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span
 
@@ -23,7 +25,9 @@ class Syntax:
     suffixes: tuple[str, ...]
     outline: Callable[[str], Outline]
     scan: Callable[[str, Any], Scan]  # a chunk and the context
-    escape: Callable[[str, bool], str] = lambda words, starts_line: words
+    escape: Escape = lambda words, starts_line: words
+    # Takes the text and an edit of its prose, and widens the edit if it would break the markup round it.
+    mend: Callable[[str, Edit], Edit] = lambda text, edit: edit
 
 
 class Scanner:

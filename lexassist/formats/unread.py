@@ -38,8 +38,7 @@ def refuse_unread_markup(data: bytes, suffix: str) -> None:
     name = _names_by_suffix().get(suffix) or next((n for n, opening in _OPENINGS.items() if opening.match(data)), None)
     if name:
         raise UnreadMarkup(
-            f"It is {name}, which LexAssist does not read, so it would take code for prose. "
-            "To open it as plain text all the same, use --format text."
+            f"It is {name}, which LexAssist does not read: it would take code for prose.{UnreadMarkup.ADVICE}"
         )
 
 

@@ -102,6 +102,7 @@ class Menus(QObject):
         add("&Open…", files.choose_and_open, Key.Open, icon="open")
         self.recent = menu.addMenu("Open &Recent")
         self.recent.aboutToShow.connect(self._list_recent)
+        menu.addMenu(files.encodings)
         menu.addSeparator()
         add("&Save", files.save, Key.Save, icon="save")
         add("Save &As…", files.save_as, Key.SaveAs, "Ctrl+Shift+S")

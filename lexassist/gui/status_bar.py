@@ -1,8 +1,8 @@
-"""The line under the page: progress of the analysis, the number of marks and words, and the model in use."""
+"""The line under the page: progress of the analysis, the number of marks and words, the encoding and the model."""
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
 from lexassist.gui.controls import count_of, label, named
 from lexassist.session.background_analysis import SweepReport
@@ -20,6 +20,11 @@ class StatusBar(QStatusBar):
             widget.setContentsMargins(8, 2, 8, 2)
             self.addPermanentWidget(widget)
         self._bar.hide()
+        self.encoding = named(
+            QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup), "Encoding"
+        )
+        self.encoding.setToolTip("The file’s encoding. If accents or quotation marks look wrong, choose another.")
+        self.addPermanentWidget(self.encoding)
 
     def note(self, text: str) -> None:
         self.showMessage(text, _NOTE_MS)

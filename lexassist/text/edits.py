@@ -31,7 +31,11 @@ class Edit:
 
     def made_for(self, text: str) -> "Edit":
         """The same edit, with `was` taken from the text that it counts in."""
-        return Edit(self.start, self.end, self.text, self.span.of(text))
+        edit = self
+        while _is_made_already(text, edit):  # it only looks so, and must cover more to show that
+            end = edit.start + len(edit.text)
+            edit = Edit(edit.start, end, edit.text + text[edit.end : end])
+        return Edit(edit.start, edit.end, edit.text, edit.span.of(text))
 
 
 def ordered_edits(edits: Iterable[Edit], length: int) -> list[Edit]:

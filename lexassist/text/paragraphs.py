@@ -4,7 +4,7 @@ import re
 import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,6 +20,11 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", _SKIP)
     | dict.fromkeys(range(0xD800, 0xE000), "\ufffd")
 )
+_SOFT_HYPHEN = "\u00ad"
+_BROKEN_WORD = re.compile(
+    r"(?<![^\W\d_])(?P<head>[^\W\d_]++)(?P<hyphen>[-\u2010\u00ad])[ \t\0]*+[\n\u2028][ \t\0]*+(?=(?P<tail>[^\W\d_]++))"
+)
+_CONJUNCTIONS = frozenset({"and", "or", "nor", "but", "to", "through", "versus", "vs"})
 _IRREGULAR = re.compile(
     rf"(?P<space>[\s\0]{{2,}}|[^\S ]|\0)|(?P<letter>[^\W\d][\u0300-\u036f]+|[\ufb00-\ufb06])"
     rf"|(?P<long>(?<![^\W_])[^\W_]{{{_MAX_WORD},}})"
@@ -48,13 +53,17 @@ class Paragraph:
         return Span(start, max(start, bisect_left(self.starts, span.end)))
 
 
-def read_block(block: Block) -> list[Paragraph]:
-    text, starts, ends = _normalise(block)
+def read_block(block: Block, is_known: Callable[[str], bool] = lambda word: True) -> list[Paragraph]:
+    """`is_known` says whether a lower-case word is in the dictionary, which decides about a hyphen at a line end."""
+    text, starts, ends = _normalise(block, is_known)
     return [Paragraph(text[a:b], starts[a:b], ends[a:b]) for a, b in _cuts(text)]
 
 
-def _normalise(block: Block) -> tuple[str, "array[int]", "array[int]"]:
+def _normalise(block: Block, is_known: Callable[[str], bool]) -> tuple[str, "array[int]", "array[int]"]:
     source = _blank_out(block)
+    if "-" in source or _SOFT_HYPHEN in source or "\u2010" in source:
+        source = _BROKEN_WORD.sub(lambda match: _rejoined(match, is_known), source)
+    source = source.translate(_PLAIN)
     pieces: list[str] = []
     starts, ends = array("i"), array("i")
 
@@ -89,7 +98,19 @@ def _blank_out(block: Block) -> str:
         if position <= start < end:
             pieces += [block.source[position:start], head.ljust(end - start, _SKIP)]
             position = end
-    return "".join([*pieces, block.source[position:]]).translate(_PLAIN)
+    return "".join([*pieces, block.source[position:]])
+
+
+def _rejoined(broken: re.Match[str], is_known: Callable[[str], bool]) -> str:
+    """The first half of a word that a line end divides. The wrap is skipped, and the hyphen too unless it belongs."""
+    head, tail = (unicodedata.normalize("NFKC", broken[half]).lower() for half in ("head", "tail"))
+    if broken["hyphen"] != _SOFT_HYPHEN and not is_known(head + tail):
+        if tail in _CONJUNCTIONS:  # "pre- and post-war"
+            return broken[0]
+        is_name = not broken["head"][1:].islower() or not broken["tail"].islower()
+        if is_name or (is_known(head) and is_known(tail)):  # "well-known"
+            return f"{broken['head']}-".ljust(len(broken[0]), _SKIP)
+    return broken["head"].ljust(len(broken[0]), _SKIP)
 
 
 def _cuts(text: str) -> Iterator[Span]:

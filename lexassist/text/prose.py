@@ -1,11 +1,22 @@
 """What a format tells the engine: which parts of a text are prose."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from lexassist.text.spans import Span
 
 OBJECT = "\ufffc"
+
+
+class Embedding(StrEnum):
+    """Another syntax inside a Markdown file. It decides how words are escaped there."""
+
+    LATEX = "latex"
+    HTML = "html"
+    YAML = "yaml"  # a value without quotation marks
+    SINGLE_QUOTED = "'"
+    DOUBLE_QUOTED = '"'
 
 
 class Block(NamedTuple):
@@ -18,6 +29,7 @@ class Block(NamedTuple):
     source: str
     markup: tuple[Span, ...] = ()
     objects: tuple[Span, ...] = ()
+    embedding: Embedding | None = None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,54 @@ from lexassist.formats import new_document
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("\\title{No}\n%\\begin{document}\nno\n\\begin{document}\nYes.\n\\end{document}\nNo.", ["Yes."]),
+        ("\\date{No}\n%\\begin{document}\nno\n\\begin{document}\nYes.\n\\end{document}\nNo.", ["Yes."]),
+        (
+            "\\title[Sea]{The sea}\\author{A Hale\\thanks{We thank.}}\n\n\\abstract{One.\n\nTwo.}\\begin{document}",
+            ["The sea", "We thank.", "One.", "Two."],
+        ),
+        ("\\usepackage{a}\n\\begin{abstract}\nWe go.\n\\end{abstract}\n\\begin{document}Yes", ["We go.", "Yes"]),
+        ("%\\title{No}\n\\newcommand{\\x}{\\title{No}}\\def\\mytitle{No}\\begin{document}Yes", ["Yes"]),
+        ("\\begin{document}\\newcommand{\\x}{\\end{document}}\n\nYes\\end{document}", ["Yes"]),
+        (
+            r"\begin{quote}{\it We recieve it.}\end{quote}\begin{abstract}{Short}\end{abstract}",
+            ["We recieve it.", "Short"],
+        ),
+        (r"\begin{mine}{\it Some words}\end{mine}\begin{otherlanguage}{british}Yes", ["Some words", "Yes"]),
+        (
+            r"\begin{frame}<2>[fragile, plain]{Title}{More}Body\begin{block}{Aim}Go",
+            ["Title", "More", "Body", "Aim", "Go"],
+        ),
+        (r"\item<2-> We \alert<3>{do} \only<+->{go} on\note{Say so}", ["We do go on", "Say so"]),
+        (
+            r"\begin{theorem}[The main result]It holds\item[Term] means\item[(iii)] so",
+            ["The main result", "It holds", "Term", "means", "so"],
+        ),
+        (r"\begin{minipage} [t] {5cm}Yes\begin{tcolorbox}[colback=red, title=A box]In", ["Yes", "A box", "In"]),
+        (r"\begin{lstlisting}[language=C,caption={The loop}]int a;\end{lstlisting}", ["The loop"]),
+        (r"\subfloat[Left side]{\includegraphics{a}}\caption[Short form]{Long}", ["Left side", "Short form", "Long"]),
+        (r"\noindent [This is text] \twocolumn[\title{Wide} and more]", ["[This is text]", "Wide", "and more"]),
+        (r"Use \lstinline{a % b} or \mintinline{c}{x{%}} or \path|a%| now", ["Use ￼ or ￼ or ￼ now"]),
+        (r"\caption{Use \lstinline[style=c]!}%! now}Next", ["Use ￼ now", "Next"]),
+        (
+            "See \\ref {intro}, \\figref\n{the big one of all}, \\mine {a:b} now\\label {x} \\cite[p] {k}.",
+            ["See ￼, ￼, ￼ now."],
+        ),
+        (r"See \ref{a}{\em these words}", ["See ￼these words"]),
+        (
+            r"\section{\texorpdfstring{Sea}{sea} air} \replaced{new}{old} \DIFdel{gone}\DIFadd{come}",
+            ["Sea air", "new come"],
+        ),
+        (r"\newcommand{\rev}[1]{\textcolor{red}{#1}} A \rev{new} word", ["A new word"]),
+        ("\\lstnewenvironment{py}{}{}\\begin{py}\nimport it\n\\end{py}Yes", ["Yes"]),
+        ("\\usetikzlibrary{calc, arrows, shapes, fit}\\input some/file\n\\hypersetup{a,\n\nno words}Yes", ["Yes"]),
+        (r"\begin{align}a\intertext{and so}b\end{align}\begin{subequations}We have", ["and so", "We have"]),
+        ("\\iffalse no \\ifx\\a\\b no\\else no\\fi no \\else yes\\fi", ["yes"]),
+        ("One\n<<fit, echo=FALSE>>=\nx <- a %in% b\n\nplot it\n@\nTwo \\Sexpr{n}", ["One", "Two ￼"]),
+        *[
+            (f"{opening} no\n\nYes.\n\nMore.", ["Yes.", "More."])
+            for opening in (r"\begin{align}", r"\begin{verbatim}", r"\iffalse", r"\def\x{")
+        ],
+        ("\\begin{align} a\n\nYes.\n\n\\begin{align} b\\end{align}", ["Yes."]),
         (r"the value $x$ is \emph{big}\label{a:b} and {\bf bold}", ["the value ￼ is big and bold"]),
         (r"It holds~\citep[p.~3]{hale}. \citet{moss} agree, as in \cite{a}.", ["It holds. ￼ agree, as in ￼."]),
         (r"See Figure~\ref{f}, \url{http://x.org/a%20b} and \verb|$x|.", ["See Figure ￼, ￼ and ￼."]),

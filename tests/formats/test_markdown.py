@@ -6,7 +6,70 @@ from lexassist.formats import new_document
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("---\ntitle: Tides\n\ntags: sea\n---\n# A *calm* sea {#calm}\n", ["A calm sea"]),
+        ("---\ntitle: Tides\n\ntags: sea\n---\n# A *calm* sea {#calm}\n", ["Tides", "A calm sea"]),
+        (
+            "---\ntitle: 'It''s *so*' # no\nabstract: |\n  One\n  two.\n\n  Three.\nauthor: No\n---\n",
+            ["It's so", "One two.", "Three."],
+        ),
+        ('+++\ntitle = "Tides"\nslug = "no"\n+++\nYes', ["Tides", "Yes"]),
+        ("---\nAfter a rule\n\nand more\n\n---\n", ["After a rule", "and more"]),
+        (
+            r"As \citet{smith} and \ref{tab:big} show \citep[p.~3]{a}, \emph{all} go.\newpage",
+            ["As ￼ and ￼ show, all go."],
+        ),
+        (r"See \@ref(fig:my-plot), @fig-a.b and @doe [p. 3].", ["See ￼, ￼ and ￼."]),
+        ('![](a.png){width=50% fig-align="center"}\n\n# Sea {-}\n\nA [big]{.smallcaps} `x`{=html}', ["Sea", "A big ￼"]),
+        (
+            "(my-label)=\n# Sea\n\n% a comment\n\nIt holds {cite:p}`a,b`, as {cite:t}`c` says.\n\n+++",
+            ["Sea", "It holds, as ￼ says."],
+        ),
+        ("$$ is the process.\n\nThe rest is read.", ["$$ is the process.", "The rest is read."]),
+        ("$$\n\nShort.\n\n$$\na\n$$\n\nEnd", ["Short.", "End"]),
+        ("{% raw %}\n\nOne\n\n\\begin{align}\n\nTwo", ["One", "Two"]),
+        ("So\n\\begin{align}\nab &= cd\n\\end{align}\nholds", ["So ￼ holds"]),
+        ("\\begin{figure}[htbp]\n\n\\caption{The sea}\\label{no}\n\\end{figure}", ["The sea"]),
+        ("![The *calm* sea](a.png){#fig-a}\n![icon](b.png)", ["The calm sea"]),
+        (
+            '```{r}\n#| label: no\n#| fig-cap: "The calm\n#|   sea"\n#| fig-subcap:\n#|  - "Left"\ntitle="no"\n```',
+            ["The calm sea", "Left"],
+        ),
+        ("```{python}\n#| tbl-cap: Plain words\nx\n```", ["Plain words"]),
+        ("```{r a, fig.cap='As in \\\\@ref(b)', echo=FALSE}\nx\n```", ["As in ￼"]),
+        (
+            "| a | b |\n|-|-|\n\n: The table {#tbl-a}\n\nTerm\n:   One.\n\n    Two.",
+            ["a", "b", "The table", "Term", "One.", "Two."],
+        ),
+        (
+            "```{note}\n:class: no\nOne.\n\nTwo.\n```\n\nAfter\n\n```{code-cell} python\nno\n```",
+            ["One.", "Two.", "After"],
+        ),
+        (
+            "````{admonition} A title\n```\nno\n```\n````\n```{figure} a.png\n---\nname: no\n---\nThe sea\n```",
+            ["A title", "The sea"],
+        ),
+        ("````md\n```{note}\nno\n```\n````", []),
+        (
+            ':::{code-block} c\nno\n\nno\n:::\n::: {.callout-tip title="A tip"}\nOne\n:::\n:::tip[Mind]\nTwo\n:::',
+            ["A tip", "One", "Mind", "Two"],
+        ),
+        (
+            '!!! note "A title"\n    One.\n\n    ??? tip\n\n        Two.\n\n            no\n\n=== "Tab"\n\n    Three.',
+            ["A title", "One.", "Two.", "Tab", "Three."],
+        ),
+        (
+            '[TOC]\n\n--8<-- "a.md"\n\n*[CSS]: no\n\n/// note | Mind\nPress ++ctrl+c++ ==now==\n///',
+            ["Mind", "Press ￼ now"],
+        ),
+        (
+            '<table><tr><td style="a: b">A <b>big</b>\n<code>x</code> &amp; y</td><td>Two</td></tr>\n<style>no</style>',
+            ["A big ￼ & y", "Two"],
+        ),
+        ("Calm^[A note [@a].] sea, H~2~O and x^2^.", ["Calm", "A note.", "sea, H￼O and x."]),
+        ("A {++new++} {--old--}{>>why<<}word %% no %%", ["A new word"]),
+        (
+            "The [*big* guide], [this one][] and [sic].\n\n[*Big* guide]: u\n[this one]: v",
+            ["The big guide, this one and [sic]."],
+        ),
         ("---\n\nAfter a rule.\n\n---\n", ["After a rule."]),
         ("😀 é **Bold** and [a link](http://x.org 'title') ![alt](a.png).", ["😀 é Bold and a link ."]),
         ("Run `ls -l` for $x$ or \\\\( y_i \\\\) at <http://x.org> or www.x.org.", ["Run ￼ for ￼ or ￼ at ￼ or ￼."]),
@@ -19,7 +82,7 @@ from lexassist.formats import new_document
         ("Before\n\n```\ncode\n\nmore code\n```\n\nAfter\n\n    indented code", ["Before", "After"]),
         ("- item\n\n  ```\n  code\n\n  more\n  ```\n\nAfter", ["item", "After"]),
         ("<!-- a remark\n\ngoes on -->\n\nAfter", ["After"]),
-        ("<div>\nNot read.\n\nRead.\n\n</div>", ["Read."]),
+        ("<div>\nOne.\n\nTwo.\n\n</div>", ["One.", "Two."]),
         ("$$\na = b\n\nc = d\n$$\n\nAfter", ["After"]),
         ("{% highlight c %}\nint a;\n\nint b;\n{% endhighlight %}\n\nAfter {{ site.name }}", ["After ￼"]),
         ("> quoted and\n> wrapped  \n> twice", ["quoted and wrapped twice"]),

@@ -13,6 +13,7 @@ from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.phrases import gap_at
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.parsing.tokens import Gap, Sentence
+from lexassist.language.words.spelling import is_known
 from lexassist.language.words.word_counts import WordCounts, words_of
 from lexassist.text.edits import Edit, apply_edits
 from lexassist.text.paragraphs import Paragraph, read_block
@@ -72,7 +73,7 @@ class Manuscript:
         change: Counter[str] = Counter()
         for block in {block for block, _ in blocks.items() ^ self._blocks.items()}:
             if block not in self._paragraphs:
-                self._paragraphs[block] = read_block(block)
+                self._paragraphs[block] = read_block(block, is_known)
             times = blocks[block] - self._blocks[block]
             words = [word for paragraph in self._paragraphs[block] for word in words_of(paragraph.text)]
             (change.update if times > 0 else change.subtract)(words * abs(times))

@@ -5,9 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from lexassist.errors import InputError
-from lexassist.formats import SUFFIXES, ChangedOnDisk, Document, ExportKind, new_document, open_document
+from lexassist.formats import SUFFIXES, ChangedOnDisk, Document, ExportKind, UnreadMarkup, new_document, open_document
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.dialogs.export import ExportDialog
+from lexassist.gui.encoding_menu import EncodingMenu
 from lexassist.gui.prompts import ask, choose_file, choose_new_file, tell, write_or_explain
 from lexassist.gui.workspace import Workspace
 
@@ -20,6 +21,7 @@ class FileController(Controller):
 
     def __init__(self, parts: Workspace) -> None:
         super().__init__(parts)
+        self.encodings = EncodingMenu(parts.status.encoding, self.reload)
         parts.buffer.opened.connect(self._named)
         parts.buffer.edited.connect(lambda _: parts.window.setWindowModified(self._document.modified))
 
@@ -48,11 +50,12 @@ class FileController(Controller):
         if self.may_discard():  # first, because the answer may be to save this very file
             self._load(path)
 
-    def reload(self) -> None:
+    def reload(self, encoding: str | None = None) -> None:
+        """Read the file again, in another encoding if one is given."""
         path = self._document.path
         question = "Your unsaved changes will be lost. Reload the file from disk?"
         if path and (not self._document.modified or ask(self.parts.window, question, "Reload")):
-            self._load(path)
+            self._load(path, self._document.chosen_format, encoding or self._document.chosen_encoding)
 
     def replace_with(self, document: Document) -> bool:
         if not self.may_discard():
@@ -86,9 +89,12 @@ class FileController(Controller):
         if path and write_or_explain(self.parts.window, lambda utf8: self._document.export(path, kind, utf8=utf8)):
             self.parts.status.note(f"Exported {path.name}")
 
-    def _load(self, path: Path) -> None:
+    def _load(self, path: Path, format: str | None = None, encoding: str | None = None) -> None:
         try:
-            document = open_document(path)
+            document = open_document(path, format=format, encoding=encoding)
+        except UnreadMarkup as error:
+            if ask(self.parts.window, error.problem, "Open as Plain Text"):
+                self._load(path, "text", encoding)
         except InputError as error:
             tell(self.parts.window, str(error))
         else:
@@ -123,5 +129,6 @@ class FileController(Controller):
         window.setWindowTitle(f"{path.name.replace('[*]', '[*][*]') if path else 'Untitled'}[*] — LexAssist")
         window.setWindowFilePath(str(path or ""))
         window.setWindowModified(self._document.modified)
+        self.encodings.show_encoding_of(self._document)
         if path:
             preferences.add_recent_file(path)

@@ -72,7 +72,7 @@ class Buffer(QObject):
     def replace_words(self, replacements: Sequence[tuple[Edit, str]], name: str) -> bool:
         """Apply edits of prose, each with its reason, escaped for the file's format."""
         try:
-            edits = [self.document.replace(edit, reason) for edit, reason in replacements]
+            edits = self.document.combined([self.document.replace(edit, reason) for edit, reason in replacements])
         except InputError as error:
             self.refused.emit(str(error))
             return False

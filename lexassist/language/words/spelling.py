@@ -77,6 +77,11 @@ def is_word(word: str) -> bool:
     return not any(is_slip_for(word, w, cost, assumed) for w, cost in corrections(word) if w.endswith(ending))
 
 
+def is_known(word: str) -> bool:
+    """Whether a dictionary has the word, or it is common and rightly spelled."""
+    return word in load_vocabulary().numbers or in_dictionary(word)
+
+
 def is_slip_for(word: str, meant: str, cost: float, assumed: float = _UNSEEN) -> bool:
     """Whether slips for `meant` are enough to explain how often `word` is seen."""
     # Most strings of a few letters are near some word, and many are abbreviations.
