@@ -1,1 +1,1 @@
-"""Candidates, features, the max-ent chooser, findings and the public `Assistant`."""
+"""The analysis of a document: lists of suggestions, findings and search. `assistant.py` is the entry point."""

@@ -1,4 +1,4 @@
-"""One document under analysis: swept a little at a time, and kept current through edits."""
+"""One document under analysis. It is swept in small steps, and after an edit only what changed is done again."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +14,7 @@ from lexassist.engine.findings.rule import ParagraphContext
 from lexassist.engine.joint.find import find
 from lexassist.engine.joint.improve import improve
 from lexassist.engine.joint.replace import replace_matches
-from lexassist.engine.joint.targets import list_marked
+from lexassist.engine.joint.targets import list_targets
 from lexassist.engine.model_interface import Models
 from lexassist.engine.options import CheckOptions, Level, RankOptions
 from lexassist.engine.results import Finding, Match, Ranking, Suggestion
@@ -33,7 +33,7 @@ _STEP = 300  # characters
 
 
 class Analysis:
-    """Use it from one thread. `style` gives the glossary and the chosen dialect as they are at each call."""
+    """Use it from one thread. `style` returns the current glossary and the dialect that the writer chose, if any."""
 
     def __init__(self, tagger: Tagger, models: Models, style: Callable[[], HouseStyle]) -> None:
         self.models = models
@@ -41,22 +41,22 @@ class Analysis:
         self._chosen_style = style
         self._sweep = Sweep(self.manuscript, models)
         self._marker = Marker(RULES, self.manuscript, self._sweep, models)
-        self._waiting: list[int] = []
-        self._detected: Dialect | None = None
+        self._waiting: list[int] = []  # the paragraphs still to be swept or marked, by index
+        self._detected_dialect: Dialect | None = None
 
     def update(self, prose: Prose) -> None:
-        """Become this state of the document. Paragraphs that did not change keep their results."""
+        """Switch to a new version of the document. Paragraphs that did not change keep their results."""
         changed = self.manuscript.update(prose)
         self._marker.counts_changed(changed)
         self._sweep.forget_vanished()
         self._find_waiting()
         if changed:
-            self._detected = detect_dialect(self.manuscript.words)
+            self._detected_dialect = detect_dialect(self.manuscript.words)
 
     def step(self, near: Span | None = None, options: CheckOptions | None = None) -> bool:
-        """Do one short piece of the sweep, at or after `near` first. False if nothing was left to do.
+        """Do one short step of the sweep, starting at or after `near`. Returns False if nothing was left to do.
 
-        Given `options`, the sweep marks as it goes, for `findings_so_far`.
+        With `options`, each paragraph is also marked as soon as it is swept, for `findings_so_far`.
         """
         self._configure(options)
         if not self._waiting:
@@ -66,7 +66,7 @@ class Analysis:
         return True
 
     def finish(self, progress: Progress = silent, options: CheckOptions | None = None) -> None:
-        """Do the rest of the sweep, in larger pieces."""
+        """Do the rest of the sweep, in larger steps."""
         self._configure(options)
         total = len(self._waiting)
         while self._waiting:
@@ -88,21 +88,21 @@ class Analysis:
     @property
     def style(self) -> HouseStyle:
         chosen = self._chosen_style()
-        return HouseStyle(chosen.glossary, chosen.dialect or self._detected)
+        return HouseStyle(chosen.glossary, chosen.dialect or self._detected_dialect)
 
     def findings(self, options: CheckOptions = CheckOptions()) -> list[Finding]:
-        """The findings in what is swept so far, in order and without suggestions."""
+        """The findings in the paragraphs swept so far, in order and without suggestions."""
         self._configure(options)
         self._marker.mark(self._waiting)
         self._find_waiting()
         return self.findings_so_far()
 
     def findings_so_far(self) -> list[Finding]:
-        """What the steps have marked, at no further cost."""
+        """The findings that are already computed. Nothing more is marked."""
         return self._marker.findings()
 
     def contexts(self, level: Level = Level.NORMAL) -> Iterator[tuple[Passage, ParagraphContext]]:
-        """Each swept English paragraph, as the detectors see it."""
+        """Each swept English paragraph, as the rules see it."""
         for index, passage in enumerate(self.manuscript.passages):
             if judged := self._sweep.done.get(passage.text):
                 yield passage, self._marker.context(index, judged, level, self.style)
@@ -114,7 +114,7 @@ class Analysis:
     def rank_word(
         self, start: int, end: int, word: str, options: RankOptions = RankOptions()
     ) -> tuple[int, Suggestion, Suggestion]:
-        """A word of the writer's own: its place in the list, from 1, and it as substitution and as fit score it."""
+        """For a typed word: its rank in the list, from 1, and its suggestion as scored by substitution and by fit."""
         return self._ranker(Span(start, end), options).rank_word(typed_word(word))
 
     def settle(self, finding: Finding, lemma: str) -> list[Edit]:
@@ -124,16 +124,16 @@ class Analysis:
     def improve(
         self, spans: Iterable[tuple[int, int]], progress: Progress = silent, level: Level = Level.NORMAL
     ) -> list[Suggestion]:
-        """Replacements for marked words, chosen jointly, in order and apart. A span may get none."""
+        """Replacements for the spans, chosen jointly. They are in order and do not overlap, and a span may get none."""
         options, style = RankOptions(level=level, details=False), self.style
-        marked = list_marked(
+        targets = list_targets(
             self.manuscript,
             spans,
             lambda span: self.suggest(*span, options).suggestions,
             lambda index: self._marker.context(index, [], level, style),
             progress,
         )
-        return improve(self.models, self.manuscript, marked, progress)
+        return improve(self.models, self.manuscript, targets, progress)
 
     def find(self, word: str, progress: Progress = silent) -> list[Match]:
         """The word's own forms, and other words where they are used in its meaning, in order."""
@@ -144,6 +144,7 @@ class Analysis:
         return replace_matches(self.manuscript, (Span(*match) for match in matches), word)
 
     def _advance(self, first: int, characters: int, most_sentences: int | None) -> None:
+        """Sweep and mark about `characters` of the waiting paragraphs, from the `first` of them on."""
         passages: list[Passage] = []
         while characters > 0 and first + len(passages) < len(self._waiting):
             passages.append(self.manuscript.passages[self._waiting[first + len(passages)]])

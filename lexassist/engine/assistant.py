@@ -1,4 +1,4 @@
-"""The public face of the engine. The editor and the command line both go through it."""
+"""The engine's public API, which the editor, the servers and the command line all use."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexassist.engine.analysis import Analysis
-from lexassist.engine.joint.choose_together import Blank, fill
+from lexassist.engine.joint.choose_together import Blank, fill_blanks
 from lexassist.engine.model_interface import Models
 from lexassist.engine.models import load_models
 from lexassist.engine.options import CheckOptions, Level, RankOptions
@@ -43,7 +43,7 @@ class Assistant:
         progress: Progress = silent,
     ) -> None:
         self.glossary, self.dialect = glossary, dialect
-        self._house_style()
+        self._house_style()  # refuses an unknown dialect before the models load
         self.models = model if isinstance(model, Models) else load_models(model, progress, encoder_folder)
         self.model = self.models.name
         self._tagger = Tagger(progress)
@@ -51,31 +51,31 @@ class Assistant:
         self._latest_text: str | Prose | None = ""
 
     def analyse(self, text: str | Prose) -> Analysis:
-        """An analysis of its own for a document that will be edited or asked about many times."""
+        """A separate analysis, for a document that will be edited or asked about many times."""
         analysis = Analysis(self._tagger, self.models, self._house_style)
         analysis.update(_prose(text))
         return analysis
 
     def suggest(self, text: str | Prose, start: int, end: int, options: RankOptions = RankOptions()) -> Ranking:
         """The ranked list for the word or phrase from `start` up to `end`."""
-        return self._turn_to(text).suggest(start, end, options)
+        return self._analysis_of(text).suggest(start, end, options)
 
     def choose(self, text: str | Prose, start: int, end: int, candidates: Sequence[str]) -> list[float]:
         """The probability, by fit, that each candidate belongs in the gap."""
-        manuscript = self._turn_to(text).manuscript
+        manuscript = self._analysis_of(text).manuscript
         return choose(self.models, manuscript, Span(start, end), candidates)
 
     def choose_together(
         self, text: str | Prose, blanks: Sequence[Blank], progress: Progress = silent
     ) -> list[list[float]]:
         """`choose` for several (start, end, candidates) at once. No blank is judged by what is written in another."""
-        return fill(self.models, self._turn_to(text).manuscript, blanks, progress)
+        return fill_blanks(self.models, self._analysis_of(text).manuscript, blanks, progress)
 
     def check(
         self, text: str | Prose, options: CheckOptions = CheckOptions(), top: int = 10, progress: Progress = silent
     ) -> list[Finding]:
         """The findings, each with its first `top` suggestions."""
-        analysis = self._turn_to(text)
+        analysis = self._analysis_of(text)
         analysis.finish(progress, options)
         findings = analysis.findings(options)
         ranking = RankOptions(top=top, level=options.level, details=False)
@@ -94,22 +94,22 @@ class Assistant:
         progress: Progress = silent,
         level: Level = Level.NORMAL,
     ) -> list[Suggestion]:
-        """Replacements for several words that agree with each other, in order and apart. A span may get none."""
-        return self._turn_to(text).improve(spans, progress, level)
+        """Replacements for the spans, chosen jointly. They are in order and do not overlap, and a span may get none."""
+        return self._analysis_of(text).improve(spans, progress, level)
 
     def find(self, word: str, text: str | Prose, progress: Progress = silent) -> list[Match]:
         """The word's own forms, and other words where they are used in its meaning, in order."""
-        return self._turn_to(text).find(word, progress)
+        return self._analysis_of(text).find(word, progress)
 
     def with_models(self, models: Models) -> "Assistant":
-        """A twin that uses other models, such as ones being fitted or compared."""
-        twin = copy(self)
-        twin.models, twin._latest_text = models, ""
-        twin._latest = twin.analyse("")
-        return twin
+        """A copy that uses other models, such as ones being fitted or compared."""
+        other = copy(self)
+        other.models, other._latest_text = models, ""
+        other._latest = other.analyse("")
+        return other
 
-    def _turn_to(self, text: str | Prose) -> Analysis:
-        """Calls share one analysis, so that asking again about the same or a similar text is quick."""
+    def _analysis_of(self, text: str | Prose) -> Analysis:
+        """The analysis that all calls share, updated to this text. Unchanged paragraphs keep their results."""
         if text != self._latest_text:
             self._latest_text = None
             self._latest.update(_prose(text))

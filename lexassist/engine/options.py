@@ -1,4 +1,4 @@
-"""The choices that shape a list of suggestions or a sweep."""
+"""The options of a list of suggestions and of a check."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -21,10 +21,10 @@ class CheckOptions:
 
 @dataclass(frozen=True)
 class RankOptions:
-    """`steer` runs from -1, rarer words, to 1, more common ones. `fit_only` ranks by the first paper's chooser.
+    """`steer` runs from -1, rarer words, to 1, more common ones. `fit_only` ranks by the lexical-choice model.
 
     A word that is doubtful at `level` gets corrections. Without `details`, a ranking has no raw terms, no places in
-    the document, no `by_fit` and no reasons for the written word, and comes sooner.
+    the document, no `by_fit` and no reasons for the written word, and is faster.
     """
 
     top: int = 10

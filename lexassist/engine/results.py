@@ -1,4 +1,4 @@
-"""What the engine hands to its callers. Offsets count code points in the text that was analysed."""
+"""The engine's results. Offsets count code points in the text that was analysed."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -19,7 +19,7 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """A group of terms, in a writer's words. `places` are the spans of the document that `detail` speaks of."""
+    """A group of terms, in a writer's words. `places` are the spans of the document that `detail` refers to."""
 
     name: str
     contribution: float
@@ -37,7 +37,8 @@ class SuggestionKind(StrEnum):
 class Suggestion:
     """`probability` is the chance that a reader accepts it, and the reasons' contributions sum to `score`.
 
-    `sense` identifies the WordNet synset that links it to the written word, if one does.
+    `text` is empty if the edit deletes the word, and has both words if it inserts one. `sense` identifies the WordNet
+    synset that links the suggestion to the written word, if one does.
     """
 
     text: str
@@ -61,8 +62,8 @@ class Verdict(StrEnum):
 class Ranking:
     """The list for one gap. `span` may be wider than what was asked about, as for a phrasal verb.
 
-    `written` is the written word as fit scores it, and `by_fit` every suggestion likewise, in the same order:
-    a comparison with the written word uses those.
+    `written` is the written word as scored by fit, and `by_fit` has the suggestions scored likewise, in the same
+    order. Use those two to compare a suggestion with the written word.
     """
 
     word: str
@@ -86,7 +87,7 @@ class FindingKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A word that deserves a second look. `reason` is one sentence; `preferred` the lemma to settle on, if any."""
+    """A word that deserves a second look. `reason` is one sentence, and `preferred` the lemma to use instead."""
 
     start: int
     end: int

@@ -65,7 +65,7 @@ def test_check_goes_on(fresh, break_at, fault):
     "fault",
     [
         (Analysis, "suggest", lambda _, start, *__: START <= start < START + len(BAD)),
-        (FilledGaps, "view", lambda gaps, index, *_: gaps.gaps[index].word == "seperate"),
+        (FilledGaps, "in_context", lambda gaps, index, *_: gaps.gaps[index].word == "seperate"),
     ],
     ids=lambda fault: fault[1],
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lexassist.engine.fit.family import FitFamily, Scope, Shared
+from lexassist.engine.fit.family import DenseFeature, FitFamily, Scope
 from lexassist.engine.fit.model import FitModel
 from lexassist.engine.models import FullModels, encoder_cache, load_models, save_weights
 from lexassist.errors import ModelError
@@ -42,7 +42,7 @@ def test_saved_weights_give_the_same_list(assistant, tmp_path, monkeypatch):
 @pytest.mark.parametrize("scope", Scope)
 def test_a_new_fit_family_needs_nothing_but_its_entry_in_the_list(assistant, scope):
     def features(batch):
-        yield Shared("tokens", batch.records["size"].astype(np.float32))
+        yield DenseFeature("tokens", batch.records["size"].astype(np.float32))
 
     family = FitFamily("length", scope, "Length", lambda batch, row: "It is short.", additions=features)
     fit = assistant.models.fit

@@ -1,4 +1,4 @@
-"""A document as the engine holds it: its paragraphs, their tags, and its word counts, kept current through edits."""
+"""A document's paragraphs, their tagged sentences and its word counts, updated incrementally after an edit."""
 
 import re
 from bisect import bisect_right
@@ -57,6 +57,8 @@ class Site:
 
 
 class Manuscript:
+    """Paragraphs are tagged on demand, and the results are cached by their text."""
+
     def __init__(self, tagger: Tagger) -> None:
         self.text = ""
         self.passages: list[Passage] = []
@@ -68,7 +70,7 @@ class Manuscript:
         self._gaps: dict[str, list[list[Gap]]] = {}
 
     def update(self, prose: Prose) -> dict[str, int]:
-        """Become this state of the document. Returns how the count of each form changed."""
+        """Switch to a new version of the document. Returns the change in the count of each form."""
         blocks = Counter(block for _, block in prose.blocks)
         change: Counter[str] = Counter()
         for block in {block for block, _ in blocks.items() ^ self._blocks.items()}:
@@ -103,13 +105,13 @@ class Manuscript:
         return self._gaps[passage.text]
 
     def index_at(self, position: int) -> int:
-        """The first passage that ends after a position, or the number of passages."""
+        """The index of the first passage that ends after a position, or the number of passages if none does."""
         return bisect_right(self.passages, position, key=lambda passage: passage.offset + passage.paragraph.ends[-1])
 
     def site(self, span: Span, *, exact: bool = False) -> Site:
-        """The gap that a span asks about: the whole phrase that it is part of, unless `exact`.
+        """The gap at a span, widened to the whole phrasal verb or fixed phrase unless `exact`.
 
-        An empty span means the word at that place.
+        An empty span is a caret, and selects the word that it touches.
         """
         if not 0 <= span.start <= span.end <= len(self.text):
             raise InputError(
@@ -150,12 +152,13 @@ class Manuscript:
                 yield from ((passage, Span(*match.span())) for match in pattern.finditer(passage.text))
 
     def places(self, forms: Iterable[str], besides: Span, limit: int = 20) -> tuple[Span, ...]:
+        """The document spans of the first uses of these forms that do not overlap `besides`."""
         places = (passage.place(span) for passage, span in self.occurrences(forms))
         return tuple(islice((place for place in places if not place.overlaps(besides)), limit))
 
 
 def _tokens_at(sentence: Sentence, span: Span) -> Gap | None:
-    """The gap of just these tokens, tagged as they were parsed, even if they are only a blank to fill."""
+    """The gap of exactly the tokens that a span touches, with the parser's tag. It may be a blank such as "___"."""
     tokens = sentence.tokens
     touched = [n for n, token in enumerate(tokens) if token.start < span.end and span.start < token.end]
     if not touched:
@@ -167,13 +170,13 @@ def _tokens_at(sentence: Sentence, span: Span) -> Gap | None:
 
 
 def _touches(passage: Passage, index: int, position: int) -> bool:
-    """Whether a caret stands beside the passage's character, and not inside markup or between blocks."""
+    """Whether a caret at `position` is next to character `index`, and not inside markup or between blocks."""
     starts, ends, local = passage.paragraph.starts, passage.paragraph.ends, position - passage.offset
     return (index < len(starts) and starts[index] <= local) or (index > 0 and ends[index - 1] == local)
 
 
 def pruned(by_text: dict[str, Value], passages: list[Passage]) -> dict[str, Value]:
-    """Results by paragraph text, without those of vanished paragraphs once there are many. An undo finds its own."""
+    """A cache by paragraph text, less its deleted paragraphs once they are many. Until then an undo can reuse them."""
     if len(by_text) <= 2 * len(passages) + 200:
         return by_text
     return {passage.text: by_text[passage.text] for passage in passages if passage.text in by_text}

@@ -19,7 +19,7 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
 
 
 def _is_use_of(gap: Gap, entry: Entry) -> bool:
-    """Not a word that only looks like a form of the entry ("a saw" for "see"), nor one cased as preferred."""
+    """False if the word only looks like a form of the entry ("a saw" for "see"), or already has the preferred case."""
     if gap.word == entry.preferred or (entry.word.isupper() and not gap.word.startswith(entry.word)):
         return False
     term = to_us(normal_term(entry.word))

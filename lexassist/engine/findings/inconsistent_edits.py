@@ -1,4 +1,4 @@
-"""Settling an inconsistency: one word, or one spelling, throughout the document."""
+"""The edits that settle an inconsistency by using one word, or one spelling, throughout the document."""
 
 import re
 from collections.abc import Iterator
@@ -17,12 +17,12 @@ from lexassist.text.edits import Edit
 
 
 def settle(manuscript: Manuscript, finding: Finding, lemma: str) -> list[Edit]:
-    """Edits, in order and apart, that turn every use of the finding's word and of its preferred one into `lemma`."""
+    """Ordered, disjoint edits that turn every use of the finding's word and of its preferred one into `lemma`."""
     site = manuscript.site(finding.span)
     place = site.passage.paragraph.from_source(finding.span.shifted(-site.passage.offset))
     marked = exact_gap(site.gap.sentence, place.shifted(-site.gap.sentence.start)) or site.gap
     written, preferred = marked.word.lower(), (finding.preferred or marked.lemma).lower()
-    # "travelled" and "traveled" have one lemma, so there the forms are the rivals.
+    # "travelled" and "traveled" have one lemma, so for respellings the forms are compared.
     own = written if is_respelling(written, preferred) else marked.lemma
     chosen = own if lemma.lower() in (written, marked.lemma) else lemma
     is_compound = own != preferred and solid(own) == solid(preferred)
@@ -33,8 +33,10 @@ def settle(manuscript: Manuscript, finding: Finding, lemma: str) -> list[Edit]:
     else:
         changes = (
             (use, _respelled(use.gap) if is_spelling else _reworded(use.gap, marked, chosen))
-            for loser in {own, preferred} - {chosen}
-            for use in _uses(manuscript, forms_spelled_like(loser) if is_spelling else forms_of(loser, marked.pos))
+            for unwanted in {own, preferred} - {chosen}
+            for use in _uses(
+                manuscript, forms_spelled_like(unwanted) if is_spelling else forms_of(unwanted, marked.pos)
+            )
         )
     edits = [manuscript.edit_at(use, wording.parts) for use, wording in changes if wording]
     edits.sort(key=lambda edit: edit.span)
@@ -55,16 +57,16 @@ def _uses(manuscript: Manuscript, forms: frozenset[str]) -> Iterator[Site]:
 def _compound_changes(
     manuscript: Manuscript, split: str, chosen: str, pos: str
 ) -> Iterator[tuple[Site, Replacement | None]]:
-    """For the compound's open, hyphenated and solid uses. `split` is a spelling that shows where its halves meet."""
+    """The changes to a compound's open, hyphenated and solid uses. `split` is a spelling that separates its halves."""
     first, second = re.split("[- ]", split, maxsplit=1)
-    joint = chosen[len(first) : len(chosen) - len(second)]
+    separator = chosen[len(first) : len(chosen) - len(second)]
     pos = "n" if " " in split else pos
     endings = {solid(form)[len(first) :] for one in (split, first + second) for form in forms_of(one, pos)}
-    forms = frozenset(first + other + ending for other in {" ", "-", ""} - {joint} for ending in endings)
+    forms = frozenset(first + other + ending for other in {" ", "-", ""} - {separator} for ending in endings)
     for use in _uses(manuscript, forms):
         gap = use.gap
         if " " not in gap.word or gap.span in [compound.span for compound in open_compounds(gap.sentence)]:
-            yield use, respelling(gap, first + joint + solid(gap.word.lower())[len(first) :])
+            yield use, respelling(gap, first + separator + solid(gap.word.lower())[len(first) :])
 
 
 def _respelled(gap: Gap) -> Replacement | None:
@@ -73,7 +75,7 @@ def _respelled(gap: Gap) -> Replacement | None:
 
 
 def _reworded(gap: Gap, marked: Gap, chosen: str) -> Replacement | None:
-    """Uses as another part of speech stay: "subject to" has nothing to do with participants."""
+    """None for a use as another part of speech: "subject to" must not become "participant to"."""
     if gap.pos != marked.pos:
         return None
     return replacement(gap, chosen) or respelling(gap, inflect(chosen.lower(), gap.tag))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lexassist.engine.findings.plain_model import improvement_chances
+from lexassist.engine.findings.plain_model import plain_chances
 from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
@@ -13,7 +13,7 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
     for gap, judgement in context.judged if context.level == Level.THOROUGH else ():
         if len(judgement.fit) == 1:
             continue
-        chances = improvement_chances(context.models, gap, judgement)
+        chances = plain_chances(context.models, gap, judgement)
         best = 1 + int(chances[1:].argmax())
         if chances[best] < context.models.settings["plain"] or judgement.rivals.is_slip(best):
             continue

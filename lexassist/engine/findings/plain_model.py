@@ -1,4 +1,4 @@
-"""Would a reader put a better word here? A max-ent choice between keeping a correct word and each of its rivals.
+"""The model behind `plain`: a max-ent choice between keeping a correct word and replacing it with each rival.
 
 It is fitted on Smart Word Suggestions, where people picked the words worth improving and proposed better ones.
 """
@@ -17,12 +17,12 @@ from lexassist.language.words.dialect import to_us
 from lexassist.language.words.word_lists import zipf
 from lexassist.storage.bundles import Array
 
-# Counts from the labelled set: "lemma" was seen, "lemma>" was improved, "lemma>other" became, ">other" was proposed.
+# Counts from the labelled set, by key: "a" occurred, "a>" was replaced, "a>b" was replaced by b, ">b" was proposed.
 Tallies = Mapping[str, int]
 
 
-def improvement_features(models: Models, gap: Gap, judgement: Judgement, tallies: Tallies) -> Values:
-    """The written word's row comes first. Its features and its rivals' are apart, as in the doubt model."""
+def plain_features(models: Models, gap: Gap, judgement: Judgement, tallies: Tallies) -> Values:
+    """Row 0 is the written word. The "yours" features are 0 on all other rows, and the "rival" features on row 0."""
     lemma, rivals, fit = to_us(gap.lemma), judgement.rivals, judgement.fit
     lemmas = [candidate.lemma for candidate in rivals.candidates]
     channel = rivals.signals
@@ -65,7 +65,7 @@ def improvement_features(models: Models, gap: Gap, judgement: Judgement, tallies
     return values | {f"yours: {name}": value * is_written for name, value in of_written.items()}
 
 
-def improvement_chances(models: Models, gap: Gap, judgement: Judgement) -> Array:
-    """For each rival, the probability that a reader would put it there; the first entry is for keeping the word."""
-    scores = models.scorers["plain"].scores(improvement_features(models, gap, judgement, models.settings["tallies"]))
+def plain_chances(models: Models, gap: Gap, judgement: Judgement) -> Array:
+    """The probability that a reader would keep the word, and then that they would put each rival in its place."""
+    scores = models.scorers["plain"].scores(plain_features(models, gap, judgement, models.settings["tallies"]))
     return softmax(scores)

@@ -1,4 +1,4 @@
-"""A word echoed within a few sentences, where another would do as well."""
+"""A word repeated within a few sentences, where another would do as well."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ def _preferences(lookup: Lookup, detection: Detection) -> Preferences:
 
 
 def _repetitions(context: ParagraphContext) -> Iterator[tuple[int, list[Gap]]]:
-    """For each run that a reader would notice, its number of uses and those to mark: all here but its first."""
+    """For each run that a reader would notice, its length and the uses to mark in this paragraph."""
     for run in _runs(context):
         lemma, pos = run[0].gap.lemma, run[0].gap.pos
         echoes = _without_deliberate(run)
@@ -63,7 +63,7 @@ def _repetitions(context: ParagraphContext) -> Iterator[tuple[int, list[Gap]]]:
 
 
 def _runs(context: ParagraphContext) -> Iterator[list[_Use]]:
-    """Uses of one word, each within reach of the last, that end in this paragraph."""
+    """Runs of uses of one word, each within `_REACH` of the one before, that end in this paragraph."""
     positions, position = {}, 0
     for sentence in context.sentences:
         positions[sentence.start], position = position, position + len(sentence.tokens)
@@ -83,20 +83,22 @@ def _runs(context: ParagraphContext) -> Iterator[list[_Use]]:
 
 
 def _is_running_text(context: ParagraphContext) -> bool:
-    """Whether the paragraph before ends as a sentence does. A heading or a list item is echoed on purpose."""
+    """Whether the paragraph before ends as a sentence does. Words of a heading or list item recur on purpose."""
     return bool(context.previous) and context.previous[-1].text.endswith((".", "!", "?"))
 
 
 def _without_deliberate(run: list[_Use]) -> list[_Use]:
-    """Leave out uses in a set phrase, and those that repeat a whole phrase or construction, as terms and lists do."""
+    """Leave out uses in a set phrase, and uses that are parallel to an earlier one, as in a list."""
     kept: list[_Use] = []
     for use in run:
-        if not _is_bound(use.gap) and not any(_is_parallel(use.gap, other.gap) for other in kept[-_MOST_EARLIER:]):
+        if not _is_in_set_phrase(use.gap) and not any(
+            _is_parallel(use.gap, other.gap) for other in kept[-_MOST_EARLIER:]
+        ):
             kept.append(use)
     return kept
 
 
-def _is_bound(gap: Gap) -> bool:
+def _is_in_set_phrase(gap: Gap) -> bool:
     sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
     if gap.pos == "v":
         return token.dep in ("amod", "prep") or particle_of(sentence, gap.head) is not None
@@ -137,7 +139,7 @@ def _fewest_uses(lemma: str, pos: str, level: Level) -> int:
 
 @lru_cache(20_000)
 def _has_alternatives(lemma: str, pos: str) -> bool:
-    """Not a word that readers pass over, such as "say", nor one that only classifies, such as "federal"."""
+    """False for a word that readers do not notice, such as "say", or that only classifies, such as "federal"."""
     lexicon = load_lexicon()
     senses = lexicon.senses(lemma, pos)
     if not senses or lemma in word_set("unnoticed"):

@@ -1,4 +1,4 @@
-"""A string that is no English word, where a near one is."""
+"""A misspelling: a string that is not an English word but is close to one."""
 
 import re
 from collections.abc import Iterator
@@ -28,8 +28,8 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
     for sentence in context.sentences:
         for match in _WORD.finditer(sentence.text):
             word = match[0].lower()
-            is_placed = word == match[0] or match.start() < 3 or sentence.text[match.start() - 1] in "\"'("
-            if not (is_placed or is_heading(sentence)) or is_word(word):
+            has_plain_case = word == match[0] or match.start() < 3 or sentence.text[match.start() - 1] in "\"'("
+            if not (has_plain_case or is_heading(sentence)) or is_word(word):
                 continue
             if word in context.style.glossary.terms or context.style.glossary.avoided(word):
                 continue
@@ -49,17 +49,18 @@ def _corrections(lookup: Lookup, detection: Detection | None) -> list[ListEntry]
 
 
 def _is_slip(context: ParagraphContext, gap: Gap, meant: str, cost: float) -> bool:
+    """Whether the word is more likely a misspelling of `meant` than a name or a term."""
     word = gap.word.lower()
     if word in word_set("misspellings"):
         return True
     if proper_spelling(meant, "") or cost > _PLAUSIBLE_SLIP or _is_clipped(gap):
         return False
-    # A small slip that others make too, in a long and common word, is no name or term, however often it is made.
+    # A small, attested slip in a long and common word is a misspelling, however often the document repeats it.
     is_typical = cost <= _SMALL_SLIP and len(word) > 5 and frequency(meant) >= _COMMON and frequency(word) > 0
     is_typical = is_typical and not _differs_at_end(word, meant)
     if (
         not gap.word.islower()
-        and not (is_typical and len(word) > 6 and _is_no_list(gap))
+        and not (is_typical and len(word) > 6 and _is_outside_name_list(gap))
         and _may_be_name(context, gap)
     ):
         return False
@@ -71,8 +72,8 @@ def _is_slip(context: ParagraphContext, gap: Gap, meant: str, cost: float) -> bo
     return is_typical or not _may_be_term(gap, meant, cost)
 
 
-def _is_no_list(gap: Gap) -> bool:
-    """A list of names has the capitals of a heading."""
+def _is_outside_name_list(gap: Gap) -> bool:
+    """A list of names is capitalised like a heading, but has commas."""
     return not is_heading(gap.sentence) or "," not in gap.sentence.text
 
 
@@ -83,7 +84,7 @@ def _may_be_name(context: ParagraphContext, gap: Gap) -> bool:
 def _may_be_term(gap: Gap, meant: str, cost: float) -> bool:
     """Whether it is more likely a technical or foreign word, or an abbreviation."""
     word = gap.word.lower()
-    if _is_beside_hyphen(gap) or _is_among_strangers(gap):
+    if _is_beside_hyphen(gap) or _is_beside_foreign_word(gap):
         return True
     if len(word) < 5 and cost > 0.5 and (frequency(meant) < _EVERYDAY or not _VOWEL.search(word)):
         return True
@@ -102,12 +103,12 @@ def _is_clipped(gap: Gap) -> bool:
 
 
 def _is_beside_hyphen(gap: Gap) -> bool:
-    """Whether it may be a prefix or a scrap, as in "intra-" and "-ish"."""
+    """Whether it may be a prefix or a suffix, as in "intra-" and "-ish"."""
     text, (start, end) = gap.sentence.text, gap.span
     return (text[end : end + 1] == "-" and end - start < 7) or (text[start - 1 : start] == "-" and end - start < 5)
 
 
-def _is_among_strangers(gap: Gap) -> bool:
+def _is_beside_foreign_word(gap: Gap) -> bool:
     """Whether it is part of a foreign phrase or a Latin name, as in "raison d'etre" or "E. faecalis"."""
     tokens = gap.sentence.tokens
     before, after = tokens[max(0, gap.first - 1) : gap.first], tokens[gap.stop : gap.stop + 1]

@@ -1,1 +1,1 @@
-"""The light fit model: which of these candidates belongs in this gap? No feature can see the word written there."""
+"""The lexical-choice model: which of these candidates belongs in this gap? No feature sees the written word."""

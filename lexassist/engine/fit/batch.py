@@ -1,4 +1,4 @@
-"""Many choices as arrays, with a row for each candidate of each gap."""
+"""A batch of choices as arrays, with a row for each candidate of each gap."""
 
 import math
 import struct
@@ -26,7 +26,7 @@ _UNKNOWN_FREQUENCY = 3e-9
 
 @dataclass(frozen=True)
 class Surroundings:
-    """A gap's document, and the words in the gap, which that document's counts include."""
+    """The word counts of a gap's document, and the words written in the gap, which features must subtract."""
 
     words: UseCounts
     written: tuple[str, ...]
@@ -98,11 +98,11 @@ class Batch(Memoised):
         return share
 
     def rows_of(self, gaps: Array) -> tuple[Array, Array]:
-        """Every row of these gaps, as the place of its gap in `gaps` and the row."""
+        """All the rows of these gaps, as two arrays: the index into `gaps`, and the row."""
         return spread(self.starts[gaps], self.sizes[gaps])
 
     def total(self, rows: Array, values: Array) -> Array:
-        """For each row of the batch, the sum of its `values`."""
+        """The sum of `values` for each row of the batch, where `rows` gives the row of each value."""
         return np.bincount(rows, values, len(self)).astype(np.float32)
 
     def candidate(self, row: int) -> Candidate:
@@ -122,6 +122,6 @@ def _record(candidate: Candidate) -> bytes:
 
 
 def _zipf(phrase: str) -> float:
-    """The logarithm of uses in a billion words of general English. A phrase has its rarest word's."""
+    """The Zipf frequency of a phrase's rarest word. The weights were fitted without `zipf`'s penalty for length."""
     uses = [frequency(word) or _UNKNOWN_FREQUENCY for word in ([phrase] if phrase.isalpha() else words_of(phrase))]
     return math.log10(min(uses, default=_UNKNOWN_FREQUENCY)) + 9

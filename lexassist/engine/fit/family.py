@@ -1,4 +1,4 @@
-"""What a family of features is, and the measures that several families share."""
+"""The types of the lexical-choice model's features and families, and measures that several families use."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _SMOOTHINGS = {"faint": 0.03, "firm": 1.0}
 
 
 @dataclass(frozen=True)
-class Shared:
+class DenseFeature:
     """A feature with a value for every row, and one weight for each part of speech."""
 
     name: str
@@ -22,8 +22,8 @@ class Shared:
 
 
 @dataclass(frozen=True)
-class Lexical:
-    """A feature with a weight for each key, such as each word. `subscript` spells out the key of an entry."""
+class LexicalFeature:
+    """A feature with a weight for each key, such as each word. `subscript(entry)` is an entry's key as text."""
 
     name: str
     rows: Array
@@ -32,7 +32,7 @@ class Lexical:
     subscript: Callable[[int], str]
 
 
-Features = Iterator[Shared | Lexical]
+Features = Iterator[DenseFeature | LexicalFeature]
 
 
 def no_features(batch: Batch) -> Features:
@@ -67,23 +67,25 @@ class FitFamily:
         yield from self.additions(batch)
 
 
-def per_word(name: str, batch: Batch, holds: Array) -> Lexical:
+def per_word(name: str, batch: Batch, holds: Array) -> LexicalFeature:
     """A binary feature with a weight for each lemma."""
     rows = np.flatnonzero(holds)
     values = np.ones(len(rows), np.float32)
-    return Lexical(name, rows, batch.lemma[rows], values, lambda entry: batch.candidate(rows[entry]).lemma)
+    return LexicalFeature(name, rows, batch.lemma[rows], values, lambda entry: batch.candidate(rows[entry]).lemma)
 
 
 def association(seen: Array, expected: Array, smoothing: float = 1.0) -> Array:
-    """Pointwise mutual information, drawn towards 0 where both counts are small. A telling absence is negative."""
+    """Pointwise mutual information, smoothed towards 0 where both counts are small."""
     values: Array = np.log((seen + smoothing) / (expected + smoothing))
     return values
 
 
-def associations(name: str, seen: Array, expected: Array) -> Iterator[Shared]:
+def associations(name: str, seen: Array, expected: Array) -> Iterator[DenseFeature]:
+    """One `association` feature for each smoothing."""
     for strength, smoothing in _SMOOTHINGS.items():
-        yield Shared(f"{name}, {strength}", association(seen, expected, smoothing))
+        yield DenseFeature(f"{name}, {strength}", association(seen, expected, smoothing))
 
 
-def source(batch: Batch) -> str:
+def corpus_name(batch: Batch) -> str:
+    """What the evidence calls the texts that were counted."""
     return "the reference texts" + ("" if batch.counts.own is None else " and your own writing")

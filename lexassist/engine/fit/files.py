@@ -1,4 +1,4 @@
-"""The shipped fit model, and a writer's own, which holds only what it adds to the shipped one."""
+"""Reading and writing the shipped lexical-choice model, and a writer's own, which stores only its differences."""
 
 from dataclasses import replace
 from functools import cache
@@ -66,8 +66,8 @@ def read_own_model(path: Path, parent: FitModel) -> FitModel:
         base, names, matrix = bundle.settings["base"], bundle.settings["features"], bundle.arrays["shared"]
         counts, lexical = (KeyTable.from_arrays(bundle.arrays, name) for name in ("counts", "lexical"))
         types = [array.dtype.name for array in (counts.values, lexical.values, matrix)]
-        sound = types == ["uint8", "float16", "float32"] and matrix.shape == (len(names), NO_POS)
-        if not (sound and base in BASES and np.isfinite(lexical.values).all() and (np.abs(matrix) < 1e4).all()):
+        is_valid = types == ["uint8", "float16", "float32"] and matrix.shape == (len(names), NO_POS)
+        if not (is_valid and base in BASES and np.isfinite(lexical.values).all() and (np.abs(matrix) < 1e4).all()):
             raise ValueError("unexpected contents")
         changes = dict(zip(names, matrix, strict=True))
     except (KeyError, TypeError, ValueError) as error:

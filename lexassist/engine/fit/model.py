@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import FitFamily, Scope, Shared
+from lexassist.engine.fit.family import DenseFeature, FitFamily, Scope
 from lexassist.engine.fit.features import FAMILIES
 from lexassist.engine.fit.weights import Weights, row_pos
 from lexassist.engine.results import Term
@@ -67,11 +67,13 @@ class FitModel:
         for family in self.families if terms else ():
             for feature in family.features(batch):
                 weights = self.weights.of(feature, batch.shared(row_pos))
-                rows = np.arange(len(batch)) if isinstance(feature, Shared) else feature.rows
+                rows = np.arange(len(batch)) if isinstance(feature, DenseFeature) else feature.rows
                 contributions = feature.values * weights
                 for entry in np.flatnonzero((contributions != 0) & np.isin(rows, wanted, kind="table")).tolist():
                     name = (
-                        feature.name if isinstance(feature, Shared) else f"{feature.name}[{feature.subscript(entry)}]"
+                        feature.name
+                        if isinstance(feature, DenseFeature)
+                        else f"{feature.name}[{feature.subscript(entry)}]"
                     )
                     term = Term(name, float(feature.values[entry]), float(weights[entry]), float(contributions[entry]))
                     terms[int(rows[entry])][family.name].append(term)

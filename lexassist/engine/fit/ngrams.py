@@ -1,4 +1,4 @@
-"""The counts of every short phrase that a candidate would make with the words on either side of its gap."""
+"""The corpus counts of every n-gram that a candidate would make with the words on either side of its gap."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ def context_tokens(batch: Batch) -> Array:
 
 
 def context_keys(batch: Batch) -> tuple[Array, Array]:
-    """Row n of each has the key of the n tokens before each gap, and of the n after."""
+    """Two arrays with a column for each gap. Row n has the key of the n tokens before it, or of the n after it."""
     forms = batch.gaps.text.form_keys(batch.shared(context_tokens))
     before, after = np.zeros((2, REACH + 1, len(batch.gaps)), np.uint64)
     for taken in range(REACH):
@@ -29,7 +29,7 @@ def context_keys(batch: Batch) -> tuple[Array, Array]:
 
 
 def window_counts(batch: Batch) -> Array:
-    """A row for each of WINDOWS. As in the second paper, a window grows only while all its parts have been seen."""
+    """A row of counts for each of WINDOWS. A window is looked up only if the shorter ones within it occur."""
     before, after = batch.shared(context_keys)
     form, shift = batch.records["form"], power(batch.records["size"])
     levels = [batch.counts.of(form)[None]]
@@ -47,7 +47,7 @@ def window_counts(batch: Batch) -> Array:
 
 
 def window_lengths(batch: Batch, *, punctuation: bool = True) -> Array:
-    """For each of WINDOWS a row with the number of tokens that it takes round each gap, edges of sentences apart."""
+    """A row for each of WINDOWS, with its number of tokens round each gap. Sentence boundaries do not count."""
     text, tokens = batch.gaps.text, batch.shared(context_tokens)
     counted = text.form[tokens] > CLOSING if punctuation else IS_WORD[text.tag[tokens]]
     running = np.vstack([np.zeros(len(batch.gaps), int), counted.cumsum(axis=0)])
@@ -57,7 +57,7 @@ def window_lengths(batch: Batch, *, punctuation: bool = True) -> Array:
 
 
 def window_phrase(batch: Batch, row: int, window: int) -> str:
-    """A window's words with a candidate in the gap."""
+    """The text of a window, with a row's candidate in the gap."""
     text, (before, after) = batch.gaps.text, WINDOWS[window]
     tokens = batch.shared(context_tokens)[REACH - before : REACH + after, batch.gap[row]]
     words = [text.word(token) if text.form[token] > CLOSING else "" for token in tokens]

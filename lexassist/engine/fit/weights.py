@@ -1,4 +1,4 @@
-"""The fitted weights of the fit model. Each part of speech has its own."""
+"""The fitted weights of the lexical-choice model. Each part of speech has its own."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Lexical, Shared
+from lexassist.engine.fit.family import DenseFeature, LexicalFeature
 from lexassist.language.corpus.hashing import salt
 from lexassist.language.corpus.key_table import KeyTable
 from lexassist.language.corpus.slots import POS_SLOTS
@@ -19,35 +19,35 @@ _UNFITTED = np.zeros(NO_POS, np.float32)  # a new feature has no effect until th
 
 
 def row_pos(batch: Batch) -> Array:
-    """Each row's part of speech. A gap that has none is weighed as a noun."""
+    """Each row's part of speech. A gap that has none is treated as a noun."""
     pos: Array = (batch.gaps.pos % NO_POS)[batch.gap]
     return pos
 
 
-def lexical_keys(feature: Lexical, pos: Array) -> Array:
+def lexical_keys(feature: LexicalFeature, pos: Array) -> Array:
     keys: Array = (feature.keys + POS_SLOTS[pos[feature.rows]]) * _salt(feature.name)
     return keys
 
 
 @dataclass(frozen=True)
 class Weights:
-    """`shared` has each feature's weight for each part of speech. A lexical weight is the sum over the tables."""
+    """`shared` has each dense feature's weight for each part of speech. A lexical weight is summed over the tables."""
 
     shared: Mapping[str, Array]
     lexical: tuple[KeyTable, ...]
 
-    def of(self, feature: Shared | Lexical, pos: Array) -> Array:
+    def of(self, feature: DenseFeature | LexicalFeature, pos: Array) -> Array:
         """The weight of each of a feature's values. `pos` is that of each row."""
-        if isinstance(feature, Shared):
+        if isinstance(feature, DenseFeature):
             return self.shared.get(feature.name, _UNFITTED).take(pos)
         keys = lexical_keys(feature, pos)
         return sum((table.get(keys) for table in self.lexical), np.zeros(len(keys), np.float32))
 
-    def score(self, features: Iterable[Shared | Lexical], pos: Array) -> Array:
+    def score(self, features: Iterable[DenseFeature | LexicalFeature], pos: Array) -> Array:
         """Each row's sum of values times weights."""
         total, shared = np.zeros(len(pos)), []
         for feature in features:
-            if isinstance(feature, Shared):
+            if isinstance(feature, DenseFeature):
                 shared.append(feature)
             elif len(feature.rows):
                 total += np.bincount(feature.rows, feature.values * self.of(feature, pos), len(pos))

@@ -1,4 +1,4 @@
-"""Several gaps of a document, each seen among the words that the others hold for the moment."""
+"""Several gaps with provisional fills, so that each can be scored in the context of the others'."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -21,47 +21,53 @@ _REACH = 40  # tokens on each side of a gap that other gaps may change, and that
 
 
 class FilledGaps:
-    """`gaps` lie apart and in order, and `lines` name their sentences. A gap with no fill reads as written."""
+    """`gaps` are disjoint and in order, each with the id of its sentence. A gap with no fill keeps its written word."""
 
-    def __init__(self, models: Models, gaps: Sequence[Gap], lines: Sequence[int]) -> None:
-        self.models, self.gaps, self.lines = models, gaps, lines
+    def __init__(self, models: Models, gaps: Sequence[Gap], sentence_ids: Sequence[int]) -> None:
+        self.models, self.gaps, self.sentence_ids = models, gaps, sentence_ids
         self.fills: dict[int, Candidate] = {}
-        self._by_line = defaultdict(list)
-        for index, line in enumerate(lines):
-            self._by_line[line].append(index)
+        self._by_sentence = defaultdict(list)
+        for index, sentence_id in enumerate(sentence_ids):
+            self._by_sentence[sentence_id].append(index)
 
     def neighbours(self, index: int) -> list[int]:
         """The other gaps of its sentence."""
-        return [other for other in self._by_line[self.lines[index]] if other != index]
+        return [other for other in self._by_sentence[self.sentence_ids[index]] if other != index]
 
-    def view(self, index: int, own: Candidate | None = None) -> Gap:
-        """The gap, holding `own` or else the written word, in its sentence as the other gaps' fills make it."""
+    def in_context(self, index: int, own: Candidate | None = None) -> Gap:
+        """The gap in a copy of its sentence that has the other gaps' fills, and `own` in the gap itself if given."""
         fills = {self.gaps[n].first: (self.gaps[n], self.fills[n]) for n in self.neighbours(index) if n in self.fills}
         gap = self.gaps[index]
         if own:
             fills[gap.first] = gap, own
         if not fills:
             return gap
-        sentence, firsts, heads = _filled(gap.sentence, fills)
+        sentence, firsts, heads = _with_fills(gap.sentence, fills)
         return replace(gap, sentence=sentence, first=firsts[gap.first], stop=firsts[gap.stop], head=heads[gap.head])
 
     def sentence_fit(self, choices: Sequence[Choice]) -> list[Array]:
-        """The share of each candidate's fit that its sentence gives."""
+        """For each choice, the part of its candidates' fit that depends on the sentence alone."""
         predictions = self.models.masked_predictions([choice.gap for choice in choices], _passes_with_blanks)
         return by_choice(self.models.fit_scores(self.models.sentence_values(choices, predictions)), choices)
 
 
-def line_of(site: Site) -> int:
+def sentence_id_of(site: Site) -> int:
     """Where a gap's sentence begins in the document."""
     return site.place(Span(0, 1)).start
 
 
 def by_choice(scores: Array, choices: Sequence[Choice]) -> list[Array]:
+    """Split the rows of a batch into one array for each choice."""
     return np.split(scores.astype(np.float64), np.cumsum([len(choice.candidates) for choice in choices])[:-1])
 
 
-def _filled(sentence: Sentence, fills: Mapping[int, tuple[Gap, Candidate]]) -> tuple[Sentence, list[int], list[int]]:
-    """The sentence with its parse kept, and for each old token where it now begins and what stands for it."""
+def _with_fills(
+    sentence: Sentence, fills: Mapping[int, tuple[Gap, Candidate]]
+) -> tuple[Sentence, list[int], list[int]]:
+    """The sentence with the fills, given by first token, put in without parsing it again.
+
+    Two lists map each old token's index to the new index of its first token and of its head token.
+    """
     old, text, position = sentence.tokens, "", 0
     rows: list[tuple[Token, int | None]] = []  # with the new index of its parent, if it is a new word of a phrase
     firsts: list[int] = []

@@ -1,4 +1,4 @@
-"""Find by meaning: a word's own forms, and each use of a related word for which it could stand."""
+"""Find by meaning: a word's own forms, and each use of a related word that it could replace."""
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
@@ -22,7 +22,7 @@ from lexassist.language.words.thesaurus import Entry
 from lexassist.language.words.wordnet_links import links
 from lexassist.text.progress import Progress, silent
 
-LEAST = 0.35  # the chance that a reader accepts the sought word in the place of the one found
+LEAST_ACCEPTANCE = 0.35  # of the sought word in the place of the one found
 _LEAST_VOTES = 0.03  # the share of a word's votes that relates it to another
 _TAGGED_AT_ONCE = 30
 
@@ -47,7 +47,7 @@ def find(models: Models, manuscript: Manuscript, word: str, progress: Progress =
 
 @lru_cache(20_000)
 def related_words(votes: Votes, lemma: str, pos: str) -> frozenset[str]:
-    """The words for which this one might stand, by the thesaurus, WordNet or people's choices."""
+    """The words that this one might replace, by the thesaurus, WordNet or people's choices."""
     tables, synonyms = thesaurus.tables(lemma, pos), links(lemma, pos).tables["synonym"]
     chosen = votes.chosen_for(lemma, pos).items()
     replaced = (word for word, vote in chosen if vote >= _LEAST_VOTES * votes.asked(word, pos))
@@ -55,7 +55,10 @@ def related_words(votes: Votes, lemma: str, pos: str) -> frozenset[str]:
 
 
 def _means(query: Query, lemma: str) -> bool:
-    return query.models.might_mean(query.gap, query.words, lemma) and acceptance_by_lemma(query).get(lemma, 0) >= LEAST
+    return (
+        query.models.might_mean(query.gap, query.words, lemma)
+        and acceptance_by_lemma(query).get(lemma, 0) >= LEAST_ACCEPTANCE
+    )
 
 
 def _is_listed(lemma: str, pos: str) -> bool:

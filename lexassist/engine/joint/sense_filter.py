@@ -1,4 +1,4 @@
-"""Whether the words round a word point away from the senses that it shares with another."""
+"""A quick test, by word vectors, of whether a word is used in a sense that another word lacks."""
 
 from functools import lru_cache
 
@@ -13,15 +13,14 @@ from lexassist.storage.bundles import Array
 
 _REACH = 12  # tokens on each side
 _MOST_CUES = 40
-# Cosines: below the first a word is no clue to a sense, a sense within the second of the nearest one is shared too,
-# and another sense must lead by the third.
-_NO_CLUE, _SHARED, _LEAD = 0.3, 0.3, 0.07
+_NO_CLUE = 0.3  # the cosine below which a context word says nothing about a sense
+_SHARED = 0.3  # a sense is shared if its cosine to the other word is within this of the best
+_LEAD = 0.07  # how much closer to the context an unshared sense must be
 
 
 def is_other_sense(vectors: WordVectors, gap: Gap, other: str) -> bool:
-    """Whether a word nearby lies closer to a sense that `other` lacks than any does to a sense that it has."""
-    lemma, tokens = to_us(gap.lemma), gap.sentence.tokens
-    around = [*tokens[max(0, gap.first - _REACH) : gap.first], *tokens[gap.stop : gap.stop + _REACH]]
+    """Whether the context is closer to a sense of the gap's word that `other` lacks than to any that it shares."""
+    lemma, around = to_us(gap.lemma), gap.tokens_around(_REACH)
     clues = [token.lemma for token in around if token.pos and token.lemma not in (lemma, "be", "have", "do")]
     cues, centres = _senses(vectors, lemma, gap.pos)
     if not clues or not cues:

@@ -1,4 +1,4 @@
-"""The search for choices that agree: decide the clearest first, then revise each in the light of the others."""
+"""Joint choice by coordinate ascent: make the most confident decision first, then revise each given the others."""
 
 from collections.abc import Hashable, Sequence
 from typing import Protocol
@@ -12,53 +12,59 @@ _MOST_PASSES = 4
 
 
 class Decisions(Protocol):
-    """Numbered decisions. `ties` has a set for each, and two bear on each other only if their sets meet."""
+    """Numbered decisions. Two can affect each other only if their sets of `dependencies` intersect."""
 
-    ties: list[set[Hashable]]
+    dependencies: list[set[Hashable]]
 
     def scores(self, decisions: Sequence[int]) -> list[Array]:
-        """The score of each option of some open decisions, given the options that the others hold."""
+        """For each of these undecided decisions, its options' scores given the others' current options."""
 
     def hold(self, decision: int, option: int | None) -> None:
-        """Take an option, or with None open the decision again."""
+        """Set a decision's current option. None makes it undecided."""
 
 
 def choose_jointly(decisions: Decisions, progress: Progress = silent) -> list[Array]:
-    """Leave every decision holding its best option, and return the scores by which each was last made."""
-    count = len(decisions.ties)
+    """Set every decision to its best option, and return the scores by which each was last made."""
+    count = len(decisions.dependencies)
     scores = decisions.scores(range(count)) if count else []
-    waves = _waves(decisions.ties, sorted(range(count), key=lambda decision: -_lead(scores[decision])))
+    batches = _batches(
+        decisions.dependencies, sorted(range(count), key=lambda decision: -_confidence(scores[decision]))
+    )
     held: dict[int, int] = {}
     decided_at = [0] * count
     changed_at: dict[Hashable, int] = {}
-    for step, wave in enumerate(waves * _MOST_PASSES, 1):
-        progress("Making the choices agree", step, len(waves) * _MOST_PASSES)
-        stale = [n for n in wave if any(changed_at.get(tie, 0) > decided_at[n] for tie in decisions.ties[n])]
+    for step, batch in enumerate(batches * _MOST_PASSES, 1):
+        progress("Making the choices agree", step, len(batches) * _MOST_PASSES)
+        stale = [
+            n
+            for n in batch
+            if any(changed_at.get(dependency, 0) > decided_at[n] for dependency in decisions.dependencies[n])
+        ]
         for decision in stale:
             decisions.hold(decision, None)
         for decision, own in zip(stale, decisions.scores(stale) if stale else (), strict=True):
             scores[decision] = own
-        for decision in dict.fromkeys([*stale, *(n for n in wave if n not in held)]):
+        for decision in dict.fromkeys([*stale, *(n for n in batch if n not in held)]):
             best = int(scores[decision].argmax())
             if held.get(decision) != best:
-                changed_at |= dict.fromkeys(decisions.ties[decision], step)
+                changed_at |= dict.fromkeys(decisions.dependencies[decision], step)
             held[decision], decided_at[decision] = best, step
             decisions.hold(decision, best)
     return scores
 
 
-def _lead(scores: Array) -> float:
-    """The logarithm of the best option's share."""
+def _confidence(scores: Array) -> float:
+    """The log-probability of the best option."""
     return float(scores.max() - np.logaddexp.reduce(scores))
 
 
-def _waves(ties: Sequence[set[Hashable]], order: list[int]) -> list[list[int]]:
-    """The order, cut into batches of decisions that do not bear on each other and so can be scored at once."""
-    waves: list[list[int]] = []
+def _batches(dependencies: Sequence[set[Hashable]], order: list[int]) -> list[list[int]]:
+    """The decisions in `order`, grouped into batches of independent ones that can be scored together."""
+    batches: list[list[int]] = []
     free_from: dict[Hashable, int] = {}
     for decision in order:
-        wave = max((free_from.get(tie, 0) for tie in ties[decision]), default=0)
-        waves += [[]] if wave == len(waves) else []
-        waves[wave].append(decision)
-        free_from |= dict.fromkeys(ties[decision], wave + 1)
-    return waves
+        batch = max((free_from.get(dependency, 0) for dependency in dependencies[decision]), default=0)
+        batches += [[]] if batch == len(batches) else []
+        batches[batch].append(decision)
+        free_from |= dict.fromkeys(dependencies[decision], batch + 1)
+    return batches

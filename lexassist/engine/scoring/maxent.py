@@ -34,12 +34,12 @@ class MaxEnt:
     weights: Array = field(default_factory=lambda: np.zeros(0))
 
     def fit(self, features: Any, starts: Array, targets: Array, prior: Array | None = None) -> Self:
-        """Maximise the likelihood of `targets`, the mass that each row should get, with weights near `prior`."""
+        """Maximise the likelihood of `targets`, the probability mass of each row, with weights near `prior`."""
         from scipy.optimize import minimize
 
         centre = np.zeros(features.shape[1]) if prior is None else prior.astype(np.float64)
         mass = np.repeat(np.add.reduceat(targets, starts), np.diff(starts, append=len(targets)))
-        # L-BFGS works on weights scaled by a guess at their curvature, or rare features would converge last.
+        # L-BFGS works on weights scaled by an estimate of their curvature, or rare features would converge last.
         squares = features.multiply(features) if hasattr(features, "multiply") else np.square(features)
         scale = 1 / np.sqrt(squares.T @ targets.astype(features.dtype) / 2 + self.penalty + 1e-6)
         del squares
@@ -56,6 +56,3 @@ class MaxEnt:
             centre + scale * minimize(loss, np.zeros_like(centre), jac=True, method="L-BFGS-B", options=options).x
         )
         return self
-
-    def predict_proba(self, features: Any, starts: Array) -> Array:
-        return np.exp(log_softmax(features @ self.weights, starts))

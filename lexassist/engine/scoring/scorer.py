@@ -1,7 +1,7 @@
-"""A log-linear score over named features, in which each feature's share can be read off exactly.
+"""An additive score over named features, so that each feature's contribution is exact.
 
-A feature is cut into stretches, each with its own weight, so its effect may bend. It also has a weight under each
-named condition of the gap, such as being a verb. Shares are measured from the feature's average in training.
+A feature's effect is piecewise linear: its range is cut into segments, each with its own slope. It has an extra weight
+for each named condition of the gap, such as being a verb. A contribution is 0 at the feature's mean in training.
 """
 
 from collections.abc import Mapping
@@ -19,7 +19,10 @@ _ARRAYS = ("centre", "edges", "slopes", "conditional")
 
 @dataclass(frozen=True, eq=False)
 class Scorer:
-    """`edges` bound each feature's stretches, `slopes` weigh them, and `conditional` is conditions by features."""
+    """For each feature, `centre` is its mean, `edges` bound its segments and `slopes` are their weights.
+
+    `conditional` has the extra weights, with a row for each condition and a column for each feature.
+    """
 
     features: tuple[str, ...]
     conditions: tuple[str, ...]
@@ -36,23 +39,23 @@ class Scorer:
             raise ModelError("A model file does not belong to this release. Install LexAssist again.") from error
 
     def only(self, features: tuple[str, ...]) -> "Scorer":
-        """The part of the score that some features make."""
+        """A scorer for the contributions of these features alone."""
         rows = [row for row, name in enumerate(self.features) if name in features]
         parts = self.centre[rows], self.edges[rows], self.slopes[rows], self.conditional[:, rows]
         return Scorer(tuple(self.features[row] for row in rows), self.conditions, *parts)
 
-    def stretches(self, matrix: Array) -> Array:
-        """How far each value lies from the centre within each stretch: rows by features by stretches."""
+    def segments(self, matrix: Array) -> Array:
+        """Each value's distance from the centre within each segment, with the shape (rows, features, segments)."""
         result: Array = np.clip(matrix[:, :, None], self.edges[:, :-1], self.edges[:, 1:]) - self._clipped_centre
         return result
 
     def contributions(self, matrix: Array, conditions: Mapping[str, float] | None = None) -> Array:
-        """Each feature's share of each row's score."""
-        stretches = self.stretches(matrix)
-        shares: Array = np.einsum("rfs,fs->rf", stretches, self.slopes)
+        """Each feature's contribution to each row's score."""
+        segments = self.segments(matrix)
+        amounts: Array = np.einsum("rfs,fs->rf", segments, self.slopes)
         if conditions and self.conditions:
-            shares += stretches.sum(axis=2) * (np.array([conditions[c] for c in self.conditions]) @ self.conditional)
-        return shares.astype(np.float64)
+            amounts += segments.sum(axis=2) * (np.array([conditions[c] for c in self.conditions]) @ self.conditional)
+        return amounts.astype(np.float64)
 
     def scores(self, values: Values, conditions: Mapping[str, float] | None = None) -> Array:
         result: Array = self.contributions(self.matrix(values), conditions).sum(axis=1)

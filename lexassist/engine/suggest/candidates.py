@@ -1,21 +1,18 @@
-"""Where candidate substitutes come from."""
+"""The sources of candidate substitutes."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from heapq import nlargest
 
 from lexassist.engine.model_interface import View
+from lexassist.engine.suggest.admissible import is_admissible
 from lexassist.engine.suggest.features import people, thesaurus
 from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.engine.suggest.query import Query
 from lexassist.language.parsing.phrases import phrase_alternatives
 from lexassist.language.parsing.tokens import Candidate
 from lexassist.language.words.dialect import to_us
-from lexassist.language.words.inflection import all_forms, inflect, lemma_of
-from lexassist.language.words.lexicon import load_lexicon
-from lexassist.language.words.offensive import offends
+from lexassist.language.words.inflection import inflect, lemma_of
 from lexassist.language.words.thesaurus import listed
-from lexassist.language.words.variants import solid
 from lexassist.language.words.wordnet_links import links
 
 _FROM_VIEW = {View.MASKED: 0, View.ECHO: 30, View.IN_PLACE: 12, View.ASIDE: 12}  # words taken from each
@@ -26,7 +23,7 @@ def _best(table: Mapping[str, float], limit: int) -> list[str]:
 
 
 def _is_listed(query: Query) -> bool:
-    """Where the thesaurus has the word, remote relatives and neighbours cost time and add nothing."""
+    """Whether the thesaurus covers the word. If so, fewer WordNet relatives and vector neighbours are needed."""
     return len(listed(*query.headword)) > 3
 
 
@@ -68,30 +65,9 @@ SOURCES: dict[str, Callable[[Query], list[str]]] = {
 }
 
 
-def gather(query: Query, also: Iterable[str] = ()) -> CandidatePool:
-    """The admissible candidates of every source, after those that the writer asked for."""
+def gather(query: Query, wanted: Iterable[str] = ()) -> CandidatePool:
+    """The admissible candidates of every source, after the lemmas in `wanted`."""
     lemma, pos = query.headword
     found = dict.fromkeys(to_us(other) for source in SOURCES.values() for other in source(query))
-    lemmas = dict.fromkeys([*also, *(other for other in found if is_admissible(lemma, pos, other))])
+    lemmas = dict.fromkeys([*wanted, *(other for other in found if is_admissible(lemma, pos, other))])
     return CandidatePool(query, tuple(Candidate(other, inflect(other, query.gap.tag)) for other in lemmas))
-
-
-@lru_cache(200_000)
-def is_admissible(lemma: str, pos: str, other: str) -> bool:
-    """Not the word itself in another form or spelling, its opposite, its doer ("bidder") or an insult."""
-    if solid(other) == solid(lemma) or other in all_forms(lemma):
-        return False
-    is_doer = pos == "n" and other.endswith(("er", "or")) != lemma.endswith(("er", "or")) and other[:3] == lemma[:3]
-    return not (other in _antonyms(lemma, pos) or (is_doer and _are_kin(lemma, other)) or offends(lemma, other))
-
-
-def _are_kin(lemma: str, other: str) -> bool:
-    return other in load_lexicon().derivations(lemma)
-
-
-@lru_cache(1000)
-def _antonyms(lemma: str, pos: str) -> frozenset[str]:
-    """Its own, and those of its first substitutes: WordNet opposes "arrive" to "leave" but not to "depart"."""
-    antonyms, substitutes = load_lexicon().antonyms, listed(lemma, pos)
-    indirect = {opposite for word in _best(substitutes, 4) for opposite in antonyms(word)}.difference(substitutes)
-    return frozenset([*antonyms(lemma), *indirect, f"un{lemma}", f"non{lemma}", f"non-{lemma}", f"not {lemma}"])

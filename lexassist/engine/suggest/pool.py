@@ -1,4 +1,4 @@
-"""A gap's candidate substitutes, with all that the features may read about them."""
+"""A gap's candidate substitutes, with the values that several features need."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +18,7 @@ from lexassist.storage.bundles import Array
 
 @dataclass(frozen=True, eq=False)
 class CandidatePool(Memoised):
-    """`first_pass` is each lemma's probability under the cheap features, once those have been scored."""
+    """In a shortlist, `first_pass` has the probability under the early features of each lemma of the whole pool."""
 
     query: Query
     candidates: tuple[Candidate, ...]
@@ -61,7 +61,7 @@ class CandidatePool(Memoised):
         }
 
     def group_support(self, groups: Sequence[Sequence[str]], signal: Array) -> Array:
-        """For each candidate, how its best group's mean `signal` compares with the best of all groups."""
+        """For each candidate, exp(the mean `signal` of its best group - that of the best group of all), or 0."""
         rows = {lemma: row for row, lemma in enumerate(self.lemmas)}
         members = [found for group in groups if (found := [rows[word] for word in group if word in rows])]
         lifts = (signal - signal.mean()).tolist()

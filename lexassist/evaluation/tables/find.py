@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.joint.find import LEAST, related_words
+from lexassist.engine.joint.find import LEAST_ACCEPTANCE, related_words
 from lexassist.engine.joint.sense_filter import is_other_sense
 from lexassist.engine.model_interface import Models
 from lexassist.engine.models import load_models
@@ -77,11 +77,11 @@ def compare(models: Models, items: Sequence[Item], progress: Progress = silent) 
             found[system] += [word in item.labels for word in {*map(to_us, words)} & queries - {lemma}]
         for sought, chance in acceptance_by_lemma(query).items():
             if sought in queries and lemma in related_words(models.votes, sought, pos):
-                found["Find by meaning, no sense test"] += [sought in item.labels] * (chance >= LEAST)
+                found["Find by meaning, no sense test"] += [sought in item.labels] * (chance >= LEAST_ACCEPTANCE)
                 if not is_other_sense(models.vectors, query.gap, sought):
                     ranked.append((chance, sought in item.labels))
         progress("Searching", done, len(items))
-    found["Find by meaning"] = [right for chance, right in ranked if chance >= LEAST]
+    found["Find by meaning"] = [right for chance, right in ranked if chance >= LEAST_ACCEPTANCE]
     found["Find by meaning, cut at WordNet's recall"] = _until(ranked, sum(found["WordNet synonyms"]))
     return [
         {"system": name, "matches": len(own), "precision": percent(own), "recall": round(100 * sum(own) / relevant, 2)}

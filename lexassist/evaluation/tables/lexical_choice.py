@@ -1,4 +1,4 @@
-"""The first paper's experiments: its baselines and its three models, in four folds split by document."""
+"""The lexical-choice paper's experiments: its baselines and its three models, in four folds split by document."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Lexical, Shared
+from lexassist.engine.fit.family import DenseFeature, LexicalFeature
 from lexassist.engine.fit.features import document, frequency, grammar, neighbours, preference
 from lexassist.engine.fit.features.neighbours import window_pairs
 from lexassist.engine.fit.weights import row_pos
@@ -117,8 +117,8 @@ def _measure(task: Task, counts: Counts) -> dict[str, Examples]:
     return {system: Examples.of(task, batch, features) for system, features in _features(batch).items()}
 
 
-def _features(batch: Batch) -> dict[str, list[Shared | Lexical]]:
-    features: list[Shared | Lexical] = []
+def _features(batch: Batch) -> dict[str, list[DenseFeature | LexicalFeature]]:
+    features: list[DenseFeature | LexicalFeature] = []
     return {
         system: (features := features + [feature for family in families for feature in family.table_1(batch)])
         for system, families in _MODELS.items()

@@ -1,4 +1,4 @@
-"""The second paper's experiments, on the SemEval-2007 trial set and a sample of CoInCo."""
+"""The experiments of Relatives in Context, on the SemEval-2007 trial set and a sample of CoInCo."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace

@@ -70,6 +70,11 @@ class Gap:
     def pos(self) -> str:
         return _PARTS_OF_SPEECH.get(self.tag[:2], "")
 
+    def tokens_around(self, reach: int) -> tuple[Token, ...]:
+        """Up to `reach` tokens on each side of it, in order."""
+        tokens = self.sentence.tokens
+        return tokens[max(0, self.first - reach) : self.first] + tokens[self.stop : self.stop + reach]
+
 
 class Candidate(NamedTuple):
     """A lemma, and the form that it takes in a gap. Both are lower case; a phrase has spaces."""

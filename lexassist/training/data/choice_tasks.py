@@ -1,4 +1,4 @@
-"""Choices drawn from plain text, where the word written is the answer: the first paper's two tasks, and ours."""
+"""Lexical-choice tasks drawn from plain text, where the word written is the answer."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace

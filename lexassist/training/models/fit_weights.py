@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.sparse.linalg import LinearOperator
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Lexical, Shared
+from lexassist.engine.fit.family import DenseFeature, LexicalFeature
 from lexassist.engine.fit.weights import Weights, lexical_keys, row_pos
 from lexassist.engine.scoring.maxent import MaxEnt
 from lexassist.language.corpus.key_table import KeyTable
@@ -36,19 +36,19 @@ class Penalties:
 class Examples:
     """A task's feature values, with a row for each candidate."""
 
-    features: list[Shared | Lexical]
+    features: list[DenseFeature | LexicalFeature]
     pos: Array
     firsts: Array
     written: Array
     offsets: Array
 
     @classmethod
-    def of(cls, task: Task, batch: Batch, features: Iterable[Shared | Lexical]) -> "Examples":
+    def of(cls, task: Task, batch: Batch, features: Iterable[DenseFeature | LexicalFeature]) -> "Examples":
         firsts, written = np.zeros((2, len(batch)), bool)
         firsts[batch.starts] = written[batch.starts + task.answers] = True
         offsets = np.zeros(len(batch), np.float32) if task.offsets is None else task.offsets
         # A subscript would keep the whole batch, and its counts, in memory.
-        kept = [replace(f, subscript=str) if isinstance(f, Lexical) else f for f in features]
+        kept = [replace(f, subscript=str) if isinstance(f, LexicalFeature) else f for f in features]
         return cls(kept, row_pos(batch), firsts, written, offsets)
 
 
@@ -76,7 +76,7 @@ def fit_weights(
     progress: Progress = silent,
 ) -> Weights:
     """Weights for the examples' features: from nothing, or as changes to `parent`. Each part of speech is apart."""
-    names = [feature.name for feature in examples[0].features if isinstance(feature, Shared)]
+    names = [feature.name for feature in examples[0].features if isinstance(feature, DenseFeature)]
     shared = np.zeros((len(names), NO_POS), np.float32)
     keys, values = [np.zeros(0, np.uint64)], [np.zeros(0)]
     offsets = [e.offsets + (parent.score(e.features, e.pos) if parent else 0) for e in examples]
@@ -119,7 +119,7 @@ def _dense_columns(
 
     The features are centred within each gap and decorrelated, without which L-BFGS needs ten times the steps.
     """
-    columns = list(zip(*([f.values for f in e.features if isinstance(f, Shared)] for e in examples), strict=True))
+    columns = list(zip(*([f.values for f in e.features if isinstance(f, DenseFeature)] for e in examples), strict=True))
     sizes = np.diff(starts, append=len(offsets))
     dense = np.empty((1 + len(columns), len(offsets)), np.float32)
     for row, values in zip(dense, (offsets, *(_rows(parts, wanted) for parts in columns)), strict=True):
@@ -137,7 +137,7 @@ def _lexical_columns(examples: Sequence[Examples], wanted: Sequence[Array], writ
         renumbered = own.cumsum(dtype=np.int32) + np.int32(first_row - 1)
         first_row += int(own.sum())
         for feature in example.features:
-            if isinstance(feature, Lexical):
+            if isinstance(feature, LexicalFeature):
                 kept = own[feature.rows]
                 entries.append(
                     (renumbered[feature.rows[kept]], lexical_keys(feature, example.pos)[kept], feature.values[kept])

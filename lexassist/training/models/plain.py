@@ -9,7 +9,7 @@ import numpy as np
 
 from lexassist.engine.assistant import Assistant
 from lexassist.engine.doubt.model import Judgement
-from lexassist.engine.findings.plain_model import improvement_chances, improvement_features
+from lexassist.engine.findings.plain_model import plain_chances, plain_features
 from lexassist.engine.model_interface import Models
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.dialect import to_us
@@ -57,7 +57,7 @@ def with_plain_model(models: Models, essays: Sequence[Essay]) -> Models:
     for fold in range(_FOLDS):
         trial = _fitted(models, [essay for number, essay in enumerate(essays) if number % _FOLDS != fold])
         for gap, judgement, votes in (word for essay in essays[fold::_FOLDS] for word in essay.words):
-            chances = improvement_chances(trial, gap, judgement)[1:]
+            chances = plain_chances(trial, gap, judgement)[1:]
             outcomes.append((chances.max(), judgement.rivals.candidates[1 + chances.argmax()].form in votes))
     chances, hits = np.array(sorted(outcomes, reverse=True)).T
     wanted = sum(len(essay.row["targets"]) for essay in essays)
@@ -77,6 +77,6 @@ def _fitted(models: Models, essays: Sequence[Essay]) -> Models:
         for gap, judgement, votes in essay.words:
             targets = np.array([votes.get(form, 0) for _, form in judgement.rivals.candidates], np.float64)
             targets[0] = not targets[1:].any()
-            examples.append(Example(improvement_features(models, gap, judgement, others), targets / targets.sum()))
+            examples.append(Example(plain_features(models, gap, judgement, others), targets / targets.sum()))
     scorer = fit_scorer(examples, stretches=2, penalty=3)
     return models.having(scorers={"plain": scorer}, settings={"tallies": tallies})

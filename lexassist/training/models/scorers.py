@@ -33,7 +33,7 @@ def fit_scorer(
     edges = np.array([_edges(column, targets, stretches) for column in matrix.T], np.float32)
     blank = Scorer(names, conditions, matrix.mean(axis=0), edges, np.zeros(0), np.zeros(0))
 
-    own = blank.stretches(matrix)
+    own = blank.segments(matrix)
     whole = own.sum(axis=2)
     spread = whole.std(axis=0) + 1e-6
     used = (np.diff(edges) > 0).ravel()

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Shared
+from lexassist.engine.fit.family import DenseFeature
 from lexassist.engine.fit.features import FAMILIES
 from lexassist.language.corpus.tagged_text import TaggedText
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap
@@ -35,7 +35,7 @@ def features(sentence=SENTENCE, word="task", candidates=NOUNS, rest=""):
     found = [{} for _ in candidates]
     for feature in (feature for family in FAMILIES for feature in family.table_1(batch)):
         for entry in np.flatnonzero(feature.values):
-            if isinstance(feature, Shared):
+            if isinstance(feature, DenseFeature):
                 found[entry][feature.name] = feature.values[entry]
             else:
                 found[feature.rows[entry]][f"{feature.name}[{feature.subscript(entry)}]"] = feature.values[entry]

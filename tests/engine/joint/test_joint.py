@@ -61,12 +61,12 @@ class Table:
 
     def __init__(self, own, pairs):
         self.own, self.pairs, self.held = own, pairs, {}
-        self.ties = [{pair for pair in pairs if n in pair} for n in range(len(own))]
+        self.dependencies = [{pair for pair in pairs if n in pair} for n in range(len(own))]
 
     def scores(self, decisions):
         scores = [self.own[n].copy() for n in decisions]
         for n, row in zip(decisions, scores, strict=True):
-            for pair in self.ties[n]:
+            for pair in self.dependencies[n]:
                 if (option := self.held.get(sum(pair) - n)) is not None:
                     row[option] += self.pairs[pair]
         return scores
@@ -99,7 +99,7 @@ def test_a_filled_sentence_keeps_its_offsets_and_its_parse(assistant, seed):
     fills = [BLANK, Candidate("ox", "oxen"), Candidate("come up with", "came up with"), Candidate("vast", "more vast")]
     draft.fills = {n: generator.choice(fills) for n in range(len(gaps))}
     for index, gap in enumerate(gaps):
-        view = draft.view(index)
+        view = draft.in_context(index)
         tokens = view.sentence.tokens
         assert view.word == gap.word
         assert tokens[view.head].dep == gap.sentence.tokens[gap.head].dep
@@ -224,7 +224,7 @@ def test_no_blanked_word_is_seen(request, model):
     candidates = tuple(Candidate(word, word) for word in ("hard", "task", "big", "effort", "red", "job"))
     other = FilledGaps(assistant.models, gaps, [0] * len(gaps))
     other.fills = dict.fromkeys(range(len(gaps)), candidates[-1])
-    for written in (gaps, [replace(other.view(n, candidates[-1]), lemma="job") for n in range(len(gaps))]):
+    for written in (gaps, [replace(other.in_context(n, candidates[-1]), lemma="job") for n in range(len(gaps))]):
         words = WordCounts.of(written[0].sentence.text)
         blanks = Blanks(assistant.models, [Choice(gap, candidates) for gap in written], [0] * len(gaps), words)
         results.append([blanks.alone, choose_jointly(blanks)])

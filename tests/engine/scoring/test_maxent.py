@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from lexassist.engine.scoring.maxent import MaxEnt
+from lexassist.engine.scoring.maxent import MaxEnt, log_softmax
 from lexassist.training.models.scorers import Example, fit_scorer
 
 
 def test_maxent_recovers_the_weights_that_made_the_data():
     features, starts = np.random.default_rng(0).normal(size=(4000, 3)), np.arange(0, 4000, 4)
-    targets = MaxEnt(weights=np.array([2.0, -1.0, 0.0])).predict_proba(features, starts)
+    targets = np.exp(log_softmax(features @ [2.0, -1.0, 0.0], starts))
     assert MaxEnt(penalty=1e-3).fit(features, starts, targets).weights == pytest.approx([2, -1, 0], abs=0.01)
 
 

@@ -1,11 +1,11 @@
-"""Whether a candidate goes with the words that the parse joins to its gap: *heavy* rain, *conduct* research."""
+"""How often a candidate occurs in the gap's dependency arcs: *heavy* rain, *conduct* research."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Features, FitFamily, Scope, Shared, association, associations, source
+from lexassist.engine.fit.family import DenseFeature, Features, FitFamily, Scope, association, associations, corpus_name
 from lexassist.engine.scoring.reasons import times
 from lexassist.language.corpus.arcs import AS_DEPENDENT, links_of
 from lexassist.language.corpus.hashing import ANY
@@ -43,11 +43,11 @@ def _additions(batch: Batch) -> Features:
     for feature in associations("", arcs.seen, arcs.expected):
         totals = np.bincount(cells, feature.values, len(_KINDS) * len(batch)).astype(np.float32)
         for kind, values in zip(_KINDS, totals.reshape(len(_KINDS), len(batch)), strict=True):
-            yield Shared(f"with its {kind}{feature.name}", values)
+            yield DenseFeature(f"with its {kind}{feature.name}", values)
 
 
-def _most_telling(batch: Batch) -> dict[int, int]:
-    """For each row that has arcs, the one furthest from chance, with a content word if there is one."""
+def _strongest_arcs(batch: Batch) -> dict[int, int]:
+    """For each row that has arcs, the one whose count is furthest from chance. Arcs to content words come first."""
     arcs = batch.shared(_arcs)
     rising = np.lexsort([np.abs(association(arcs.seen, arcs.expected, 0.1)), arcs.kinds != _FUNCTION_WORD])
     return dict(zip(arcs.rows[rising].tolist(), rising.tolist(), strict=True))
@@ -57,13 +57,13 @@ def _evidence(batch: Batch, row: int) -> str:
     text, arcs, lemma = batch.gaps.text, batch.shared(_arcs), batch.candidate(row).lemma
     if not batch.single[row]:
         return "Only single words are counted in pairs."
-    if (best := batch.shared(_most_telling).get(row)) is None:
+    if (best := batch.shared(_strongest_arcs).get(row)) is None:
         return "No other word of the sentence is tied to this one."
     pair = f"“{lemma}” and “{text.words[text.lemma[arcs.partners[best]]]}”"
     if not arcs.seen[best]:
-        return f"{pair} never go together like this in {source(batch)}."
+        return f"{pair} never go together like this in {corpus_name(batch)}."
     only = "only " if arcs.seen[best] < arcs.expected[best] else ""
-    return f"{pair} go together like this {only}{times(arcs.seen[best])} in {source(batch)}."
+    return f"{pair} go together like this {only}{times(arcs.seen[best])} in {corpus_name(batch)}."
 
 
 FAMILY = FitFamily("collocation", Scope.SENTENCE, "The words it goes with", _evidence, additions=_additions)

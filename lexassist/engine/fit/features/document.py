@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Features, FitFamily, Scope, Shared, associations, per_word
+from lexassist.engine.fit.family import DenseFeature, Features, FitFamily, Scope, associations, per_word
 from lexassist.engine.scoring.reasons import Topic, times
 from lexassist.language.parsing.tokens import Candidate
 from lexassist.language.words.inflection import base_form
@@ -18,7 +18,7 @@ def _spellings(candidate: Candidate) -> tuple[str, str]:
 
 
 def _uses(batch: Batch) -> tuple[Array, Array, Array]:
-    """For each row the other uses of its form and of its lemma, and the number of other words in the document."""
+    """For each row, outside its gap: the uses of its form, the uses of its lemma, and the document's length."""
     uses: list[int] = []
     lengths = []
     for candidates, around in zip(batch.sets, batch.surroundings, strict=True):
@@ -36,7 +36,7 @@ def _table_1(batch: Batch) -> Features:
     used = of_lemma > 0
     rivals = np.bincount(batch.gap, used, len(batch.gaps))[batch.gap] - used
     for name, holds in {"cache": of_form > 0, "cache_l": used, "cache_o": rivals > 0}.items():
-        yield Shared(name, holds.astype(np.float32))
+        yield DenseFeature(name, holds.astype(np.float32))
         yield per_word(name, batch, holds)
 
 
@@ -46,8 +46,8 @@ def _additions(batch: Batch) -> Features:
     words = length * batch.single
     yield from associations("uses of the form", of_form, words * 10 ** (batch.records["form_zipf"] - 9))
     yield from associations("uses of the lemma", of_lemma, words * batch.lemma_counts[0] / batch.totals[0])
-    yield Shared("number of uses of the form", np.log1p(of_form))
-    yield Shared("number of uses of the lemma", np.log1p(of_lemma))
+    yield DenseFeature("number of uses of the form", np.log1p(of_form))
+    yield DenseFeature("number of uses of the lemma", np.log1p(of_lemma))
 
 
 def _evidence(batch: Batch, row: int) -> str:

@@ -1,9 +1,17 @@
-"""Whether a candidate is at home in its gap's grammatical place."""
+"""How often a candidate has the gap's complement, dependency role and surrounding tags in the corpus."""
 
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Features, FitFamily, Lexical, Scope, association, associations, source
+from lexassist.engine.fit.family import (
+    Features,
+    FitFamily,
+    LexicalFeature,
+    Scope,
+    association,
+    associations,
+    corpus_name,
+)
 from lexassist.engine.scoring.reasons import times
 from lexassist.language.corpus.hashing import ANY, STEP
 from lexassist.language.corpus.slots import (
@@ -60,8 +68,8 @@ def _table_1(batch: Batch) -> Features:
     def form_and_tag(row: int) -> str:
         return f"{batch.candidate(row).form}, {LABELS[gaps.tag[batch.gap[row]]]}"
 
-    yield Lexical("subtree", rows, batch.lemma * STEP + batch.shared(_subtrees)[batch.gap], ones, subtree)
-    yield Lexical(
+    yield LexicalFeature("subtree", rows, batch.lemma * STEP + batch.shared(_subtrees)[batch.gap], ones, subtree)
+    yield LexicalFeature(
         "unigram+pos", rows, batch.records["form"] * STEP + LABEL_KEYS[gaps.tag][batch.gap], ones, form_and_tag
     )
 
@@ -76,19 +84,17 @@ def _additions(batch: Batch) -> Features:
 def _evidence(batch: Batch, row: int) -> str:
     gap, lemma, uses = batch.gap[row], batch.candidate(row).lemma, batch.lemma_counts[1][row]
     if not uses:
-        return f"There is no record of how “{lemma}” behaves as this part of speech in {source(batch)}."
+        return f"There is no record of how “{lemma}” behaves as this part of speech in {corpus_name(batch)}."
     seen, expected = (counts[:, row] for counts in batch.shared(_slots))
     kind, token, _ = (column[gap] for column in batch.shared(complements))
     if kind != Complement.NONE or batch.gaps.pos[gap] == VERB:
-        habit = _COMPLEMENTS[Complement(kind)].format(batch.gaps.text.word(token))
-        return f"Of its uses in {source(batch)}, “{lemma}” {habit} in {min(seen[0] / uses, 1):.0%}."
+        usage = _COMPLEMENTS[Complement(kind)].format(batch.gaps.text.word(token))
+        return f"Of its uses in {corpus_name(batch)}, “{lemma}” {usage} in {min(seen[0] / uses, 1):.0%}."
     role = SLOT_NAMES.index("role")
     if not seen[role]:
-        return f"“{lemma}” is hardly ever in this grammatical role in {source(batch)}."
-    rate = "more" if association(seen[role], expected[role]) > 0 else "less"
-    return (
-        f"“{lemma}” has this grammatical role {times(seen[role])} in {source(batch)}, {rate} readily than most words."
-    )
+        return f"“{lemma}” is hardly ever in this grammatical role in {corpus_name(batch)}."
+    where, rate = corpus_name(batch), "more" if association(seen[role], expected[role]) > 0 else "less"
+    return f"“{lemma}” has this grammatical role {times(seen[role])} in {where}, {rate} readily than most words."
 
 
 FAMILY = FitFamily("grammar", Scope.SENTENCE, "Grammar", _evidence, _table_1, _additions)

@@ -1,9 +1,9 @@
-"""Whether the corpus has the very phrases that a candidate would make."""
+"""Whether the corpus has the n-grams that a candidate would make."""
 
 import numpy as np
 
 from lexassist.engine.fit.batch import Batch
-from lexassist.engine.fit.family import Features, FitFamily, Scope, Shared, associations, source
+from lexassist.engine.fit.family import DenseFeature, Features, FitFamily, Scope, associations, corpus_name
 from lexassist.engine.fit.ngrams import WINDOWS, context_keys, window_counts, window_lengths, window_phrase
 from lexassist.engine.scoring.reasons import Topic, times
 from lexassist.language.corpus.counts import LONGEST_NGRAM
@@ -28,7 +28,7 @@ def _additions(batch: Batch) -> Features:
         yield from associations(f"phrase with {window[0]} before and {window[1]} after", seen[window], count)
     for length in range(4, LONGEST_NGRAM + 1):
         first = WINDOWS.index((0, length - 1))
-        yield Shared(f"phrases of {length} tokens", np.log1p(sum(counts[first : first + length])))
+        yield DenseFeature(f"phrases of {length} tokens", np.log1p(sum(counts[first : first + length])))
 
 
 def _lengths_in_words(batch: Batch) -> Array:
@@ -41,10 +41,10 @@ def _evidence(batch: Batch, row: int) -> str:
     windows = [window for window, length in enumerate(lengths) if length]
     if found := [window for window in windows if counts[window]]:
         best = max(found, key=lambda window: (lengths[window], counts[window]))
-        return f"“{window_phrase(batch, row, best)}” occurs {times(counts[best])} in {source(batch)}."
+        return f"“{window_phrase(batch, row, best)}” occurs {times(counts[best])} in {corpus_name(batch)}."
     if not windows:
         return "No words stand beside this one to make a phrase."
-    return f"“{window_phrase(batch, row, windows[0])}” does not occur in {source(batch)}."
+    return f"“{window_phrase(batch, row, windows[0])}” does not occur in {corpus_name(batch)}."
 
 
 FAMILY = FitFamily("phrases", Scope.SENTENCE, Topic.PHRASING, _evidence, additions=_additions)

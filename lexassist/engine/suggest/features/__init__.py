@@ -1,4 +1,4 @@
-"""The features of the substitution model, one family a file."""
+"""The features of the substitution model. A new family is a file here and an entry in `FAMILIES`."""
 
 from lexassist.engine.suggest.features import (
     agreement,
@@ -14,19 +14,5 @@ from lexassist.engine.suggest.features import (
     tryout,
 )
 
-FAMILIES = tuple(
-    module.FAMILY
-    for module in (
-        dictionary,
-        thesaurus,
-        similarity,
-        tryout,
-        agreement,
-        people,
-        prediction,
-        fit,
-        phrasing,
-        document,
-        shape,
-    )
-)
+_MODULES = dictionary, thesaurus, similarity, tryout, agreement, people, prediction, fit, phrasing, document, shape
+FAMILIES = tuple(module.FAMILY for module in _MODULES)

@@ -1,4 +1,4 @@
-"""Whether a candidate has the same sense as the other strong ones, which together show what the word means."""
+"""Whether a candidate shares a sense with the other high-scoring ones, which together indicate the word's sense."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ from lexassist.language.words.thesaurus import listed, load_thesaurus
 from lexassist.language.words.wordnet_links import links
 from lexassist.storage.bundles import Array
 
-_LEADERS = 12
+_TOP = 12
 
 
 def _sense_mass(pool: CandidatePool, senses: Iterable[list[str]]) -> Array:
@@ -27,12 +27,12 @@ def _sense_mass(pool: CandidatePool, senses: Iterable[list[str]]) -> Array:
 
 def _values(pool: CandidatePool) -> Values:
     lemma, pos = pool.query.headword
-    leaders = sorted(pool.first_pass, key=pool.first_pass.__getitem__, reverse=True)[:_LEADERS]
-    weights = np.array([[pool.first_pass[leader] * (leader != own) for leader in leaders] for own in pool.lemmas])
+    best = sorted(pool.first_pass, key=pool.first_pass.__getitem__, reverse=True)[:_TOP]
+    weights = np.array([[pool.first_pass[other] * (other != own) for other in best] for own in pool.lemmas])
     weights /= weights.sum(axis=1, keepdims=True) + 1e-9
-    cosines = pool.vectors @ pool.query.models.vectors.of(leaders).T
+    cosines = pool.vectors @ pool.query.models.vectors.of(best).T
     linked = [
-        [listed(leader, pos).get(own, 0) + listed(own, pos).get(leader, 0) for leader in leaders] for own in pool.lemmas
+        [listed(other, pos).get(own, 0) + listed(own, pos).get(other, 0) for other in best] for own in pool.lemmas
     ]
     return {
         "near the others": (weights * cosines).sum(axis=1),

@@ -15,7 +15,7 @@ from lexassist.language.words.thesaurus import listed
 
 @lru_cache(2000)
 def tables(votes: Votes, lemma: str, pos: str) -> dict[str, dict[str, float]]:
-    """Shares of the vote by feature and lemma. A share shrinks where few were asked."""
+    """For each feature, each lemma's share of the votes. Shares are smoothed towards 0 where votes are few."""
 
     def shares(word: str, pos: str = pos) -> dict[str, float]:
         asked = votes.asked(word, pos) + 1

@@ -1,4 +1,4 @@
-"""The candidate by itself: how common it is, whether it is of the right class, and whether it repeats the word."""
+"""The candidate out of context: its frequency, its part of speech, and its overlap with the written word."""
 
 from functools import cache
 
@@ -24,7 +24,7 @@ def _sense_totals() -> tuple[Array, Array]:
     return totals(lambda uses, _, is_name: (uses + 0.5) * ~is_name), totals(lambda uses, *_: np.ones(len(uses)))
 
 
-def _of_its_class(pool: CandidatePool) -> dict[str, Array]:
+def _part_of_speech_values(pool: CandidatePool) -> dict[str, Array]:
     rows = load_lexicon().numbers(pool.lemmas)
     is_own = np.array([pos == pool.query.gap.pos for pos in PARTS_OF_SPEECH])
     uses, senses = (totals[rows] for totals in _sense_totals())
@@ -40,7 +40,7 @@ def _of_its_class(pool: CandidatePool) -> dict[str, Array]:
 def _values(pool: CandidatePool) -> Values:
     gap, common = pool.query.gap, pool.zipfs
     article, head = word_at(gap.sentence, gap.first - 1), gap.lemma.split()[0]
-    return _of_its_class(pool) | {
+    return _part_of_speech_values(pool) | {
         "further words": np.array([lemma.count(" ") for lemma in pool.lemmas]),
         "letters": np.array([*map(len, pool.lemmas)]),
         "common": common,

@@ -8,6 +8,9 @@ from lexassist.language.corpus.vectors import unit
 from lexassist.language.words.thesaurus import load_thesaurus
 from lexassist.storage.bundles import Array
 
+_REACH = 12  # tokens on each side
+_DEGREES = {0.7: "very close", 0.45: "close", 0.2: "some way apart"}  # by least cosine
+
 
 def _cosines(pool: CandidatePool) -> Array:
     cosines: Array = pool.vectors @ pool.query.models.vectors.of([pool.query.headword[0]])[0]
@@ -16,8 +19,7 @@ def _cosines(pool: CandidatePool) -> Array:
 
 def _values(pool: CandidatePool) -> Values:
     gap, table = pool.query.gap, pool.query.models.vectors
-    tokens = gap.sentence.tokens
-    around = [*tokens[max(0, gap.first - 12) : gap.first], *tokens[gap.stop : gap.stop + 12]]
+    tokens, around = gap.sentence.tokens, gap.tokens_around(_REACH)
     partners = [token for token in around if token.head == gap.head or token is tokens[tokens[gap.head].head]]
     topic, partner = (unit(table.of([t.lemma for t in group if t.pos]).sum(axis=0)) for group in (around, partners))
     senses = load_thesaurus().senses(*pool.query.headword)
@@ -33,15 +35,7 @@ def _values(pool: CandidatePool) -> Values:
 
 def _evidence(pool: CandidatePool, row: int) -> str:
     cosine = pool.shared(_cosines)[row]
-    degree = (
-        "very close"
-        if cosine > 0.7
-        else "close"
-        if cosine > 0.45
-        else "some way apart"
-        if cosine > 0.2
-        else "far apart"
-    )
+    degree = next((degree for least, degree in _DEGREES.items() if cosine > least), "far apart")
     return f"Out of context the two words are {degree}."
 
 

@@ -14,7 +14,7 @@ from lexassist.language.words.thesaurus import listed, load_thesaurus, prominenc
 
 @lru_cache(2000)
 def tables(lemma: str, pos: str) -> dict[str, dict[str, float]]:
-    """Weights by feature and lemma."""
+    """For each feature, the weight of each lemma that the thesaurus connects with this one."""
     found: dict[str, dict[str, float]] = {
         name: defaultdict(float)
         for name in ("early in a sense", "early sense", "lists it", "listed beside it", "two steps")

@@ -1,4 +1,4 @@
-"""The syntactic filter: can a candidate take what follows the gap? WordNet's verb frames and the corpus both say."""
+"""The syntactic filter: can a candidate take the gap's complement, by WordNet's verb frames and by the corpus?"""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ _PATTERNS = {
 }
 _ANY_FRAME = -1
 _MASKS = np.array([frame_mask(*_PATTERNS.get(kind, ())) or _ANY_FRAME for kind in Complement])
-# The corpus vetoes a complement that it has this much less often than chance, and overrules WordNet at chance.
+# A complement that WordNet allows fails below this association. One that it does not allow passes above chance.
 _TOO_UNUSUAL = np.log(1 / 5)
 
 

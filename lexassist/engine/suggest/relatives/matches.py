@@ -1,4 +1,4 @@
-"""The second paper's queries, put to the local n-gram index: the longest phrase that each candidate makes."""
+"""The longest n-gram of the corpus that each candidate makes in its gap. It replaces the paper's web queries."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,7 +21,7 @@ _MORE_THAN_ANY_HITS = 1e9
 class Matches:
     """For each candidate, the `length` in tokens of its longest phrase in the corpus, and that phrase's `hits`.
 
-    The candidate counts as one token. So `length` is 1 if it occurs, but never beside these words, and else 0.
+    The candidate counts as one token. `length` is 1 if it never occurs beside these words, and 0 if it never occurs.
     """
 
     length: Array
@@ -34,14 +34,14 @@ class Matches:
 
 
 def context_matches(batch: Batch, *, punctuation: bool = True) -> Matches:
-    """The matches of every candidate. `punctuation` says if marks are tokens."""
+    """The matches of every candidate. `punctuation` says whether punctuation counts towards the length."""
     return _longest(batch, np.ones(len(WINDOWS), bool), punctuation)
 
 
 def wildcard_candidates(gap: Gap, counts: Counts, limit: int = 10) -> list[str]:
     """The lemmas that the corpus has between the same words as the gap, the longest matches first.
 
-    They need not be relatives, and need not mean the same: this asks only what else fits.
+    They need not be related to the written word.
     """
     if gap.tag not in counts.vocabulary:
         return []

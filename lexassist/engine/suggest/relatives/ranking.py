@@ -6,11 +6,12 @@ from functools import cache, partial
 
 import numpy as np
 
-from lexassist.engine.fit.family import source
+from lexassist.engine.fit.family import corpus_name
 from lexassist.engine.model_interface import Alternative
 from lexassist.engine.results import Reason, Term
+from lexassist.engine.scoring.calibration import sigmoid
 from lexassist.engine.scoring.reasons import Topic, times
-from lexassist.engine.suggest.candidates import is_admissible
+from lexassist.engine.suggest.admissible import is_admissible
 from lexassist.engine.suggest.relatives.scores import CRITERIA, RelativePool, RelativeScores
 from lexassist.engine.suggest.relatives.settings import SETTINGS, BackOff, RelativesSettings
 from lexassist.language.corpus.counts import Counts
@@ -52,15 +53,15 @@ def relatives_alternatives(gap: Gap, counts: Counts, top: int, wanted: Sequence[
 def rank_relatives(
     gap: Gap, counts: Counts, limit: int = 40, settings: Mapping[str, RelativesSettings] = SETTINGS
 ) -> list[Alternative]:
-    """The best relatives for a gap. Those that a filter holds back follow the rest, and wildcard matches come last."""
+    """The best relatives for a gap. Those that fail a filter follow the rest, and wildcard matches come last."""
     if gap.pos not in settings:
         return []
     chosen = settings[gap.pos]
     pool = RelativePool(gap, counts, wildcards=chosen.wildcards)
     scores = pool.scores(chosen)
     rows = scores.order[:limit]
-    # No word is called likelier than one above it.
-    probabilities = np.minimum.accumulate(1 / (1 + np.exp(-calibration_inputs(pool, scores, rows) @ _calibration())))
+    # The probabilities must not rise down the list.
+    probabilities = np.minimum.accumulate(sigmoid(calibration_inputs(pool, scores, rows) @ _calibration()))
     ranked = []
     for row, probability in zip(rows.tolist(), probabilities.tolist(), strict=True):
         link = pool.links[scores.links[row]] if scores.links[row] >= 0 else None
@@ -72,7 +73,7 @@ def rank_relatives(
 
 
 def calibration_inputs(pool: RelativePool, scores: RelativeScores, rows: Array) -> Array:
-    """What the chance of acceptance is estimated from, for the rows of a list in its order."""
+    """The inputs of the logistic calibration, for `rows` in the order of the list."""
     length, distance, _, _, _, penalty = scores.parts[rows].T
     links = [pool.links[number] if number >= 0 else None for number in scores.links[rows]]
     ranks = np.array([(1 / link.target.rank, 1 / link.sense.rank) if link else (0, 0) for link in links])
@@ -99,8 +100,8 @@ def _reasons(
         return Reason(name, sum(term.contribution for term in terms), detail, terms=terms)
 
     found, lemma, written = pool.matches(settings.length), pool.choice.candidates[row].lemma, pool.choice.gap.lemma
-    phrase = f"“{found.phrase(row)}” occurs {times(found.hits[row])} in {source(found.batch)}."
-    unmatched = f"“{lemma}” never stands beside these words in {source(found.batch)}."
+    phrase = f"“{found.phrase(row)}” occurs {times(found.hits[row])} in {corpus_name(found.batch)}."
+    unmatched = f"“{lemma}” never stands beside these words in {corpus_name(found.batch)}."
     reasons = [reason("Familiar phrase", phrase if parts["length"] else unmatched, "length", "hits")]
     if link is None:
         detail = f"WordNet does not relate “{lemma}” to “{written}”: it only fits between the same words."

@@ -1,4 +1,4 @@
-"""Everything that is known about a gap's relatives, and their scores under any settings."""
+"""A gap's WordNet relatives with their corpus matches, and their scores under given settings."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +23,7 @@ from lexassist.language.words.lexicon import Relation, load_lexicon
 from lexassist.language.words.relatives import Relative, relatives_of
 from lexassist.storage.bundles import Array
 
-# The paper's criteria as one sum: a token of match is 1, and each later criterion is too small to undo an earlier.
+# The paper ranks by these criteria in turn. Here they are summed: a matched token is worth 1, and the others less.
 CRITERIA = ("length", "distance", "sense", "hits", "back-off", "filter")
 _DISTANCE, _HITS, _BACK_OFF, _FILTERED = -0.25, 1e-4, 1e-6, -20.0
 _WILDCARD_DISTANCE = 3
@@ -31,7 +31,7 @@ _WILDCARD_DISTANCE = 3
 
 @dataclass(frozen=True)
 class RelativeScores:
-    """A row for each candidate of `parts`, by CRITERIA; its best link, or -1; and whether it is offered at all."""
+    """For each candidate: its `parts` by CRITERIA, the index of its best link or -1, and whether it is `offered`."""
 
     parts: Array
     links: Array
@@ -45,7 +45,7 @@ class RelativeScores:
 
 
 class RelativePool:
-    """The candidates of the widest set, then those that only a wildcard query proposes."""
+    """The candidates of the widest `CandidateSet`, then those that only a wildcard query finds."""
 
     def __init__(self, gap: Gap, counts: Counts, *, wildcards: bool = True) -> None:
         links = relatives_of(gap.lemma, gap.pos)
@@ -68,7 +68,7 @@ class RelativePool:
         weights = settings.sense_weight / (self._target_rank * (self._own_rank if settings.both_senses else 1))
         filtered = ~(self._in_set[settings.candidates] & self._passes[settings.sense_filter])
         by_link = np.array([_DISTANCE * self._distance, weights, _FILTERED * filtered])
-        # Each candidate keeps its best link, which is assigned last. The last column stands for a wildcard.
+        # Links are assigned worst first, so each candidate keeps its best. Index -1 selects the wildcard's column.
         links, order = np.full(size, -1), np.argsort(-by_link.sum(axis=0), kind="stable")[::-1]
         links[self._row[order]] = order
         wildcard = [_DISTANCE * _WILDCARD_DISTANCE, 0, 2 * _FILTERED]

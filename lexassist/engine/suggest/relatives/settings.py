@@ -41,7 +41,7 @@ class Length(StrEnum):
 
 
 class BackOff(StrEnum):
-    """The order of candidates that match nothing. The paper's second corpus was the BNC."""
+    """How candidates that match nothing are ordered. For CORPUS, the paper used the BNC."""
 
     SENSE_ORDER = "sense order"
     SEMCOR = "SemCor"
@@ -50,9 +50,9 @@ class BackOff(StrEnum):
 
 @dataclass(frozen=True)
 class RelativesSettings:
-    """A link weighs `sense_weight` tokens of match, divided by the rank of the written word's sense.
+    """A link adds `sense_weight`, in matched tokens, divided by the rank of the written word's sense.
 
-    At 0 hits break ties, as in the paper's first system, and at TIES_ONLY senses do, as in its final one.
+    With a weight of 0, hits break ties, as in the paper's first system. With TIES_ONLY, senses do, as in its last.
     With `both_senses`, the rank of the candidate's own sense divides too.
     """
 
