@@ -25,7 +25,10 @@ def rebuilt(project):
 
 @pytest.fixture(scope="module")
 def tables(project, rebuilt):
-    return {table["table"]: table["rows"] for table in map(json.loads, project.run("evaluate", "data", "--json").splitlines())}
+    return {
+        table["table"]: table["rows"]
+        for table in map(json.loads, project.run("evaluate", "data", "--json").splitlines())
+    }
 
 
 def test_the_steps_build_every_shipped_file(project, rebuilt):
