@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from lexassist.gui.controllers.appearance import Appearance
 from lexassist.gui.controllers.bulk import BulkController
+from lexassist.gui.controllers.coauthors import CoauthorController
 from lexassist.gui.controllers.files import FileController
 from lexassist.gui.controllers.models import ModelController
 from lexassist.gui.controllers.remembering import MarkKeeper
@@ -40,6 +41,8 @@ _TOOLS = [
     "mark",
     "improve",
     "|",
+    "track",
+    "|",
     "panel",
 ]
 
@@ -49,6 +52,7 @@ class Controllers(Protocol):
 
     appearance: Appearance
     bulk: BulkController
+    coauthors: CoauthorController
     files: FileController
     keeper: MarkKeeper
     models: ModelController
@@ -120,6 +124,7 @@ class Menus(QObject):
         menu.addSeparator()
         cut, copy = add("Cu&t", page.cut, Key.Cut), add("&Copy", page.copy, Key.Copy)
         add("&Paste", page.paste, Key.Paste)
+        add("Paste as Plain Te&xt", page.paste_plain, "Ctrl+Shift+V")
         add("Select &All", page.selectAll, Key.SelectAll)
         possible = (history.canUndoChanged, history.canRedoChanged, page.copyAvailable, page.copyAvailable)
         for action, signal in zip((undo, redo, cut, copy), possible, strict=True):
@@ -149,6 +154,14 @@ class Menus(QObject):
         add("Marked and I&gnored Words…", self._controllers.keeper.review)
         menu.addSeparator()
         add("Improve A&ll Marked Words…", self._controllers.bulk.improve_all, "Ctrl+Shift+I", icon="improve")
+        menu.addSeparator()
+        coauthors = self._controllers.coauthors
+        track = add("&Track Changes", coauthors.toggle_tracking, "Ctrl+Shift+T", icon="track")
+        track.setCheckable(True)
+        listing = add("&Comments and Changes", coauthors.show_remarks, "Ctrl+Shift+C")
+        coauthors.switch_shown.connect(track.setChecked)
+        for action in (track, listing):
+            coauthors.available.connect(action.setEnabled)
 
     def _view_menu(self, menu: QMenu) -> None:
         appearance, add = self._controllers.appearance, partial(self._add, menu)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from lexassist.formats import CannotEncode
 from lexassist.session.jobs import describe
@@ -29,6 +29,11 @@ def ask(parent: QWidget, question: str, *answers: str, cancel: str = "Cancel") -
 
 def tell(parent: QWidget, message: str) -> None:
     ask(parent, message, cancel="OK")
+
+
+def ask_for_text(parent: QWidget, question: str) -> str | None:
+    text, is_answered = QInputDialog.getText(parent, "LexAssist", question)
+    return text if is_answered else None
 
 
 def write_or_explain(parent: QWidget, write: Callable[[bool], None]) -> bool:

@@ -14,9 +14,10 @@ class StatusBar(QStatusBar):
     def __init__(self) -> None:
         super().__init__(sizeGripEnabled=False)
         self.activity, self.marks, self.words, self.model = (label(role="muted", wrap=False) for _ in range(4))
+        self.tracking = label(role="muted", wrap=False)
         self._bar = named(QProgressBar(textVisible=False, maximum=100), "Progress of the analysis")
         self._bar.setFixedWidth(110)
-        for widget in (self.activity, self._bar, self.marks, self.words, self.model):
+        for widget in (self.activity, self._bar, self.tracking, self.marks, self.words, self.model):
             widget.setContentsMargins(8, 2, 8, 2)
             self.addPermanentWidget(widget)
         self._bar.hide()

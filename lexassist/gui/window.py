@@ -10,6 +10,7 @@ from lexassist.formats import Document, new_document
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.appearance import Appearance
 from lexassist.gui.controllers.bulk import BulkController
+from lexassist.gui.controllers.coauthors import CoauthorController
 from lexassist.gui.controllers.context_menu import ContextMenu
 from lexassist.gui.controllers.files import FileController
 from lexassist.gui.controllers.models import ModelController
@@ -39,6 +40,7 @@ class MainWindow(QMainWindow):
         self.analysis = AnalysisController(parts)
         self.models = ModelController(parts)
         self.files = FileController(parts)
+        self.coauthors = CoauthorController(parts)
         self.safety = SafetyController(parts, self.files)
         self.word = WordController(parts, self.analysis)
         self.review = ReviewController(parts, self.word)

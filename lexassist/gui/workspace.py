@@ -7,9 +7,11 @@ from lexassist.gui.controls import column, named
 from lexassist.gui.editing.buffer import Buffer
 from lexassist.gui.find_bar import FindBar
 from lexassist.gui.main_thread import main_thread_dispatcher
+from lexassist.gui.page.dropping import DropHandler
 from lexassist.gui.page.page import Page
 from lexassist.gui.page.styler import Styler
 from lexassist.gui.panel.overview import Overview
+from lexassist.gui.panel.remark_list import RemarkList
 from lexassist.gui.panel.word_view import WordView
 from lexassist.gui.preferences import Preferences
 from lexassist.gui.status_bar import StatusBar
@@ -29,6 +31,7 @@ class Workspace:
         self.buffer.edited.connect(self.current.follow)
         self.page = Page(self.buffer, self.marks)
         self.styler = Styler(self.page)
+        DropHandler(self.page)
         self.banners, self.find_bar, self.status = Banners(), FindBar(), StatusBar()
         self.word_view, self.overview = WordView(), Overview(self.buffer, self.marks)
         self.panel = named(QTabWidget(), "Side panel")
@@ -36,6 +39,8 @@ class Workspace:
         self.panel.tabBar().setAccessibleName("Side panel tabs")
         self.panel.addTab(self.word_view, "Word")
         self.panel.addTab(self.overview, "Overview")
+        self.remark_list = RemarkList(self.buffer, self.page.remarks)
+        self.panel.addTab(self.remark_list, "Co-authors")
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(_stacked(self.banners, self.find_bar, self.page))
         self.splitter.addWidget(self.panel)

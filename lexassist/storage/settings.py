@@ -29,6 +29,7 @@ class Settings:
     glossary: str = ""
     model: str = "full"
     encoder_folder: str = ""
+    author: str = ""  # the name on tracked changes
     theme: str = "system"
     font_family: str = ""
     font_size: int = 13

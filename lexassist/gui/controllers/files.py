@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 
 from lexassist.errors import InputError
 from lexassist.formats import SUFFIXES, ChangedOnDisk, Document, ExportKind, UnreadMarkup, new_document, open_document
+from lexassist.gui.controllers.coauthors import has_author
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.dialogs.export import ExportDialog
 from lexassist.gui.encoding_menu import EncodingMenu
@@ -23,7 +24,8 @@ class FileController(Controller):
         super().__init__(parts)
         self.encodings = EncodingMenu(parts.status.encoding, self.reload)
         parts.buffer.opened.connect(self._named)
-        parts.buffer.edited.connect(lambda _: parts.window.setWindowModified(self._document.modified))
+        for changed in (parts.buffer.edited, parts.buffer.tracking_switched):
+            changed.connect(lambda *_: parts.window.setWindowModified(self._document.modified))
 
     @property
     def _document(self) -> Document:
@@ -84,6 +86,9 @@ class FileController(Controller):
         dialog.open()
 
     def _export(self, kind: ExportKind) -> None:
+        is_signed = kind is ExportKind.TRACKED or (kind is ExportKind.OWN and self._document.has_tracked_edits)
+        if is_signed and not has_author(self.parts):
+            return
         name = f"{self._path.stem} {_EXPORT_NAMES.get(kind, 'revised')}{_EXPORT_SUFFIXES.get(kind, self._path.suffix)}"
         path = choose_new_file(self.parts.window, "Export", self._path.with_name(name))
         if path and write_or_explain(self.parts.window, lambda utf8: self._document.export(path, kind, utf8=utf8)):
@@ -101,6 +106,8 @@ class FileController(Controller):
             self.parts.buffer.load(document)
 
     def _save(self, path: Path, *, overwrite: bool = False) -> bool:
+        if self._document.has_tracked_edits and not has_author(self.parts):
+            return False
         changed: list[ChangedOnDisk] = []
 
         def write(utf8: bool) -> None:

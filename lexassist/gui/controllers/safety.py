@@ -28,6 +28,7 @@ class SafetyController(Controller):
         self._file = FileWatch(self)
         self._file.changed.connect(self._check_disk)
         parts.buffer.edited.connect(lambda _: self._copy_due.isActive() or self._copy_due.start())
+        parts.buffer.tracking_switched.connect(self._copy)
         parts.buffer.opened.connect(self._start_afresh)
         files.saved.connect(self._start_afresh)
 

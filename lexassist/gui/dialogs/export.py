@@ -12,7 +12,7 @@ from lexassist.text.spans import Span
 _KINDS = {
     ExportKind.OWN: "The revised document, in its own format",
     ExportKind.TEXT: "Plain text",
-    ExportKind.TRACKED: "Word document with tracked changes",
+    ExportKind.TRACKED: "The document, with every change tracked",
     ExportKind.REPORT: "Report of the changes and their reasons (HTML)",
 }
 

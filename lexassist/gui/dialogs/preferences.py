@@ -48,6 +48,7 @@ class PreferencesDialog(Dialog):
         self._add_path("Glossary", "glossary", "None", lambda: choose_file(self, "Glossary", "", "Glossaries (*.csv)"))
         self._add_choice("Model", "model", _MODELS, button("Trained model…", self._choose_model))
         self._add_path("Encoder folder", "encoder_folder", "LexAssist’s own", lambda: choose_folder(self, "Encoders"))
+        self._add_field("Your name", "author", QLineEdit(settings.author, placeholderText="Signs your tracked changes"))
         self._add_choice("Theme", "theme", _THEMES)
         families = QFontDatabase.families(QFontDatabase.WritingSystem.Latin)
         self._add_choice("Font", "font_family", {"": "Standard"} | {name: name for name in families}, self.font_size)

@@ -1,14 +1,15 @@
 """The open document and Qt's copy of its text, kept in step, with one undo history for both."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor, QTextDocument, QUndoStack
 
 from lexassist.errors import InputError
-from lexassist.formats import Document, new_document
+from lexassist.formats import Clip, Document, new_document
 from lexassist.formats.narrowing import shared_ends
+from lexassist.formats.revision import Shape
 from lexassist.gui.editing.history import Step
 from lexassist.gui.editing.offsets import displayed
 from lexassist.text.edits import Edit, ordered_edits
@@ -25,6 +26,7 @@ class Buffer(QObject):
     edited = Signal(object)  # a Patch, as soon as it is made
     applied = Signal(int)  # where the caret belongs after a step, an undo or a redo
     refused = Signal(str)
+    tracking_switched = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -59,15 +61,25 @@ class Buffer(QObject):
 
     def apply(self, edits: Sequence[Edit], name: str) -> bool:
         """Make all of the edits as one undo step, or none of them."""
+        return not edits or self._step(name, edits, lambda: self.document.edit(edits))
+
+    def cut(self, span: Span) -> bool:
+        return self._step("Cut", [Edit(*span, "")], lambda: self.document.cut(span))
+
+    def paste(self, span: Span, clip: Clip) -> bool:
+        return self._step("Paste", [Edit(*span, clip.text)], lambda: self.document.paste(span, clip))
+
+    def move(self, span: Span, offset: int) -> bool:
+        edits = [Edit(*span, ""), Edit(offset, offset, span.of(self.text))]
+        return self._step("Move", edits, lambda: self.document.move(span, offset))
+
+    def set_tracking(self, is_on: bool) -> None:
         try:
-            if edits:
-                patch = Patch.of(self.text, ordered_edits(edits, len(self.text)))
-                self._make(patch)
-                self.history.push(Step(name, patch, self._make))
+            self.document.track_changes = is_on
         except InputError as error:
             self.refused.emit(str(error))
-            return False
-        return True
+        else:
+            self.tracking_switched.emit()
 
     def replace_words(self, replacements: Sequence[tuple[Edit, str]], name: str) -> bool:
         """Apply edits of prose, each with its reason, escaped for the file's format."""
@@ -91,8 +103,24 @@ class Buffer(QObject):
     def in_step(self) -> bool:
         return not self._quiet and not self._forbidden
 
-    def _make(self, patch: Patch) -> None:
-        self.document.edit(patch.edits)
+    def _step(self, name: str, edits: Sequence[Edit], change: Callable[[], object]) -> bool:
+        """`change` does to the document what the edits do to its text."""
+        shape = self.document.shape
+        try:
+            patch = Patch.of(self.text, ordered_edits(edits, len(self.text)))
+            change()
+        except InputError as error:
+            self.refused.emit(str(error))
+            return False
+        self._show(patch)
+        self.history.push(Step(name, patch, shape ^ self.document.shape, self._retrace))
+        return True
+
+    def _retrace(self, patch: Patch, difference: Shape) -> None:
+        self.document.retrace(patch.edits, difference)
+        self._show(patch)
+
+    def _show(self, patch: Patch) -> None:
         block = QTextCursor(self.display)
         with self.unmirrored():
             block.beginEditBlock()
@@ -120,13 +148,14 @@ class Buffer(QObject):
             return
         head, tail = shared_ends(before, after)
         patch = Patch.of(self.text, [Edit(old.start + head, old.end - tail, after[head : len(after) - tail])])
+        shape = self.document.shape
         try:
             self.document.edit(patch.edits)
         except InputError as error:
             self._forbidden = (Span(position, end), before, str(error))
         else:
             self._announce(patch)
-            self.history.push(Step("Typing", patch, self._make, typed=True))
+            self.history.push(Step("Typing", patch, shape ^ self.document.shape, self._retrace, typed=True))
 
     def _take_back(self) -> None:
         """Qt has made an edit that the document refused. It cannot be reverted while Qt is still reporting it."""

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QUndoCommand
 
+from lexassist.formats.revision import Shape
 from lexassist.gui.controls import literal
 from lexassist.text.patch import Patch
 
@@ -27,27 +28,29 @@ def _continued(first: Patch, later: Patch) -> Patch | None:
 
 
 class Step(QUndoCommand):
-    """A patch that has been made already."""
+    """A patch that has been made already. `difference` is what it did to the document beyond its text."""
 
-    def __init__(self, name: str, patch: Patch, make: Callable[[Patch], None], *, typed: bool = False) -> None:
+    def __init__(
+        self, name: str, patch: Patch, difference: Shape, make: Callable[[Patch, Shape], None], *, typed: bool = False
+    ) -> None:
         super().__init__(literal(name))
-        self.patch = patch
+        self.patch, self.difference = patch, difference
         self._make, self._typed, self._undone = make, typed, False
 
     def undo(self) -> None:
         self._undone = True
-        self._make(self.patch.inverse)
+        self._make(self.patch.inverse, self.difference)
 
     def redo(self) -> None:
         if self._undone:
-            self._make(self.patch)
+            self._make(self.patch, self.difference)
 
     def id(self) -> int:
         return _TYPING if self._typed else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         if isinstance(other, Step) and (merged := _continued(self.patch, other.patch)):
-            self.patch = merged
+            self.patch, self.difference = merged, self.difference ^ other.difference
             return True
         return False
 

@@ -9,6 +9,8 @@ from PySide6.QtGui import (
     QFont,
     QFontInfo,
     QFontMetricsF,
+    QGuiApplication,
+    QHelpEvent,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -18,16 +20,16 @@ from PySide6.QtGui import (
     QTextBlock,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QToolTip
 
-from lexassist.formats.source import unify_line_ends
 from lexassist.gui.editing.buffer import Buffer
+from lexassist.gui.page.clipboard import Transfer
 from lexassist.gui.page.mark_painter import MarkPainter
 from lexassist.gui.page.mark_strip import MarkStrip
+from lexassist.gui.page.remarks import Remarks, tooltip_of
 from lexassist.gui.page.spacing import SpacedLayout, onto_line
 from lexassist.session.marks import Marks
 from lexassist.text.anchors import Anchors
-from lexassist.text.edits import Edit
 from lexassist.text.patch import Patch
 from lexassist.text.spans import Span
 
@@ -48,7 +50,7 @@ class Page(QPlainTextEdit):
     def __init__(self, buffer: Buffer, marks: Marks) -> None:
         super().__init__(cursorWidth=2)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.buffer = buffer
+        self.buffer, self.transfer, self.remarks = buffer, Transfer(buffer), Remarks(buffer)
         self._focus_span: Span | None = None
         self.matches: Anchors[None] = Anchors()
         self._marks, self._typed_to = marks, -1
@@ -58,7 +60,6 @@ class Page(QPlainTextEdit):
         self.setDocument(buffer.display)
         self.setAccessibleName("Document text")
         self.setPlaceholderText("Start writing, or drop a file here.")
-        self.setAcceptDrops(False)  # files dropped here go to the window
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.strip = MarkStrip(self, buffer, marks)
         self.verticalScrollBar().valueChanged.connect(self.view_changed)
@@ -66,6 +67,7 @@ class Page(QPlainTextEdit):
         buffer.edited.connect(self._follow)
         buffer.applied.connect(self._place_caret)
         marks.changed.connect(self.viewport().update)
+        self.remarks.changed.connect(self.viewport().update)
 
     def set_typeface(self, family: str, points: float) -> None:
         font = QFont([family] if family else _SERIFS)
@@ -119,6 +121,7 @@ class Page(QPlainTextEdit):
         # A word that is still being typed is not judged yet.
         marks = [mark for mark in self._marks.touching(marker.span) if mark.span.end != self._typed_to]
         with QPainter(self.viewport()) as painter:
+            marker.draw_remarks(painter, self.remarks)
             marker.highlight(painter, [span for span, _ in self.matches.touching(marker.span)], self._focus_span)
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
@@ -148,6 +151,8 @@ class Page(QPlainTextEdit):
             self.buffer.history.undo()
         elif event.matches(QKeySequence.StandardKey.Redo):
             self.buffer.history.redo()
+        elif event.matches(QKeySequence.StandardKey.Cut):
+            self.cut()
         elif event.matches(QKeySequence.StandardKey.InsertLineSeparator) and not self.spacing.paragraph_gaps:
             self.insertPlainText("\n")  # Qt would write U+2028, which only DOCX and ODT can use
         else:
@@ -177,14 +182,26 @@ class Page(QPlainTextEdit):
                 self.setTextCursor(self.buffer.cursor(clicked))
         self.menu_wanted.emit(event.globalPos())
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self.buffer.in_step:
+            offset = self.offset_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), tooltip_of(self.remarks.touching(Span(offset, offset))), self)
+            return True
+        return super().viewportEvent(event)
+
+    def cut(self) -> None:
+        span, data = self.selection(), self.createMimeDataFromSelection()
+        if span.start < span.end and self.buffer.cut(span):
+            QGuiApplication.clipboard().setMimeData(data)
+
+    def paste_plain(self) -> None:
+        self.transfer.paste_plain(self.selection(), QGuiApplication.clipboard().text())
+
     def createMimeDataFromSelection(self) -> QMimeData:
-        data = QMimeData()
-        data.setText(self.selection().of(self.buffer.text))
-        return data
+        return self.transfer.data(self.selection())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if text := unify_line_ends(source.text()):
-            self.buffer.apply([Edit(*self.selection(), text)], "Paste")
+        self.transfer.paste(self.selection(), source)
 
     def _follow(self, patch: Patch) -> None:
         self.matches.follow(patch.edits)

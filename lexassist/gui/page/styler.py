@@ -1,11 +1,11 @@
-"""Headings, bold, italics and dimmed markup. They are laid over the blocks on screen, and are not part of the text."""
+"""Formatting, tracked insertions and dimmed markup. They are laid over the blocks on screen, apart from the text."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout
 
-from lexassist.formats import Style, StyleKind
+from lexassist.formats import RemarkKind, Style, StyleKind
 from lexassist.gui.page.page import Page
 from lexassist.gui.theme import colours
 from lexassist.text.anchors import Anchors
@@ -13,6 +13,10 @@ from lexassist.text.patch import Patch
 from lexassist.text.spans import Span
 
 _UNSTYLED = -1  # the state that Qt gives a new block
+_SHIFTS = {
+    StyleKind.SUPERSCRIPT: QTextCharFormat.VerticalAlignment.AlignSuperScript,
+    StyleKind.SUBSCRIPT: QTextCharFormat.VerticalAlignment.AlignSubScript,
+}
 
 
 class Styler(QObject):
@@ -24,6 +28,7 @@ class Styler(QObject):
         self._buffer.applied.connect(self.refresh)
         self._buffer.display.contentsChanged.connect(self.refresh)
         page.view_changed.connect(self.refresh)
+        page.remarks.changed.connect(self.refresh)
 
     def set_styles(self, styles: Sequence[Style]) -> None:
         self._styles = Anchors(styles, elastic=True)
@@ -40,10 +45,10 @@ class Styler(QObject):
         shown = Span(
             offsets.from_units(blocks[0].position()), offsets.from_units(blocks[-1].position() + blocks[-1].length())
         )
-        styles = [
-            (offsets.to_units(start), offsets.to_units(end), kind)
-            for (start, end), kind in self._styles.touching(shown)
-        ]
+        remarks = self._page.remarks
+        inserted = (remark for remark in remarks.touching(shown) if remark.kind is RemarkKind.INSERTION)
+        found = [*self._styles.touching(shown), *((remark.span, remarks.colour(remark).name()) for remark in inserted)]
+        styles = [(offsets.to_units(start), offsets.to_units(end), kind) for (start, end), kind in found]
         look = (colours().muted, display.defaultFont().pointSizeF())
         for block in blocks:
             low = block.position()
@@ -61,7 +66,8 @@ class Styler(QObject):
     def _follow(self, patch: Patch) -> None:
         self._styles.follow(patch.edits)
 
-    def _format(self, start: int, end: int, kind: StyleKind) -> QTextLayout.FormatRange:
+    def _format(self, start: int, end: int, kind: StyleKind | str) -> QTextLayout.FormatRange:
+        """A `kind` that is no style is the colour of an insertion's author."""
         look = QTextCharFormat()
         if kind == StyleKind.HEADING:
             look.setFontPointSize(1.25 * self._buffer.display.defaultFont().pointSizeF())
@@ -69,8 +75,13 @@ class Styler(QObject):
             look.setFontWeight(QFont.Weight.Bold)
         elif kind == StyleKind.ITALIC:
             look.setFontItalic(True)
-        else:
+        elif kind == StyleKind.PROTECTED:
             look.setForeground(QColor(colours().muted))
+        elif isinstance(kind, StyleKind):
+            look.setVerticalAlignment(_SHIFTS[kind])
+        else:
+            look.setForeground(QColor(kind))
+            look.setFontUnderline(True)
         made = QTextLayout.FormatRange()
         made.start, made.length, made.format = start, end - start, look
         return made
