@@ -89,14 +89,18 @@ class Revision:
 
     @cached_property
     def narrowed(self) -> "Revision":
-        """The same text, with whatever was retyped unchanged left to the original and its formatting."""
+        """The same text, with whatever was retyped unchanged left to the original and its formatting.
+
+        Here two hunks may touch: one that only removes text, and one whose new text is formatted like what follows.
+        """
         whole = self._pasted_hunks | {self.hunk_that_removed(passage.source) for passage in self.passages}
         edits = [
             piece
             for hunk, edit in zip(self.hunks, self.as_typed(), strict=True)
             for piece in ([edit] if hunk in whole else narrow(self.original, edit))
         ]
-        return Revision(self.original, self.text, tuple(_merge((), edits)), self.passages)
+        hunks = (piece for hunk in _merge((), edits) for piece in self._parted(hunk))
+        return Revision(self.original, self.text, tuple(hunks), self.passages)
 
     def hunk_that_removed(self, span: Span) -> Hunk | None:
         """The hunk that has taken the place of all of a span of the original. A passage from there was moved."""
@@ -136,6 +140,20 @@ class Revision:
     def _pasted_hunks(self) -> set[Hunk]:
         indices = (bisect_right(self.hunks, each.start, key=lambda hunk: hunk.new.start) for each in self.passages)
         return {self.hunks[index - 1] for index in indices if index}
+
+    def _parted(self, hunk: Hunk) -> list[Hunk]:
+        """New text does not replace whole lines that were removed before it, nor a passage that was moved away."""
+        (start, end), new = hunk
+        if new.start == new.end or start == end:
+            return [hunk]
+        opens_line, pivot = self.original[start - 1 : start] in ("", "\n"), start
+        if opens_line and self.text.find("\n", *new) < 0:
+            pivot = self.original.rfind("\n", start, end) + 1 or start
+        for source in sorted(passage.source for passage in self.passages if hunk.old.contains(passage.source)):
+            pivot = max(pivot, source.end) if source.start <= pivot else pivot
+        if pivot == start or (pivot == end and self.original[end - 1] != "\n"):
+            return [hunk]
+        return [Hunk(Span(start, pivot), Span(new.start, new.start)), Hunk(Span(pivot, end), new)]
 
     def _pruned(self) -> "Revision":
         pasted, text = self._pasted_hunks, self.text

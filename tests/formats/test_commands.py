@@ -62,6 +62,27 @@ def test_utf8_is_offered_and_taken(apply, capsys):
     assert apply("a.txt", b"caf\xe9", edits, "--utf8").read_bytes() == "Ω café".encode()
 
 
+@pytest.mark.parametrize(("options", "author"), [([], "LexAssist"), (["--author", "Ana Ruiz"], "Ana Ruiz")])
+def test_changes_are_tracked_and_signed_where_the_document_or_the_option_asks(kit, apply, options, author):
+    edits = [{"start": 0, "end": 3, "text": "A"}]
+    outputs = [
+        apply("a.docx", kit.docx(kit.paragraph("One word"), settings="<w:trackRevisions/>"), edits, *options),
+        apply("b.odt", kit.odt("<text:tracked-changes/><text:p>One word</text:p>"), edits, *options),
+        apply("c.odt", kit.odt("<text:p>One word</text:p>"), edits, "--track-changes", *options),
+    ]
+    for output in outputs:
+        assert [(each.author, each.text) for each in open_document(output).remarks()] == [
+            (author, "One"),
+            (author, "A"),
+        ]
+
+
+def test_a_protected_document_is_refused_with_the_cause(kit, apply, capsys):
+    data = kit.docx(kit.paragraph("One"), settings='<w:documentProtection w:edit="readOnly" w:enforcement="1"/>')
+    assert apply("a.docx", data, [{"start": 0, "end": 3, "text": "A"}]) is None
+    assert "read-only" in capsys.readouterr().err
+
+
 def test_tracked_changes_with_a_report(kit, apply, tmp_path):
     edits = [{"start": 0, "end": 7, "text": "Port", "reason": "It is shorter."}]
     output = apply("a.docx", kit.samples[".docx"], edits, "--track-changes", "--report", str(tmp_path / "r.html"))

@@ -151,6 +151,7 @@ class Carrier:
         copy = next(self._copies)
         starts = {paragraph: PastedStart(paragraph) for _, paragraph in self._contents[passage]}
         has_paragraphs = "\n" in passage.revision.text or self._is_whole_line(passage.source)
+        opens_line = self._revision.text[passage.start - 1 : passage.start] in ("", "\n")
         for item, paragraph in self._contents[passage]:
             owner = self._owners.get(_identity(item))
             is_owned = owner is passage
@@ -159,6 +160,10 @@ class Carrier:
                 continue
             if owner and not item.text and not is_owned and _was_cut_from(owner, passage):
                 continue
+            if isinstance(item, ParagraphEnd):
+                if paragraph.is_drop_cap and not item.text and not (has_paragraphs and opens_line):
+                    continue
+                opens_line = opens_line or bool(item.text)
             if has_paragraphs:
                 yield starts[paragraph]
             fate = Fate.MOVED if _moves_at_once(item) or (is_moved and item.fate is Fate.KEPT) else new

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from lexassist.formats.office.atoms import Atom, TextLine, Tie, Trait
 from lexassist.formats.office.protocol import RemarkText
@@ -35,9 +36,11 @@ class TextFeatures:
     def remarks(self, revision: Revision, texts: Mapping[str, RemarkText]) -> Iterator[Remark]:
         """Comments and earlier tracked changes, where they lie in a narrowed revision."""
         moved = moved_passages(revision)
-        for key, remark in texts.items():
-            if key in self.ranges:
-                yield Remark(placed_range(revision, moved, self.ranges[key]), *remark)
+        found = ((span, texts[key]) for key, span in self.ranges.items() if key in texts)
+        for (span, kind, author), group in groupby(found, key=lambda pair: (pair[0], *pair[1][:2])):
+            words = [remark.text for _, remark in group]
+            for text in ["".join(words)] if kind is RemarkKind.DELETION else words:  # one deletion, stored in pieces
+                yield Remark(placed_range(revision, moved, span), kind, author, text)
         for span, author in placed(revision, self._insertions, verbatim=True, copies=False):
             yield Remark(span, RemarkKind.INSERTION, author, span.of(revision.text))
 

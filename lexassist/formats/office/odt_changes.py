@@ -26,7 +26,14 @@ _OWN_STORY = re.compile(r"text:note|office:annotation|text:deletion|drawing:(?!a
 _SEE_THROUGH = ("text:span", "text:a", "text:soft-page-break")
 _OWN_ID = re.compile(rb"""(\s\w+:id\s*=\s*["'])[^"']*""")
 _SWITCH = re.compile(rb"""\s\w+:track-changes\s*=\s*["']\w*["']""")
-_STAND_INS = {"text:s": " ", "text:tab": "\t", "text:line-break": " ", "text:note": OBJECT, "drawing:frame": OBJECT}
+_STAND_INS = {
+    "text:s": " ",
+    "text:tab": "\t",
+    "text:line-break": " ",
+    "text:note": OBJECT,
+    "drawing:frame": OBJECT,
+    "office:annotation": "",
+}
 
 
 def read_changes(listings: Iterable[Node]) -> dict[str, RemarkText]:
@@ -47,7 +54,9 @@ def remark_text(kind: RemarkKind, info: Node, content: Node) -> RemarkText:
 
 
 def _words(node: Node | str) -> str:
-    return node if isinstance(node, str) else _STAND_INS.get(node.name) or "".join(map(_words, node.children))
+    if isinstance(node, str):
+        return node
+    return _STAND_INS[node.name] if node.name in _STAND_INS else "".join(map(_words, node.children))
 
 
 def claim(key: str | None) -> bytes:

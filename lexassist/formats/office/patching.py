@@ -113,7 +113,9 @@ class _PartRenderer:
             identity, end, atoms = output
             owner = identity.source if isinstance(identity, PastedStart) else identity
             last, fate = end.paragraph, end.fate
-            if fate not in _OLD:
+            if fate is Fate.MOVED and end.source and not end.text:  # it is still tracked as deleted
+                last = end.source
+            elif fate not in _OLD:
                 last, fate = owner, Fate.ADDED if fate is Fate.MOVED and end.source is not owner else fate
             is_tracked = group is not None and group.is_tracked
             piece = Piece(owner, last, fate, firsts[identity] is output, lasts[identity] is output, is_tracked)

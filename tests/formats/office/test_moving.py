@@ -77,6 +77,33 @@ def test_a_paragraphs_text_takes_its_style_to_an_empty_paragraph_and_no_other(ki
     assert kit.styled(kit.reopened(document), "heading") == ["Methods"] * (first == "Methods")
 
 
+@pytest.mark.parametrize("tracks", [False, True])
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_a_changed_word_keeps_its_style_when_the_heading_before_it_goes(kit, office, suffix, tracks, is_moved):
+    document = office.manuscript(suffix, tracks)
+    document.edit([kit.edit(document, "We", "Ours")])
+    clip = document.cut(office.span(document, "Methods\n"))
+    if is_moved:
+        document.paste(at(document.text.index("Nothing")), clip)
+    assert kit.styled(document, "heading") == kit.styled(kit.reopened(document), "heading") == ["Methods"] * is_moved
+
+
+def test_a_changed_word_keeps_its_formatting_when_the_words_before_it_move(kit, office, suffix):
+    document = office.manuscript(suffix)
+    document.edit([kit.edit(document, "O with", "S by")])
+    document.move(Span(start := document.text.index("2S"), start + 1), 0)
+    assert kit.styled(document, "subscript") == kit.styled(kit.reopened(document), "subscript") == ["2"]
+
+
+def test_a_tracked_move_is_one_deletion_and_one_insertion(kit, office, suffix):
+    document = office.manuscript(suffix, tracks=True)
+    move_paragraph(office, document)
+    own = [each for each in kit.reopened(document).remarks() if each.author == "Ana"]
+    assert [(each.kind, each.text[:22]) for each in own] == [
+        (kind, "We put 106 cells in H2") for kind in ("deletion", "insertion")
+    ]
+
+
 def test_a_copy_has_its_own_note_and_leaves_the_comment(kit, office, suffix):
     document = office.manuscript(suffix)
     document.paste(at(document.text.index("Nothing")), document.copy(office.span(document, "We put", ".\n")))
@@ -137,6 +164,44 @@ def test_links_and_fields_are_not_broken(kit, office, words, target, cause):
     document = Document(kit.samples[".docx"], ".docx")
     with pytest.raises(InputError, match=cause):
         document.move(office.span(document, words), document.text.index(target))
+
+
+def awkward_docx(kit):
+    paragraph, run, by = kit.paragraph, kit.run, 'w:id="1" w:author="Ben"'
+    control = (
+        f'<w:sdt><w:sdtPr><w:id w:val="7"/><w:citation/></w:sdtPr><w:sdtContent>{run("(Lee)")}</w:sdtContent></w:sdt>'
+    )
+    body = [
+        paragraph("T", properties='<w:framePr w:dropCap="drop" w:lines="3"/>'),
+        paragraph("he start is here", run("unseen", "<w:vanish/>"), " and there."),
+        paragraph("Joined by ", properties=f"<w:rPr><w:del {by}/></w:rPr>"),
+        paragraph("a deleted end."),
+        paragraph(
+            "Set ",
+            "<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>",
+            " on page ",
+            f'<w:fldSimple w:instr="NUMPAGES">{run("1")}</w:fldSimple>',
+            control,
+            ".",
+        ),
+        paragraph("The end."),
+    ]
+    return kit.docx("".join(body))
+
+
+@pytest.mark.parametrize("tracks", [False, True])
+def test_drop_caps_deleted_ends_maths_and_fields_move_in_any_pieces(kit, tracks):
+    original = awkward_docx(kit)
+    for seed in range(150):
+        document, generator = Document(original, ".docx"), random.Random(seed)
+        start, end, target = (generator.choice([0, 29, 54, generator.randint(0, 79)]) for _ in range(3))
+        with suppress(InputError):
+            document.move(Span(*sorted([start, end])), target)
+        data = document.to_bytes(track_changes=tracks)
+        assert Document(data, ".docx").text == document.text, seed
+        xml = kit.unzipped(kit.settled(data, accept=True))["word/document.xml"]
+        assert [xml.count(words) for words in (b"unseen", b">x<", b"NUMPAGES", b"(Lee)")] == [1] * 4, seed
+        assert Document(kit.settled(data, accept=False), ".docx").text == Document(original, ".docx").text or not tracks
 
 
 def test_a_link_that_is_a_field_moves_with_its_words(kit, office):
