@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from lexassist.engine.results import FindingKind as FindingKind
     from lexassist.errors import LexAssistError as LexAssistError
     from lexassist.formats import open_document as open_document
+    from lexassist.formats import open_project as open_project
     from lexassist.language.glossary.entries import read_glossary as read_glossary
     from lexassist.text.edits import apply_edits as apply_edits
 
@@ -28,6 +29,7 @@ _PUBLIC = {
     "RankOptions": "engine.options",
     "apply_edits": "text.edits",
     "open_document": "formats",
+    "open_project": "formats",
     "read_glossary": "language.glossary.entries",
 }
 

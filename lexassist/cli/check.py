@@ -20,18 +20,17 @@ from lexassist.cli.engine_options import (
     load_assistant,
 )
 from lexassist.cli.file_options import EncodingName, FormatName
-from lexassist.cli.files import each_document, locations
+from lexassist.cli.files import each_project, locations
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Finding, FindingKind
 from lexassist.errors import InputError
-from lexassist.formats import Document
-from lexassist.text.prose import Prose
+from lexassist.formats import Document, Project
 
 _SHOWN = 3  # suggestions on a line of plain output
 
 
 def check(
-    files: Annotated[list[Path] | None, typer.Argument(help="Text, Markdown, LaTeX, DOCX or ODT files.")] = None,
+    files: Annotated[list[Path] | None, typer.Argument(help="Documents, or folders of them.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of {path, findings} for each file.")] = False,
     jsonl: Annotated[bool, typer.Option("--jsonl", help="Answer lines of {text} on standard input.")] = False,
     level: Annotated[Level, typer.Option(help="How readily to mark.")] = Level.NORMAL,
@@ -52,30 +51,36 @@ def check(
     assistant = cache(lambda: load_assistant(model, glossary, dialect))  # a bad file is refused before models load
     found = False
 
-    def findings_in(text: str | Prose) -> list[Finding]:
+    def answer(row: Row) -> Row:
+        nonlocal found
+        with progress_display() as progress:
+            findings = assistant().check(row["text"], options, top, progress)
+        found |= bool(findings)
+        return {"findings": [*map(finding_json, findings)]}
+
+    def report(project: Project) -> None:
         nonlocal found
         checker = assistant()
         with progress_display() as progress:
-            findings = checker.check(text, options, top if as_json or jsonl else min(top, _SHOWN), progress)
-        found = found or bool(findings)
-        return findings
-
-    def answer(row: Row) -> Row:
-        return {"findings": [*map(finding_json, findings_in(row["text"]))]}
-
-    def report(path: Path, document: Document) -> None:
-        findings = findings_in(document.prose())
-        if as_json:
-            print_json({"path": str(path), "findings": [finding_json(_escaped(f, document)) for f in findings]})
-            return
-        for place, finding in zip(locations(path, document.text, (f.start for f in findings)), findings, strict=True):
-            offers = f" → {', '.join(s.text for s in finding.suggestions)}" if finding.suggestions else ""
-            print(printable(f"{place}: {finding.kind}: {finding.word}{offers}. {finding.reason}"))
+            by_file = checker.check_project(project, options, top if as_json else min(top, _SHOWN), progress)
+        found |= any(by_file.values())
+        for path, findings in by_file.items():
+            (_print_json if as_json else _print_lines)(path, project.documents[path], findings)
 
     if jsonl:
         assistant()
-    status = answer_lines(answer) if jsonl else each_document(files or (), report, format, encoding)
+    status = answer_lines(answer) if jsonl else each_project(files or (), report, format, encoding)
     return status or int(strict and found)
+
+
+def _print_json(path: Path, document: Document, findings: list[Finding]) -> None:
+    print_json({"path": str(path), "findings": [finding_json(_escaped(finding, document)) for finding in findings]})
+
+
+def _print_lines(path: Path, document: Document, findings: list[Finding]) -> None:
+    for place, finding in zip(locations(path, document.text, (f.start for f in findings)), findings, strict=True):
+        offers = f" → {', '.join(s.text for s in finding.suggestions)}" if finding.suggestions else ""
+        print(printable(f"{place}: {finding.kind}: {finding.word}{offers}. {finding.reason}"))
 
 
 def _escaped(finding: Finding, document: Document) -> Finding:

@@ -1,27 +1,48 @@
-"""Going through the files named on a command line."""
+"""Going through the files and folders named on a command line."""
 
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from lexassist.cli.console import print_error
 from lexassist.errors import InputError
-from lexassist.formats import Document, open_document
+from lexassist.formats import Project, open_project
+from lexassist.formats.latex.syntax import LATEX
 
 
-def each_document(
-    paths: Iterable[Path], report: Callable[[Path, Document], None], format: str | None, encoding: str | None
+def each_project(
+    paths: Sequence[Path], report: Callable[[Project], None], format: str | None, encoding: str | None
 ) -> int:
-    """Report on each file. One that cannot be read is named, the rest go on, and the status is 2."""
-    status = 0
-    for path in paths:
+    """Report on each work. A file that is missing or cannot be read is named, the rest go on, and the status is 2."""
+    status, open_work = 0, partial(open_project, format=format, encoding=encoding)
+    for path in _outermost(paths, open_work):
         try:
-            document = open_document(path, format=format, encoding=encoding)
+            project = open_work(path)
         except InputError as error:
             print_error(str(error))
             status = 2
-        else:
-            report(path, document)
+            continue
+        for line in project.problems + project.notes:
+            print_error(line)
+        status = 2 if project.problems else status
+        report(project)
     return status
+
+
+def _outermost(paths: Sequence[Path], open_work: Callable[[Path], Project]) -> list[Path]:
+    """The paths without those that are part of another's work, as the chapters are in `check *.tex`."""
+    parts: dict[Path, set[str]] = {}
+    for path in paths if len(paths) > 1 else ():
+        with suppress(InputError):
+            if path.suffix.lower() in LATEX.suffixes or os.path.isdir(path):  # noqa: PTH112 (never raises)
+                parts[path] = set(map(os.path.realpath, open_work(path).documents))
+    covered: set[str] = set()
+    for path in sorted(parts, key=lambda path: -len(parts[path])):
+        if os.path.realpath(path) not in covered:
+            covered |= parts[path] - {os.path.realpath(path)}
+    return [path for path in paths if os.path.realpath(path) not in covered]
 
 
 def locations(path: Path, text: str, offsets: Iterable[int]) -> Iterator[str]:

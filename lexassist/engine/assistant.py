@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexassist.engine.analysis import Analysis
+from lexassist.engine.by_file import findings_by_file, matches_by_file
 from lexassist.engine.joint.choose_together import Blank, fill_blanks
 from lexassist.engine.model_interface import Models
 from lexassist.engine.models import load_models
@@ -15,7 +16,7 @@ from lexassist.engine.results import Finding, Match, Ranking, Suggestion
 from lexassist.engine.suggest.choose import choose
 from lexassist.engine.suggest.preferences import HouseStyle
 from lexassist.errors import InputError, skipping_faults
-from lexassist.formats import plain_prose
+from lexassist.formats import Project, plain_prose
 from lexassist.language.glossary.entries import Glossary
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.words.dialect import Dialect
@@ -100,6 +101,20 @@ class Assistant:
     def find(self, word: str, text: str | Prose, progress: Progress = silent) -> list[Match]:
         """The word's own forms, and other words where they are used in its meaning, in order."""
         return self._analysis_of(text).find(word, progress)
+
+    def check_project(
+        self, project: Project, options: CheckOptions = CheckOptions(), top: int = 10, progress: Progress = silent
+    ) -> dict[Path, list[Finding]]:
+        """`check` for each file of a work, judged with all the others. Offsets count in each file's own text."""
+        joined = project.joined()
+        findings = findings_by_file(joined, self.check(joined.prose, options, top, progress))
+        return dict(zip(project.documents, findings, strict=True))
+
+    def find_in_project(self, word: str, project: Project, progress: Progress = silent) -> dict[Path, list[Match]]:
+        """`find` for each file of a work."""
+        joined = project.joined()
+        matches = matches_by_file(joined, self.find(word, joined.prose, progress))
+        return dict(zip(project.documents, matches, strict=True))
 
     def with_models(self, models: Models) -> "Assistant":
         """A copy that uses other models, such as ones being fitted or compared."""

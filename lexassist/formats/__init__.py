@@ -7,6 +7,8 @@ from lexassist.formats.errors import CannotEncode, ChangedOnDisk, UnreadMarkup
 from lexassist.formats.known import SUFFIXES
 from lexassist.formats.opening import new_document, open_document, plain_prose, restore_document
 from lexassist.formats.passages import Clip
+from lexassist.formats.project.opening import open_project
+from lexassist.formats.project.work import Project
 from lexassist.formats.tracking import Remark, RemarkKind
 
 __all__ = [
@@ -17,6 +19,7 @@ __all__ = [
     "Clip",
     "Document",
     "ExportKind",
+    "Project",
     "Remark",
     "RemarkKind",
     "Style",
@@ -24,6 +27,7 @@ __all__ = [
     "UnreadMarkup",
     "new_document",
     "open_document",
+    "open_project",
     "plain_prose",
     "restore_document",
 ]

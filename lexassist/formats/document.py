@@ -19,6 +19,7 @@ from lexassist.formats.report import html_report
 from lexassist.formats.revision import Revision
 from lexassist.formats.rewording import fit_if_words, reword
 from lexassist.formats.source import Source, unify_line_ends
+from lexassist.formats.syntax import Syntax
 from lexassist.storage.recovery import Draft, EditReason
 from lexassist.text.edits import Edit, ordered_edits, refuse_stale
 from lexassist.text.prose import OBJECT, Prose
@@ -82,6 +83,15 @@ class Document(EditableText):
             track_changes=self.track_changes,
             earlier_edits=tuple(self._tracking.earlier.items()),
         )
+
+    @property
+    def format(self) -> str:
+        """The name of the format that it is read as."""
+        return self._content.syntax.name if isinstance(self._content, Source) else self.suffix[1:]
+
+    def read_as(self, syntax: Syntax) -> None:
+        """Find the prose of a text file by another syntax from now on."""
+        self._content, self._last_prose = Source(self._data, syntax, self._chosen_encoding), None
 
     @property
     def encoding(self) -> str | None:
@@ -200,7 +210,7 @@ class Document(EditableText):
         """A new suffix that names a format changes how the text is read. Any other leaves that as it is."""
         if suffix != self.suffix and isinstance(self._content, Source):
             syntax = syntax_for(suffix) if suffix in SUFFIXES else self._content.syntax
-            self._content, self._last_prose = Source(self._data, syntax, self._chosen_encoding), None
+            self.read_as(syntax)
             self.suffix, self.chosen_format = suffix, None if suffix in SUFFIXES else syntax.name
 
     def _plain_text(self) -> str:

@@ -3,7 +3,8 @@
 from lexassist.errors import InputError
 
 MEGABYTE = 1_000_000
-MAX_TEXT = 20 * MEGABYTE  # bytes of a text file; characters of a package
+MAX_TEXT = 20 * MEGABYTE  # bytes of a text file; characters of a package or a project
+MAX_PROJECT_FILES = 5000
 MAX_PACKAGE = 300 * MEGABYTE
 MAX_UNPACKED = 600 * MEGABYTE
 MAX_MEMBERS = 20_000

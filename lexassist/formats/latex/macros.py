@@ -1,4 +1,4 @@
-"""What a file's own definitions tell about its commands and environments. Nothing is expanded."""
+"""What definitions tell about commands and environments. Nothing is expanded."""
 
 import re
 from typing import NamedTuple
@@ -23,11 +23,11 @@ class Macros(NamedTuple):
     listings: frozenset[str] = frozenset()  # environments that hold none
 
 
-def find_macros(text: str) -> Macros:
-    aliases = [(name, side or bracket) for name, side, bracket in _ALIAS.findall(text)]
+def find_macros(*texts: str) -> Macros:
+    aliases = [(name, side or bracket) for text in texts for name, side, bracket in _ALIAS.findall(text)]
     return Macros(
         frozenset(name for name, side in aliases if side in ("begin", "[")),
         frozenset(name for name, side in aliases if side in ("end", "]")),
-        frozenset(_WRAPPER.findall(text)),
-        frozenset(_LISTING.findall(text)),
+        frozenset(name for text in texts for name in _WRAPPER.findall(text)),
+        frozenset(name for text in texts for name in _LISTING.findall(text)),
     )

@@ -5,6 +5,7 @@ import re
 from lexassist.formats.blocks import BlockBuilder
 from lexassist.formats.latex import names
 from lexassist.formats.latex.groups import VERBATIM, Groups
+from lexassist.formats.latex.includes import INCLUDE_COMMAND, Include, include_at
 from lexassist.formats.latex.macros import Macros
 from lexassist.formats.latex.names import Role
 from lexassist.text.spans import Span
@@ -35,8 +36,7 @@ _OPTION_VALUE = re.compile(r"[^,\]{}]*")
 _DEFINED = re.compile(r"\s*\\(?:[A-Za-z@]+|.)(?:\s*+=?\s*+\\[A-Za-z@]+|[#\d ]*)")
 _LENGTH = r"\s*+-?[\d.]++\s*+(?:pt|cm|mm|in|em|ex|fil+)\b"
 _DIMENSION = re.compile(rf"\s*+=?{_LENGTH}(?:\s*(?:plus|minus){_LENGTH})*")
-_BARE_FILE = re.compile(r"[ \t]+[\w./-]+")
-_SENTENCE = re.compile(r"(?<![\w\\=-])(?:[^\W\d_]+[,;:.]?\s+){3}[^\W\d_]+")
+_SENTENCE = re.compile(rf"(?<![\w\\=-])(?:[^\W\d_]+[,;:.]?\s+){{3}}[^\W\d_]+|{INCLUDE_COMMAND}")
 _TWO_WORDS = re.compile(r"(?<![\w\\])(?=[^\W\d_]*[aeiouyAI])[^\W\d_]+[\s~]+(?=[^\W\d_]*[aeiouy])[^\W\d_]{2}")
 _TERM = re.compile(r"(?<![\w\\])(?![ivx]+\b)[^\W\d_]{3}")
 _KEY = re.compile(r"\{[\w.-]*[:_][\w:.-]*\}")
@@ -57,6 +57,7 @@ class LatexReader:
         self._jumps: dict[int, int] = {}  # from the end of an argument, past the next
         self._in_table = "&" in self._span.of(self._source).replace("\\&", "")
         self._depth = 0
+        self.includes: list[Include] = []
 
     @property
     def is_open(self) -> bool:
@@ -142,6 +143,10 @@ class LatexReader:
             return self._noun(
                 start, self._groups.after("|".join([*closings, rf"\\end\{{(?:{names.MATHS})\*?\}}"]), end)
             )
+        if included := include_at(self._source, start):
+            self.includes.append(included[0])
+            self.builder.end_block()
+            return included[1]
         if name == "iffalse":
             return self._groups.after_false_branch(end)
         if name in names.CHARACTERS:
@@ -149,8 +154,8 @@ class LatexReader:
             self.builder.character(start, end, names.CHARACTERS[name])
             return end
         role, count = names.COMMANDS.get(name) or self._guess(name, end)
-        if bare := (_DEFINED if role is Role.DEFINITION else _BARE_FILE if name == "input" else None):
-            end = found.end() if (found := bare.match(self._source, end)) else end
+        if role is Role.DEFINITION and (defined := _DEFINED.match(self._source, end)):
+            end = defined.end()
         end = self._after_arguments(name, role, count, end)
         if role is Role.BLOCK and "note" in name and (address := _ONE_COMMAND.match(self._source, end)):
             return address.end()  # a note that is only an address need not cut its sentence in two

@@ -1,15 +1,20 @@
 """A LaTeX file as a whole: its preamble, the paragraphs of its body, and its escapes."""
 
 import re
+from functools import partial
+from operator import or_
 
 from lexassist.formats.blocks import BlockBuilder, Scan
 from lexassist.formats.escaping import escape_latex
 from lexassist.formats.latex import names
+from lexassist.formats.latex.includes import INCLUDE_COMMAND, Include
 from lexassist.formats.latex.macros import Macros, find_macros
 from lexassist.formats.latex.reader import LatexReader
 from lexassist.formats.syntax import Outline, Syntax
 from lexassist.text.edits import Edit
+from lexassist.text.spans import Span
 
+_SUFFIXES = (".tex", ".latex", ".ltx", ".rnw")
 _BEGIN = re.compile(r"\\begin\s*\{document\}")
 _END = re.compile(r"\\end\s*\{document\}")
 _NOT_IN_FORCE = re.compile(r"(?<!\\)%|\\(?:verb|lstinline|mintinline|(?:re)?newcommand|def\b)")
@@ -17,13 +22,32 @@ _CUT = re.compile(r"\n[ \t]*\n\s*")
 _CONTROL_WORD = re.compile(r"(?<!\\)\\[A-Za-z]+\Z")
 
 
-def _outline(text: str) -> Outline:
+def latex_with(macros: Macros) -> Syntax:
+    """LaTeX in which these macros are known, besides those that the text defines."""
+    return Syntax("latex", _SUFFIXES, partial(_outline, macros), _scan, escape_latex, _mend)
+
+
+def body_of(text: str) -> Span:
+    """What lies between the preamble and the end of the document. A chapter has neither, and is all body."""
     begin = _first_in_force(_BEGIN, text, 0)
     start = begin.end() if begin else 0
     end = _first_in_force(_END, text, start)
-    stop = end.start() if end else len(text)
+    return Span(start, end.start() if end else len(text))
+
+
+def find_includes(text: str) -> list[Include]:
+    """In order. Those in comments, listings and definitions do not count."""
+    if not re.search(INCLUDE_COMMAND, text):
+        return []
+    reader = LatexReader(BlockBuilder(text), find_macros(text), 0, body_of(text).end)
+    reader.read()
+    return reader.includes
+
+
+def _outline(inherited: Macros, text: str) -> Outline:
+    start, stop = body_of(text)
     cuts = [start, *(cut.end() for cut in _CUT.finditer(text, start, stop)), stop]
-    return Outline([0, *cuts] if begin else cuts, find_macros(text))
+    return Outline([0, *cuts] if start else cuts, Macros(*map(or_, inherited, find_macros(text))))
 
 
 def _first_in_force(pattern: re.Pattern[str], text: str, start: int) -> re.Match[str] | None:
@@ -57,4 +81,4 @@ def _mend(text: str, edit: Edit) -> Edit:
     return edit
 
 
-LATEX = Syntax("latex", (".tex", ".latex", ".ltx", ".rnw"), _outline, _scan, escape_latex, _mend)
+LATEX = latex_with(Macros())

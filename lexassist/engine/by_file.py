@@ -1,0 +1,36 @@
+"""Results for a project's joined prose, shared out among its files with each file's own offsets."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from lexassist.engine.results import Finding, Match, Suggestion
+from lexassist.text.joined import JoinedProse
+
+
+def findings_by_file(joined: JoinedProse, findings: Iterable[Finding]) -> list[list[Finding]]:
+    files: list[list[Finding]] = [[] for _ in joined.starts]
+    for finding in findings:
+        part, (start, end) = joined.to_part(finding.span)
+        suggestions = tuple(suggestion_in_file(joined, suggestion) for suggestion in finding.suggestions)
+        files[part].append(replace(finding, start=start, end=end, suggestions=suggestions))
+    return files
+
+
+def matches_by_file(joined: JoinedProse, matches: Iterable[Match]) -> list[list[Match]]:
+    files: list[list[Match]] = [[] for _ in joined.starts]
+    for match in matches:
+        part = joined.part_at(match.start)
+        files[part].append(replace(match, start=match.start - joined.starts[part], end=match.end - joined.starts[part]))
+    return files
+
+
+def suggestion_in_file(joined: JoinedProse, suggestion: Suggestion) -> Suggestion:
+    """Its reasons keep the places that lie in the same file."""
+    part, (start, end) = joined.to_part(suggestion.edit.span)
+    reasons = tuple(
+        replace(reason, places=tuple(span for other, span in map(joined.to_part, reason.places) if other == part))
+        if reason.places
+        else reason
+        for reason in suggestion.reasons
+    )
+    return replace(suggestion, edit=replace(suggestion.edit, start=start, end=end), reasons=reasons)

@@ -1,0 +1,157 @@
+"""Opening a folder, or following a LaTeX file's includes."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lexassist.errors import InputError
+from lexassist.formats.document import Document
+from lexassist.formats.known import SUFFIXES, is_foreign, is_package
+from lexassist.formats.latex.includes import Include
+from lexassist.formats.latex.macros import find_macros
+from lexassist.formats.latex.syntax import LATEX, body_of, find_includes, latex_with
+from lexassist.formats.limits import MAX_PROJECT_FILES, MAX_TEXT
+from lexassist.formats.opening import open_document
+from lexassist.formats.project.listing import files_of
+from lexassist.formats.project.work import Project
+
+# What LaTeX includes that holds no prose: drawings, styles and its own output.
+_NOT_PROSE = (".tikz", ".pgf", ".pdf_tex", ".eps_tex", ".pdf_t", ".sty", ".cls", ".def", ".cfg", ".bbl", ".ind", ".gls")
+_MAIN_FILE = re.compile(r"^[^%\n]*\\documentclass(?![^\n]*\{(?:subfiles|standalone)\})", re.MULTILINE)
+_FOLDER_MACRO = re.compile(r"\\(?:(?:re)?newcommand\*?|def)\s*\{?(\\[A-Za-z]+)\}?\s*\{([\w./ -]+)\}")
+_MACRO_USE = re.compile(r"(\\[A-Za-z]+)(?:\{\}|\s*)")
+
+
+def open_project(path: Path | str, *, format: str | None = None, encoding: str | None = None) -> Project:
+    """A folder's documents, a LaTeX file with all that it includes, or any other file alone.
+
+    `format` and `encoding` are as for `open_document`, and hold for every text file.
+    """
+    opener = _Opener(Project(Path(path)), format, encoding)
+    return opener.open_folder() if os.path.isdir(path) else opener.open_file()  # noqa: PTH112 (never raises)
+
+
+class _Including(NamedTuple):
+    """A file whose includes are being followed. They count from `base`, which LaTeX takes from the main file."""
+
+    path: Path
+    base: Path
+    includes: Iterator[tuple[Include, int, bool]]  # each with its line, and whether it is in the preamble
+
+
+class _Opener:
+    def __init__(self, project: Project, format: str | None, encoding: str | None) -> None:
+        self._project, self._format, self._encoding = project, format, encoding
+        self._opened: dict[Path, Document | None] = {}  # by resolved path; None if it could not be opened
+        self._placed: set[Path] = set()
+        self._folder_macros: dict[str, str] = {}
+        self._characters = 0
+
+    def open_file(self) -> Project:
+        path = self._project.path
+        self._opened[_real(path)] = document = open_document(path, format=self._format, encoding=self._encoding)
+        self._add_with_includes(path, document)
+        return self._finished()
+
+    def open_folder(self) -> Project:
+        folder, found = self._project.path, []
+        for path in files_of(folder, lambda error: self._problem(f"Cannot open {error.filename}: {error.strerror}.")):
+            suffix = path.suffix.lower()
+            if suffix not in SUFFIXES and (is_foreign(suffix) or not self._format):
+                self._project.notes.append(f"{path} is left out: LexAssist does not read {suffix} files.")
+            elif document := self._open(path, None if is_package(suffix) else self._format):
+                found.append((path, document))
+        if not found:
+            causes = " ".join([*self._project.problems, *self._project.notes][:3])
+            raise InputError(f"{folder} holds no document that LexAssist can read. {causes}".strip())
+        main_first = sorted(found, key=lambda pair: not (_is_latex(pair[1]) and _MAIN_FILE.search(pair[1].text)))
+        for path, document in main_first:
+            if _real(path) not in self._placed:
+                self._add_with_includes(path, document)
+        return self._finished()
+
+    def _add_with_includes(self, path: Path, document: Document) -> None:
+        stack = [self._add(path, document, path.parent)]
+        while stack:
+            step = next(stack[-1].includes, None)
+            if step is None:
+                stack.pop()
+            elif included := self._follow(stack, *step):
+                stack.append(included)
+
+    def _add(self, path: Path, document: Document, base: Path) -> _Including:
+        self._project.documents[path] = document
+        self._placed.add(_real(path))
+        if not _is_latex(document):
+            return _Including(path, base, iter(()))
+        self._folder_macros |= _FOLDER_MACRO.findall(document.text)
+        return _Including(path, base, _includes_with_lines(document.text))
+
+    def _follow(self, stack: list[_Including], include: Include, line: int, in_preamble: bool) -> _Including | None:
+        """The included file, if it is new to the work."""
+        including, place = stack[-1], f"{stack[-1].path}:{line}"
+        folder, name = (self._expanded(part) for part in (include.folder or "", include.name))
+        bases = (including.base, including.path.parent, stack[0].base, stack[0].base.parent)
+        candidates = ((base / folder, base / folder / (name + suffix)) for base in bases for suffix in (".tex", ""))
+        base, path = next((pair for pair in candidates if os.path.isfile(pair[1])), (None, None))  # noqa: PTH113
+        if path is None or base is None:
+            if not include.is_optional and not name.endswith(_NOT_PROSE):
+                # The preamble may include a file of the TeX installation.
+                lines = self._project.notes if in_preamble else self._project.problems
+                lines.append(f"{place}: the included file “{Path(folder, name).as_posix()}” is missing.")
+            return None
+        tidy = Path(os.path.normpath(path))
+        path, real = tidy if _real(tidy) == _real(path) else path, _real(path)
+        if real in self._placed:
+            if any(_real(outer.path) == real for outer in stack):
+                self._problem(f"{place}: including {path} is circular, because that file leads here.")
+            return None
+        document = None if path.suffix.lower() in _NOT_PROSE else self._open(path, LATEX.name)
+        return self._add(path, document, including.base if include.folder is None else base) if document else None
+
+    def _expanded(self, name: str) -> str:
+        return _MACRO_USE.sub(lambda use: self._folder_macros.get(use[1], use[0]), name)
+
+    def _open(self, path: Path, format: str | None) -> Document | None:
+        real = _real(path)
+        if real not in self._opened:
+            self._opened[real] = None
+            try:
+                if os.path.exists(path) and not path.is_file():  # noqa: PTH110 (a pipe would never end)
+                    raise InputError(f"Cannot open {path}: it is not an ordinary file.")
+                self._opened[real] = document = open_document(path, format=format, encoding=self._encoding)
+                self._characters += len(document.text)
+            except InputError as error:
+                self._problem(str(error))
+        if len(self._opened) > MAX_PROJECT_FILES or self._characters > MAX_TEXT:
+            limits = f"{MAX_PROJECT_FILES:,} files or {MAX_TEXT:,} characters"
+            raise InputError(f"{self._project.path} is over the limit of {limits} for a project. Name a part of it.")
+        return self._opened[real]
+
+    def _problem(self, line: str) -> None:
+        self._project.problems.append(line)
+
+    def _finished(self) -> Project:
+        """A chapter uses the commands that the main file or another one defines."""
+        documents = [document for document in self._project.documents.values() if _is_latex(document)]
+        if len(documents) > 1 and any(macros := find_macros(*(document.text for document in documents))):
+            for document in documents:
+                document.read_as(latex_with(macros))
+        return self._project
+
+
+def _includes_with_lines(text: str) -> Iterator[tuple[Include, int, bool]]:
+    line, position, body = 1, 0, body_of(text)
+    for include in find_includes(text):
+        line, position = line + text.count("\n", position, include.offset), include.offset
+        yield include, line, include.offset < body.start
+
+
+def _is_latex(document: Document) -> bool:
+    return document.format == LATEX.name
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # unlike `Path.resolve`, it takes a loop of links
