@@ -26,7 +26,7 @@ class ListEntry(NamedTuple):
 def list_alternatives(
     query: Query, options: RankOptions, dialect: Dialect | None, preferences: Preferences, also: Sequence[str] = ()
 ) -> list[ListEntry]:
-    """The best `options.top` in order, at least one, and among or after them the lemmas in `also`."""
+    """The best `options.top` in order, at least one. The list goes on until it has the lemmas in `also`."""
     gap = query.gap
     wanted = [*also, *(lemma for lemma, preference in preferences.items() if preference.amount > 0)]
     alternatives = query.models.alternatives(gap, query.words, options.top, wanted)
@@ -35,10 +35,12 @@ def list_alternatives(
     adjusted = [*zip(alternatives, preference_reasons(alternatives, preferences, options.steer), strict=True)]
     adjusted.sort(key=lambda pair: -(pair[0].score + sum(reason.contribution for reason in pair[1])))
     entries: list[ListEntry] = []
+    awaited = set(also)
     for (lemma, _, probability, sense, explain), adjustment in adjusted:
         is_full = len({entry.wording.text for entry in entries}) >= max(options.top, 1)  # two lemmas may share a form
-        if is_full and lemma not in also:
-            continue
+        if is_full and not awaited:
+            break
+        awaited.discard(lemma)
         spelling = preferences[lemma].spelling if lemma in preferences else ""
         wording = cached_replacement(gap, spelling or lemma, None if spelling else dialect)
         if wording is None and lemma in wanted:  # the writer asked for it, so it is offered even if it reads badly

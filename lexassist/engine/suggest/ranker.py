@@ -70,10 +70,11 @@ class Ranker:
         lemma = to_us(lemma_of(word, self.site.gap.pos))
         entries = self._entries(also=[lemma])
         own = next(e for e in entries if to_us(e.wording.lemma) == lemma or e.wording.text.lower() == word)
-        by_fit = self._by_fit(entries)[1:]
+        shown = [entry for index, entry in enumerate(entries) if index < self.options.top or entry is own]
+        by_fit = self._by_fit(shown)[1:]
         order = _likeliest_first(by_fit) if self.options.fit_only else entries
         rank = 1 + [entry.wording for entry in order].index(own.wording)
-        return rank, self._placed(own), self._placed(by_fit[entries.index(own)])
+        return rank, self._placed(own), self._placed(by_fit[shown.index(own)])
 
     @cached_property
     def _corrections(self) -> Sequence[ListEntry]:

@@ -119,7 +119,7 @@ def test_a_typed_word_ranks_where_the_list_has_it(either):
     third = analysis.suggest(14, 19).suggestions[2]
     place, typed, _ = analysis.rank_word(14, 19, third.text)
     assert (place, typed.score) == (3, pytest.approx(third.score, abs=0.2))
-    assert analysis.rank_word(14, 19, "zzyzx")[0] > 10
+    assert analysis.rank_word(14, 19, "zzyzx")[0] > 11
 
 
 def test_steering_is_a_visible_reason(assistant):
