@@ -8,8 +8,8 @@ from lexassist.evaluation.table import Row, percent
 Answer = tuple[Mapping[str, float], Sequence[str]]
 
 
-def _plain(answers: Sequence[Answer]) -> list[tuple[dict[str, float], list[str]]]:
-    """Hyphens and case do not count, and nor does anything after the tenth word."""
+def _normalised(answers: Sequence[Answer]) -> list[tuple[dict[str, float], list[str]]]:
+    """Merge spellings that differ in hyphens or case, and keep the first ten distinct lemmas."""
     cleaned = []
     for labels, lemmas in answers:
         merged: dict[str, float] = {}
@@ -25,7 +25,7 @@ def _spelling(word: str) -> str:
 
 def semeval_scores(answers: Sequence[Answer]) -> Row:
     """`best` and `oot` are the share of the votes that the first word, and the first ten, received."""
-    shares = [[votes.get(word, 0) / sum(votes.values()) for word in words] for votes, words in _plain(answers)]
+    shares = [[votes.get(word, 0) / sum(votes.values()) for word in words] for votes, words in _normalised(answers)]
     return {
         "best": percent([sum(own[:1]) for own in shares]),
         "P@1": percent([any(own[:1]) for own in shares]),
@@ -35,7 +35,7 @@ def semeval_scores(answers: Sequence[Answer]) -> Row:
 
 def swords_scores(answers: Sequence[Answer]) -> Row:
     """Strict F at ten, and how many of the first three were judged and how many of those nobody accepted."""
-    cleaned, row = _plain(answers), Row()
+    cleaned, row = _normalised(answers), Row()
     offered = sum(len(words) for _, words in cleaned)
     for name, least in {"acceptable": 0.5001, "conceivable": 0.1}.items():
         right = sum(approval.get(word, 0) >= least for approval, words in cleaned for word in words)

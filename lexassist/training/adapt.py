@@ -18,13 +18,13 @@ from lexassist.language.parsing.tagger import Tagger
 from lexassist.storage.atomic import is_read_only
 from lexassist.storage.bundles import Array
 from lexassist.text.progress import Progress, silent
-from lexassist.training.data.choice_tasks import Task, correct, draw_task, synonym_set
+from lexassist.training.data.choice_tasks import Task, draw_task, is_correct, synonym_set
 from lexassist.training.data.documents import Documents
-from lexassist.training.data.fit_samples import draw_lessons, markable
+from lexassist.training.data.fit_samples import draw_training_tasks, markable
 from lexassist.training.models.fit_weights import Penalties, fit_weights
 from lexassist.training.models.lexical_choice import examples_by_fold
 from lexassist.training.own_writing import Skipped, copied_tokens, read_folder
-from lexassist.training.resources.counts import Tally
+from lexassist.training.resources.counts import FoldCounts
 from lexassist.training.significance import mcnemar
 
 FEWEST_WORDS = 10_000
@@ -99,17 +99,17 @@ def adapt(
     # A long file is cut, so that a single book has parts to hold out.
     parts = documents.cut(np.full(len(documents), len(text) // (_FOLDS * _RUNS) + 1))
     folds = parts.per_token(parts.folds_in_runs(_FOLDS, _RUNS))
-    tally = Tally(text, folds, _MINIMUMS, progress)
+    fold_counts = FoldCounts(text, folds, _MINIMUMS, progress)
 
     def counts_of(used: Collection[int]) -> Counts:
-        return replace(parent.counts, own=tally.table(used))
+        return replace(parent.counts, own=fold_counts.table(used))
 
     training = [fold for fold in range(_FOLDS) if fold != _HELD_OUT]
-    lessons = draw_lessons(documents, folds != _HELD_OUT, _TRAINING_GAPS, seed)
+    tasks = draw_training_tasks(documents, folds != _HELD_OUT, _TRAINING_GAPS, seed)
     test = draw_task(documents, synonym_set, markable(text) & (folds == _HELD_OUT), _TEST_GAPS, seed)
-    if not test or not all(lessons):
+    if not test or not all(tasks):
         raise InputError("The documents have too few sentences of prose to train on. Add more.")
-    examples = examples_by_fold(lessons, folds, training, counts_of, progress)
+    examples = examples_by_fold(tasks, folds, training, counts_of, progress)
     weights = fit_weights(examples, parent.weights, _PENALTIES, progress)
     # Documents that have little in common can still add counts, where weights fitted to some would harm the others.
     unchanged = Weights(parent.weights.shared, (*parent.weights.lexical, _NO_WEIGHTS))
@@ -122,7 +122,7 @@ def adapt(
 
 def _right(model: FitModel, task: Task) -> Array:
     batch = task.batch(model.counts)
-    return correct(model.scores(batch).sum(axis=1), batch.sizes, task.answers)
+    return is_correct(model.scores(batch).sum(axis=1), batch.sizes, task.answers)
 
 
 def _check_amount(words: int, proviso: str = "") -> None:

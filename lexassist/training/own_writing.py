@@ -16,7 +16,7 @@ from lexassist.language.parsing.tokens import Sentence
 from lexassist.language.words.english import is_english
 from lexassist.storage.bundles import Array
 from lexassist.text.paragraphs import read_block
-from lexassist.text.progress import Progress, silent
+from lexassist.text.progress import Progress, silent, tracked
 from lexassist.training.data.documents import Documents
 from lexassist.training.resources.counts import ngram_keys
 
@@ -58,7 +58,7 @@ def read_folder(folder: Path, progress: Progress = silent) -> Writing:
     skipped: list[Skipped] = []
     paths = list(_files_under(folder, skipped))
     files, words = [], 0
-    for done, path in enumerate(paths, 1):
+    for path in tracked(paths, progress, "Reading your documents"):
         try:
             files.append(_english_paragraphs(path))
             words += sum(len(paragraph.split()) for paragraph in files[-1])
@@ -66,7 +66,6 @@ def read_folder(folder: Path, progress: Progress = silent) -> Writing:
             skipped.append(Skipped(path, str(error.__cause__ if isinstance(error.__cause__, InputError) else error)))
         if words > MOST_WORDS:
             raise InputError(f"{folder} holds more than {MOST_WORDS:,} words. Choose a smaller folder.")
-        progress("Reading your documents", done, len(paths))
     return Writing(files, words, skipped)
 
 

@@ -17,8 +17,9 @@ from lexassist.storage.bundles import save_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress
 from lexassist.training.data.corpus import read_corpus, tag_corpus
+from lexassist.training.data.labelled import voted_items
 from lexassist.training.models.lexical_choice import build_light_fit
-from lexassist.training.models.light_and_full import build_ranking, voters
+from lexassist.training.models.light_and_full import build_ranking
 from lexassist.training.models.relatives import build_relatives_calibration
 from lexassist.training.resources.lexicon import build_lexicon
 from lexassist.training.resources.spelling import build_spelling
@@ -30,15 +31,16 @@ from lexassist.training.resources.votes import count_votes, listed_words
 def steps(data: Path, progress: Progress, seed: int) -> dict[str, Callable[[], object]]:
     """Each step by name, in order. A step reads the files of those before it."""
     documents = read_corpus(data)
+    training = [document for document in documents if document.role == "train"]
     return {
         "lexicon": partial(build_lexicon, shipped(LEXICON_FILE)),
         "tags": partial(tag_corpus, documents, progress),
-        "usage": partial(build_usage, documents, shipped(USAGE_FILE), progress),
-        "spelling": partial(build_spelling, documents, shipped(SPELLING_FILE), progress),
+        "usage": partial(build_usage, training, shipped(USAGE_FILE), progress),
+        "spelling": partial(build_spelling, training, shipped(SPELLING_FILE), progress),
         "fit": partial(build_light_fit, data, shipped(COUNTS_FILE), shipped(FIT_FILE), progress, seed),
         "relatives": partial(build_relatives_calibration, data, shipped(CALIBRATION_FILE), progress, seed),
-        "votes": lambda: save_bundle(shipped(VOTES_FILE), "votes", count_votes(voters(data)).to_bundle()),
-        "vectors": lambda: build_vectors(shipped(VECTORS_FILE), listed_words(voters(data)), progress),
+        "votes": lambda: save_bundle(shipped(VOTES_FILE), "votes", count_votes(voted_items(data)).to_bundle()),
+        "vectors": lambda: build_vectors(shipped(VECTORS_FILE), listed_words(voted_items(data)), progress),
         "light": partial(build_ranking, "light", data, weights_path("light"), progress, seed),
         "full": partial(build_ranking, "full", data, weights_path("full"), progress, seed),
     }

@@ -18,7 +18,6 @@ from lexassist.errors import Cancelled, InputError, ModelError
 from lexassist.language.corpus.hashing import phrase_key
 from lexassist.storage import bundles
 from lexassist.training.adapt import train_on_folder
-from lexassist.training.significance import mcnemar
 
 SUBJECTS = [
     "apiarist",
@@ -231,7 +230,10 @@ def test_evaluate_refuses_what_it_cannot_do(tmp_path, capsys):
         assert message in capsys.readouterr().err
 
 
-def test_mcnemar_counts_only_the_disagreements():
-    first, second = np.repeat([[True, True, False], [True, False, True]], [50, 1, 9], axis=1)
-    assert mcnemar(first, second) == pytest.approx(2 * 11 / 1024, abs=1e-3)
-    assert mcnemar(first, first) == 1
+def test_bad_data_and_unknown_steps_get_a_message(tmp_path, capsys):
+    (tmp_path / "corpus").mkdir()
+    whole = gzip.compress(b'{"id": "one", "text": "Bees swarm."}')
+    for data, message in [(whole[:-9], "damaged"), (gzip.compress(b"{"), "damaged"), (whole, "no step")]:
+        (tmp_path / "corpus" / "bees.jsonl.gz").write_bytes(data)
+        assert run(["rebuild", str(tmp_path), "nonsense"]) == 2
+        assert message in capsys.readouterr().err

@@ -3,7 +3,7 @@
 from lexassist.evaluation.tables import find, many_gaps
 from lexassist.text.spans import Span
 from lexassist.training.data.corpus import CorpusDocument
-from lexassist.training.data.labelled import Item
+from lexassist.training.data.labelled import LabelledItem
 
 
 def test_a_set_of_candidates_does_not_betray_its_answer():
@@ -21,7 +21,9 @@ def test_every_word_with_rivals_is_blanked(assistant):
 def test_precision_and_recall_count_pairs_of_a_query_and_a_word(assistant):
     manuscript = assistant.analyse("It was a terrible blunder. The error was small.").manuscript
     labels = {(18, 25): {"mistake": 3, "zzz": 1}, (31, 36): {"slip": 1}}
-    items = [Item({}, manuscript, manuscript.site(Span(*span)), votes, "", "") for span, votes in labels.items()]
+    items = [
+        LabelledItem({}, manuscript, manuscript.site(Span(*span)), votes, "", "") for span, votes in labels.items()
+    ]
     rows = {row["system"]: row for row in find.compare(assistant.models, items)}
     assert rows["WordNet synonyms"] == {"system": "WordNet synonyms", "matches": 1, "precision": 0, "recall": 0}
     assert rows["Find by meaning"]["recall"] >= 33

@@ -17,12 +17,12 @@ from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.words.dialect import to_us
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.word_counts import words_of
-from lexassist.text.progress import Progress, silent
-from lexassist.training.data.labelled import Item, read_items, varied
-from lexassist.training.models.substitution import Lessons, fit_shortlist, fit_substitution
+from lexassist.text.progress import Progress, silent, tracked
+from lexassist.training.data.labelled import LabelledItem, read_items, sample_per_word
+from lexassist.training.models.substitution import with_substitution
 from lexassist.training.resources.votes import count_votes
 
-_LESSONS = 1200
+_SAMPLE = 1200
 _METHOD = (
     "The queries are all the substitutes that people gave in the held-out documents. A word is relevant to a query if"
     " somebody gave the query for it there. A query's own forms are left out. Every system knows the part of speech."
@@ -32,43 +32,29 @@ _METHOD = (
 
 def find_by_meaning(data: Path, progress: Progress = silent) -> Table:
     coinco, twsi, swords = (read_items(data, name) for name in ("coinco_train", "twsi_train", "swords_dev"))
-    return Table("Find by meaning", measure(load_models("light"), coinco, twsi, swords, progress), _METHOD)
-
-
-def measure(models: Models, coinco: list[Item], twsi: list[Item], swords: list[Item], progress: Progress) -> list[Row]:
-    held_out = [*filter(is_held_out, coinco)]
-    # Swords was drawn from CoInCo's texts.
+    held_out = [item for item in coinco if _is_held_out(item)]
     unseen = {_letters(item) for item in held_out}
-    judged = [item for item in swords if _letters(item) not in unseen]
-    fitted = refit(models, [item for item in coinco if not is_held_out(item)], twsi, judged, progress)
-    return compare(fitted, held_out, progress)
+    judged = [item for item in swords if _letters(item) not in unseen]  # Swords was drawn from CoInCo's texts
+    training = [item for item in coinco if not _is_held_out(item)]
+    sample, voted = sample_per_word(training, 5)[:_SAMPLE], training + twsi
+    models = with_substitution(load_models("light"), voted, sample, judged, progress, _SAMPLE // 2)
+    return Table("Find by meaning", compare(replace(models, votes=count_votes(voted)), held_out, progress), _METHOD)
 
 
-def _letters(item: Item) -> str:
+def _letters(item: LabelledItem) -> str:
     return "".join(words_of(item.site.gap.sentence.text))
 
 
-def is_held_out(item: Item) -> bool:
+def _is_held_out(item: LabelledItem) -> bool:
     return zlib.crc32(item.source.encode()) % 3 == 2
 
 
-def refit(
-    models: Models, items: list[Item], voters: list[Item], judged: Sequence[Item], progress: Progress = silent
-) -> Models:
-    """The models with weights from `items` and the `judged`, and votes from `items` and `voters`."""
-    sample, everyone = varied(items, 5)[:_LESSONS], items + voters
-    shortlister = fit_shortlist(Lessons(models, everyone), sample[: _LESSONS // 2], progress)
-    lessons = Lessons(models.having(scorers={"shortlist": shortlister}), everyone)
-    fitted = fit_substitution(lessons.models, [*lessons.late(sample, progress)], [*lessons.late(judged, progress)])
-    return replace(fitted, votes=count_votes(everyone))
-
-
-def compare(models: Models, items: Sequence[Item], progress: Progress = silent) -> list[Row]:
+def compare(models: Models, items: Sequence[LabelledItem], progress: Progress = silent) -> list[Row]:
     queries, lexicon = {word for item in items for word in item.labels}, load_lexicon()
     found: dict[str, list[bool]] = defaultdict(list)  # whether each match is relevant
     ranked: list[tuple[float, bool]] = []
     relevant = 0
-    for done, item in enumerate(items, 1):
+    for item in tracked(items, progress, "Searching"):
         query = Query(item.site.gap, TrackedCounts(item.manuscript.words), models)
         lemma, pos = query.headword
         relevant += len(item.labels.keys() - {lemma})
@@ -80,7 +66,6 @@ def compare(models: Models, items: Sequence[Item], progress: Progress = silent) 
                 found["Find by meaning, no sense test"] += [sought in item.labels] * (chance >= LEAST_ACCEPTANCE)
                 if not is_other_sense(models.vectors, query.gap, sought):
                     ranked.append((chance, sought in item.labels))
-        progress("Searching", done, len(items))
     found["Find by meaning"] = [right for chance, right in ranked if chance >= LEAST_ACCEPTANCE]
     found["Find by meaning, cut at WordNet's recall"] = _until(ranked, sum(found["WordNet synonyms"]))
     return [

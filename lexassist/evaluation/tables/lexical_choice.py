@@ -14,23 +14,23 @@ from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.corpus.counts import Counts
 from lexassist.language.corpus.slots import VERB
 from lexassist.storage.bundles import Array
-from lexassist.text.progress import Progress, silent
+from lexassist.text.progress import Progress, silent, tracked
 from lexassist.training.data.choice_tasks import (
     MAPPINGS,
     Dictionary,
     Task,
-    correct,
     draw_task,
     edmonds_set,
+    is_correct,
     synonym_set,
 )
 from lexassist.training.data.corpus import CorpusDocument, read_corpus
 from lexassist.training.data.documents import Documents, load_documents
-from lexassist.training.models.fit_weights import Examples, fit_weights
-from lexassist.training.resources.counts import WINDOW_MINIMUMS, Tally
+from lexassist.training.models.fit_weights import FeatureRows, fit_weights
+from lexassist.training.resources.counts import WINDOW_MINIMUMS, FoldCounts
 from lexassist.training.significance import mcnemar
 
-FOLDS = 4
+_FOLDS = 4
 _GAPS = 120_000  # about as many as the paper's all-words task had
 # Each model has the features of those before it.
 _MODELS = {
@@ -43,12 +43,12 @@ _METHOD = "Accuracy in four folds split by document; p is McNemar's exact test a
 
 def sample_words(data: Path, progress: Progress = silent) -> Table:
     documents = load_documents(read_corpus(data), progress)
-    return Table("Sample words: Edmonds' seven sets", compare_systems(documents, edmonds_set, progress), _METHOD)
+    return Table("Sample words: Edmonds' seven sets", _compare_systems(documents, edmonds_set, progress), _METHOD)
 
 
 def all_words(data: Path, progress: Progress = silent) -> Table:
     documents = load_documents(read_corpus(data), progress)
-    return Table("All words: WordNet synonyms", compare_systems(documents, synonym_set, progress), _METHOD)
+    return Table("All words: WordNet synonyms", _compare_systems(documents, synonym_set, progress), _METHOD)
 
 
 def treebank(data: Path, progress: Progress = silent) -> Table:
@@ -60,23 +60,21 @@ def treebank(data: Path, progress: Progress = silent) -> Table:
     except LookupError:
         return Table(title, [], "The sample is not installed. Set NLTK_DATA to a folder that holds it.")
     documents = load_documents([CorpusDocument(name, "news", text) for name, text in articles.items()], progress)
-    return Table(title, compare_systems(documents, synonym_set, progress), f"{_METHOD} Tags and parses are spaCy's.")
+    return Table(title, _compare_systems(documents, synonym_set, progress), f"{_METHOD} Tags and parses are spaCy's.")
 
 
-def compare_systems(
+def _compare_systems(
     documents: Documents, dictionary: Dictionary, progress: Progress = silent, seed: int = 0
 ) -> list[Row]:
-    text, folds = documents.text, documents.per_token(documents.random_folds(FOLDS, seed))
-    tally = Tally(text, folds, WINDOW_MINIMUMS, progress)
+    text, folds = documents.text, documents.per_token(documents.random_folds(_FOLDS, seed))
+    fold_counts = FoldCounts(text, folds, WINDOW_MINIMUMS, progress)
     tasks = {name: draw_task(documents, dictionary, tags[text.tag], _GAPS, seed) for name, tags in MAPPINGS.items()}
     rows: list[Row] = []
     for mapping, task in tasks.items():
         results: dict[str, Array] = {}
-        for fold in range(FOLDS):
-            progress(f"Testing mapping {mapping}", fold, FOLDS)
-            for system, right in _test_fold(task, folds[task.tokens], fold, tally):
+        for fold in tracked(range(_FOLDS), progress, f"Testing mapping {mapping}"):
+            for system, right in _test_fold(task, folds[task.tokens], fold, fold_counts):
                 results.setdefault(system, np.zeros(len(task), bool))[folds[task.tokens] == fold] = right
-        progress(f"Testing mapping {mapping}", FOLDS, FOLDS)
         verbs = task.pos == VERB
         for (system, right), above in zip(results.items(), [None, *results.values()], strict=False):
             accuracies: Row = {"nouns and adjectives": percent(right[~verbs]), "all": percent(right)}
@@ -97,24 +95,24 @@ def baselines(batch: Batch) -> dict[str, Array]:
     }
 
 
-def _test_fold(task: Task, folds: Array, tested: int, tally: Tally) -> Iterator[tuple[str, Array]]:
+def _test_fold(task: Task, folds: Array, tested: int, fold_counts: FoldCounts) -> Iterator[tuple[str, Array]]:
     """Which of a fold's gaps each system gets right. No gap's counts come from its own fold or the tested one."""
-    others = set(range(FOLDS)) - {tested}
+    others = set(range(_FOLDS)) - {tested}
     test = task.select(folds == tested)
-    lessons = [_measure(part, tally.counts(others - {f})) for f in others if (part := task.select(folds == f))]
-    if not test or not lessons:
+    training = [_measure(part, fold_counts.counts(others - {f})) for f in others if (part := task.select(folds == f))]
+    if not test or not training:
         return
-    batch = test.batch(tally.counts(others))
+    batch = test.batch(fold_counts.counts(others))
     for system, scores in baselines(batch).items():
-        yield system, correct(scores, batch.sizes, test.answers)
+        yield system, is_correct(scores, batch.sizes, test.answers)
     for system, features in _features(batch).items():
-        weights = fit_weights([lesson[system] for lesson in lessons])
-        yield system, correct(weights.score(features, row_pos(batch)), batch.sizes, test.answers)
+        weights = fit_weights([examples[system] for examples in training])
+        yield system, is_correct(weights.score(features, row_pos(batch)), batch.sizes, test.answers)
 
 
-def _measure(task: Task, counts: Counts) -> dict[str, Examples]:
+def _measure(task: Task, counts: Counts) -> dict[str, FeatureRows]:
     batch = task.batch(counts)
-    return {system: Examples.of(task, batch, features) for system, features in _features(batch).items()}
+    return {system: FeatureRows.of(task, batch, features) for system, features in _features(batch).items()}
 
 
 def _features(batch: Batch) -> dict[str, list[DenseFeature | LexicalFeature]]:

@@ -11,18 +11,18 @@ from lexassist.engine.fit.model import FitModel
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.evaluation.tables.lexical_choice import baselines
 from lexassist.language.parsing.tokens import Choice, Gap
-from lexassist.text.progress import Progress, silent
+from lexassist.text.progress import Progress, silent, tracked
 from lexassist.text.spans import Span
 from lexassist.training.data.choice_tasks import (
     MAPPINGS,
-    Question,
-    correct,
+    SampledChoice,
     draw_questions,
     draw_task,
     edmonds_set,
+    is_correct,
     synonym_set,
 )
-from lexassist.training.data.corpus import CorpusDocument, read_corpus, shared_tagger
+from lexassist.training.data.corpus import read_corpus, shared_tagger
 from lexassist.training.data.documents import load_documents
 from lexassist.training.significance import mcnemar
 
@@ -31,7 +31,7 @@ _REPARSED = 2000
 
 
 def light_fit(data: Path, progress: Progress = silent) -> Table:
-    model, documents = load_fit(), load_documents(_test_documents(data), progress)
+    model, documents = load_fit(), load_documents(read_corpus(data, "test"), progress)
     rows: dict[str, Row] = {}
     for heading, dictionary in {"all words": synonym_set, "Edmonds' sets": edmonds_set}.items():
         task = draw_task(documents, dictionary, MAPPINGS["A"][documents.text.tag], _GAPS, seed=0)
@@ -41,7 +41,7 @@ def light_fit(data: Path, progress: Progress = silent) -> Table:
         for column, family in enumerate(FAMILIES):
             systems[f"without {family.name}"] = systems["Light fit"] - scores[:, column]
         for system, totals in systems.items():
-            accuracy = percent(correct(totals, batch.sizes, task.answers))
+            accuracy = percent(is_correct(totals, batch.sizes, task.answers))
             rows.setdefault(system, {"system": system})[f"{heading} ({len(task):,} gaps)"] = accuracy
     note = "Accuracy on the test documents, with mapping A. A family is left out without fitting again."
     return Table("The shipped light fit model", list(rows.values()), note)
@@ -49,20 +49,19 @@ def light_fit(data: Path, progress: Progress = silent) -> Table:
 
 def parse_leak(data: Path, progress: Progress = silent) -> Table:
     model, random = load_fit(), np.random.default_rng(0)
-    questions = list(draw_questions(_test_documents(data), synonym_set, _REPARSED))
+    questions = list(draw_questions(read_corpus(data, "test"), synonym_set, _REPARSED))
     results: dict[str, list[bool]] = {
         "the word written": [],
         "a candidate drawn at random": [],
         "another candidate": [],
     }
-    for done, question in enumerate(questions, 1):
+    for question in tracked(questions, progress, "Parsing again"):
         size = len(question.choice.candidates)
         drawn, shift = random.integers([0, 1], size).tolist()
         stand_ins = (question.answer, drawn, (question.answer + shift) % size)
         gaps = {number: _parsed_with(question, number) for number in set(stand_ins)}
         for right, number in zip(results.values(), stand_ins, strict=True):
             right.append(_best(model, question, gaps[number]) == question.answer)
-        progress("Parsing again", done, len(questions))
     written = np.array(results["the word written"])
     rows: list[Row] = [
         {"parsed with": name, "gaps": len(right), "accuracy": percent(right), "p": mcnemar(written, np.array(right))}
@@ -75,11 +74,7 @@ def parse_leak(data: Path, progress: Progress = silent) -> Table:
     return Table("The parse's leak", rows, note)
 
 
-def _test_documents(data: Path) -> list[CorpusDocument]:
-    return [document for document in read_corpus(data) if document.role == "test"]
-
-
-def _parsed_with(question: Question, number: int) -> Gap:
+def _parsed_with(question: SampledChoice, number: int) -> Gap:
     """The gap, in a fresh parse of its sentence with a candidate written there. It keeps the tag that it asks for."""
     gap = question.choice.gap
     form = gap.word if number == question.answer else question.choice.candidates[number].form
@@ -92,7 +87,7 @@ def _parsed_with(question: Question, number: int) -> Gap:
     return replace(gap, sentence=sentence, first=inside[0], stop=inside[-1] + 1, head=head)
 
 
-def _best(model: FitModel, question: Question, gap: Gap) -> int:
+def _best(model: FitModel, question: SampledChoice, gap: Gap) -> int:
     values = model.sentence_values([Choice(gap, question.choice.candidates)])
     values |= model.document_values([question.choice], question.words)
     return int(np.sum([*values.values()], axis=0).argmax())

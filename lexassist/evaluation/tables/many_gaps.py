@@ -14,7 +14,7 @@ from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.tokens import Choice
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.word_counts import WordCounts
-from lexassist.text.progress import Progress, silent
+from lexassist.text.progress import Progress, silent, tracked
 from lexassist.training.data.choice_tasks import Dictionary, candidate_for, synonym_set
 from lexassist.training.data.corpus import CorpusDocument, read_corpus
 from lexassist.training.significance import mcnemar
@@ -27,13 +27,11 @@ _METHOD = (
 
 
 def many_gaps(data: Path, progress: Progress = silent) -> Table:
-    documents, models = [document for document in read_corpus(data) if document.role == "test"], load_models("light")
+    documents, models = read_corpus(data, "test"), load_models("light")
+    variants = {"Shared first sense": (first_sense_set, 1.0), "All synonyms": (synonym_set, 0.5)}
     rows = [
         {"candidates": name, "blanked": f"{share:.0%}", **compare(models, documents, dictionary, share, progress)}
-        for name, dictionary, share in [
-            ("Shared first sense", first_sense_set, 1.0),
-            ("All synonyms", synonym_set, 0.5),
-        ]
+        for name, (dictionary, share) in variants.items()
     ]
     return Table("Many blanks: jointly and one by one", rows, _METHOD)
 
@@ -50,23 +48,18 @@ def compare(
     models: Models, documents: list[CorpusDocument], dictionary: Dictionary, share: float, progress: Progress = silent
 ) -> Row:
     results: list[tuple[bool, bool]] = []
-    for done, document in enumerate(documents, 1):
+    for document in tracked(documents, progress, "Filling blanks"):
         results += _outcomes(models, document, dictionary, share)
-        progress("Filling blanks", done, len(documents))
     alone, jointly = np.array(results, bool).reshape(-1, 2).T
-    return {
-        "blanks": len(alone),
-        "one by one": percent(alone),
-        "jointly": percent(jointly),
-        "p": mcnemar(alone, jointly),
-    }
+    accuracies = {"one by one": percent(alone), "jointly": percent(jointly)}
+    return {"blanks": len(alone), **accuracies, "p": mcnemar(alone, jointly)}
 
 
 def _outcomes(
     models: Models, document: CorpusDocument, dictionary: Dictionary, share: float
 ) -> Iterator[tuple[bool, bool]]:
-    """For each blank, whether it is filled rightly alone and jointly."""
-    sentences = [sentence for paragraph in document.paragraphs() for sentence in paragraph][:_SENTENCES]
+    """For each blank, whether it is filled correctly alone and jointly."""
+    sentences = document.sentences()[:_SENTENCES]
     random, choices, lines, answers = np.random.default_rng(0), [], [], []
     for line, sentence in enumerate(sentences):
         for gap in content_gaps(sentence):

@@ -11,7 +11,7 @@ from lexassist.engine.results import FindingKind
 from lexassist.errors import InputError
 from lexassist.evaluation.table import Row, Table
 from lexassist.language.corpus.tagged_text import IS_WORD
-from lexassist.text.progress import Progress, silent
+from lexassist.text.progress import Progress, silent, tracked
 from lexassist.text.spans import Span
 from lexassist.training.adapt import Comparison, adapt
 from lexassist.training.data.choice_tasks import draw_task, synonym_set
@@ -75,9 +75,8 @@ def _sample(documents: Documents, words: int) -> Documents:
 
 def _marks(assistant: Assistant, papers: list[CorpusDocument], progress: Progress) -> set[tuple[str, Span]]:
     marks: set[tuple[str, Span]] = set()
-    for done, paper in enumerate(papers, 1):
+    for paper in tracked(papers, progress, "Checking the unseen papers"):
         analysis = assistant.analyse(paper.text)
         analysis.finish(silent)
         marks.update((paper.name, finding.span) for finding in analysis.findings(_WRONG_WORDS))
-        progress("Checking the unseen papers", done, len(papers))
     return marks

@@ -16,10 +16,17 @@ from lexassist.engine.suggest.relatives.settings import (
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.corpus.counts import load_counts
 from lexassist.language.words.relatives import relatives_of
-from lexassist.text.progress import Progress, silent
+from lexassist.text.progress import Progress, silent, tracked
 from lexassist.training.models.lexical_choice import training_documents
-from lexassist.training.models.relatives import Judged, best_scores, choose_settings, judge, plain, voted_gaps
-from lexassist.training.resources.counts import MINIMUMS, Tally
+from lexassist.training.models.relatives import (
+    VotedPool,
+    best_scores,
+    choose_settings,
+    normal_spelling,
+    voted_gaps,
+    voted_pools,
+)
+from lexassist.training.resources.counts import MINIMUMS, FoldCounts
 
 _SETS = {"trial": "semeval_trial", "CoInCo": "coinco_train"}
 _PARTS = {"nouns": "n", "verbs": "v", "adjectives": "a", "adverbs": "r"}
@@ -33,17 +40,14 @@ def coverage(data: Path, progress: Progress = silent) -> Table:
     def row(name: str, sets: list[set[str]], paper: tuple[int | None, int | None]) -> Row:
         found = [[word in lemmas for word in voted.shares] for voted, lemmas in zip(gaps, sets, strict=True)]
         substitutes, items = percent([hit for hits in found for hit in hits]), percent([any(hits) for hits in found])
-        return {
-            "set": name,
-            "substitutes": substitutes,
-            "items": items,
-            "paper's substitutes": paper[0],
-            "paper's items": paper[1],
-        }
+        papers = {"paper's substitutes": paper[0], "paper's items": paper[1]}
+        return {"set": name, "substitutes": substitutes, "items": items, **papers}
 
     rows, sets = [], []
     for kind, paper in _PAPER_COVERAGE.items():
-        sets = [{plain(link.lemma) for link in relatives_of(g.lemma, g.pos) if kind.holds(link)} for g, _ in gaps]
+        sets = [
+            {normal_spelling(link.lemma) for link in relatives_of(g.lemma, g.pos) if kind.holds(link)} for g, _ in gaps
+        ]
         rows.append(row(kind, sets, paper))
     wider = [{*lemmas, *wildcard_candidates(gap, load_counts())} for (gap, _), lemmas in zip(gaps, sets, strict=True)]
     rows.append(row("hype2 and ten wildcard matches", wider, (None, None)))
@@ -51,7 +55,7 @@ def coverage(data: Path, progress: Progress = silent) -> Table:
 
 
 def relatives(data: Path, progress: Progress = silent) -> Table:
-    trial, coinco = (judge(voted_gaps(data, name), load_counts(), progress) for name in _SETS.values())
+    trial, coinco = (voted_pools(voted_gaps(data, name), load_counts(), progress) for name in _SETS.values())
     variants = {
         "The paper's settings": PAPER_SETTINGS,
         "Our settings": SETTINGS,
@@ -63,15 +67,9 @@ def relatives(data: Path, progress: Progress = silent) -> Table:
 
     def row(name: str, settings: Mapping[str, RelativesSettings], answers: int = 1) -> Row:
         by_pos = {part: percent(best_scores(_only(trial, pos), settings, answers)) for part, pos in _PARTS.items()}
-        overall = {"trial": percent(best_scores(trial, settings, answers))}
         oot = percent([float(item.top_shares(settings, 10).sum()) for item in trial])
-        return {
-            "system": name,
-            **by_pos,
-            **overall,
-            "trial oot": oot,
-            "CoInCo": percent(best_scores(coinco, settings, answers)),
-        }
+        on_trial, on_coinco = (percent(best_scores(items, settings, answers)) for items in (trial, coinco))
+        return {"system": name, **by_pos, "trial": on_trial, "trial oot": oot, "CoInCo": on_coinco}
 
     rows = [row(name, settings) for name, settings in variants.items()]
     rows += [row(f"{answers} answers", SETTINGS, answers) for answers in (2, 3)]
@@ -80,10 +78,9 @@ def relatives(data: Path, progress: Progress = silent) -> Table:
 
 
 def relatives_settings(data: Path, progress: Progress = silent) -> Table:
-    sets = [judge(voted_gaps(data, name), load_counts(), progress, wildcards=False) for name in _SETS.values()]
+    sets = [voted_pools(voted_gaps(data, name), load_counts(), progress, wildcards=False) for name in _SETS.values()]
     rows: list[Row] = []
-    for done, (part, pos) in enumerate(_PARTS.items()):
-        progress("Choosing settings", done, len(_PARTS))
+    for part, pos in tracked(_PARTS.items(), progress, "Choosing settings"):
         chosen = asdict(choose_settings(sets, pos))
         rows.append({"part of speech": part, **{name.replace("_", " "): str(value) for name, value in chosen.items()}})
     return Table("The best settings of Relatives in Context", rows, "By best, over semeval_trial and a CoInCo sample.")
@@ -93,17 +90,16 @@ def relatives_growth(data: Path, progress: Progress = silent) -> Table:
     documents = training_documents(data, progress)
     slices = documents.random_folds(_SLICES, seed=0)
     minimums = {kind: least for kind, least in MINIMUMS.items() if kind not in ("windows", "arcs")}
-    tally = Tally(documents.text, documents.per_token(slices), minimums, progress)
+    fold_counts = FoldCounts(documents.text, documents.per_token(slices), minimums, progress)
     rows: list[Row] = []
-    for size in (0, 1, 4, 16, _SLICES):
-        counts = tally.counts(range(size))
+    for size in tracked((0, 1, 4, 16, _SLICES), progress, "Growing the corpus"):
+        counts = fold_counts.counts(range(size))
         row: Row = {"tokens": int(documents.sizes[slices < size].sum())}
         for heading, name in _SETS.items():
-            judged = judge(voted_gaps(data, name), counts, wildcards=False)
-            row[f"{heading}, paper's settings"] = percent(best_scores(judged, PAPER_SETTINGS))
-            row[f"{heading}, ours"] = percent(best_scores(judged, SETTINGS))
+            pools = voted_pools(voted_gaps(data, name), counts, wildcards=False)
+            row[f"{heading}, paper's settings"] = percent(best_scores(pools, PAPER_SETTINGS))
+            row[f"{heading}, ours"] = percent(best_scores(pools, SETTINGS))
         rows.append(row)
-        progress("Growing the corpus", size, _SLICES)
     return Table("Relatives in Context as the corpus grows", rows, "SemEval's best, with counts from random documents.")
 
 
@@ -111,5 +107,5 @@ def _changed(**changes: Any) -> dict[str, RelativesSettings]:
     return {pos: replace(settings, **changes) for pos, settings in SETTINGS.items()}
 
 
-def _only(items: list[Judged], pos: str) -> list[Judged]:
+def _only(items: list[VotedPool], pos: str) -> list[VotedPool]:
     return [item for item in items if item.pool.choice.gap.pos == pos]

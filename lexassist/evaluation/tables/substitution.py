@@ -20,15 +20,21 @@ from lexassist.errors import InputError
 from lexassist.evaluation.metrics import Answer, semeval_scores, swords_scores
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.words.dialect import to_us
-from lexassist.text.progress import Progress
-from lexassist.training.data.labelled import Item, labelled_rows, read_items
+from lexassist.text.progress import Progress, tracked
+from lexassist.training.data.labelled import TWSI, labelled_rows, read_items, voted_items
 from lexassist.training.disk_cache import DiskCache
-from lexassist.training.models.light_and_full import measure_training, training_items, voters
 from lexassist.training.models.scorers import fit_scorer
-from lexassist.training.models.substitution import PENALTY, Lessons, Measured, acceptance_rows, fit_substitution
+from lexassist.training.models.substitution import (
+    PENALTY,
+    ExampleMaker,
+    Shortlisted,
+    acceptance_rows,
+    fit_second_stage,
+    training_items,
+)
 
 _FOLDS = 4
-_MEASURED: dict[tuple[str, Path], tuple[list[Measured], list[Measured]]] = {}
+_SHORTLISTS: dict[tuple[str, Path, str], list[Shortlisted]] = {}
 _BANDS = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 1)
 
 
@@ -38,20 +44,22 @@ def cached_assistant(model: str) -> Assistant:
     return Assistant(load_models(model, cache=DiskCache()))
 
 
-def _measured(model: str, data: Path, progress: Progress) -> tuple[list[Measured], list[Measured]]:
-    """Several tables need these, and they take minutes."""
-    if (model, data) not in _MEASURED:
-        _MEASURED[model, data] = measure_training(Lessons(cached_assistant(model).models, voters(data)), data, progress)
-    return _MEASURED[model, data]
+def _shortlists(model: str, data: Path, name: str, progress: Progress) -> list[Shortlisted]:
+    """Those of a labelled set, or of the "training" sample. They are kept, because they take minutes."""
+    if (model, data, name) not in _SHORTLISTS:
+        items = training_items(data) if name == "training" else read_items(data, name)
+        maker = ExampleMaker(cached_assistant(model).models, voted_items(data))
+        _SHORTLISTS[model, data, name] = maker.second_stage(items, progress)
+    return _SHORTLISTS[model, data, name]
 
 
-def _swords_folds(model: str, data: Path, progress: Progress) -> list[tuple[Models, list[Measured]]]:
+def _swords_folds(model: str, data: Path, progress: Progress) -> list[tuple[Models, list[Shortlisted]]]:
     """For each fold of Swords dev, the model fitted again without it, and its items."""
-    voted, judged = _measured(model, data, progress)
+    voted, judged = (_shortlists(model, data, name, progress) for name in ("training", "swords_dev"))
     parts = [[row for row in judged if _fold(row.item.row["id"], _FOLDS) == fold] for fold in range(_FOLDS)]
     rests = ([row for other in parts if other is not part for row in other] for part in parts)
     models = cached_assistant(model).models
-    return [(fit_substitution(models, voted, rest), part) for rest, part in zip(rests, parts, strict=True)]
+    return [(fit_second_stage(models, voted, rest), part) for rest, part in zip(rests, parts, strict=True)]
 
 
 def quality(data: Path, progress: Progress) -> Table:
@@ -62,9 +70,8 @@ def quality(data: Path, progress: Progress) -> Table:
         folds = [] if model == "relatives" else _swords_folds(model, data, progress)
         for fold in range(_FOLDS):
             models = folds[fold][0] if folds else assistant.models
-            answers += _answers(
-                assistant.with_models(models), [r for r in swords if _fold(r["id"], _FOLDS) == fold], progress
-            )
+            tested = [row for row in swords if _fold(row["id"], _FOLDS) == fold]
+            answers += _answers(assistant.with_models(models), tested, progress)
         rows.append({"model": model, **semeval_scores(_answers(assistant, trial, progress)), **swords_scores(answers)})
     note = f"The first three columns are SemEval-2007 trial, and the rest Swords dev in {_FOLDS} folds."
     return Table("Suggestions", rows, note)
@@ -78,19 +85,17 @@ def _answers(assistant: Assistant, rows: Sequence[dict[str, Any]], progress: Pro
             return []
         return [suggestion.lemma for suggestion in ranking.suggestions]
 
-    answers: list[Answer] = []
-    for row in rows:
-        answers.append((row.get("votes") or row["approval"], lemmas(row)))
-        progress(f"Ranking with {assistant.model}", len(answers), len(rows))
-    return answers
+    task = f"Ranking with {assistant.model}"
+    return [(row.get("votes") or row["approval"], lemmas(row)) for row in tracked(rows, progress, task)]
 
 
 def sources(data: Path, progress: Progress) -> Table:
-    lessons = Lessons(cached_assistant("full").models, voters(data))
-    sets = {"SemEval trial": read_items(data, "semeval_trial"), "CoInCo": _coinco(training_items(voters(data)))[:1000]}
+    maker = ExampleMaker(cached_assistant("full").models, voted_items(data))
+    coinco = [item for item in training_items(data) if item.source != TWSI]
+    sets = {"SemEval trial": read_items(data, "semeval_trial"), "CoInCo": coinco[:1000]}
     rows: dict[str, Row] = {name: {"source": name} for name in (*SOURCES, "all, once filtered")}
     for heading, items in sets.items():
-        pools = [lessons.pool(item) for item in items]
+        pools = [maker.pool(item) for item in items]
         found = {name: [{*map(to_us, source(pool.query))} for pool in pools] for name, source in SOURCES.items()}
         for name, offered in (found | {"all, once filtered": [set(pool.lemmas) for pool in pools]}).items():
             reached = [
@@ -104,28 +109,25 @@ def sources(data: Path, progress: Progress) -> Table:
 
 
 def ablation(data: Path, progress: Progress) -> Table:
-    lessons = Lessons(cached_assistant("full").models, voters(data))
-    measured = _measured("full", data, progress)[0]
-    trial = [*lessons.late(read_items(data, "semeval_trial"), progress)]
+    measured, trial = (_shortlists("full", data, name, progress) for name in ("training", "semeval_trial"))
     features = [*measured[0].example.values]
     variants = {"nothing": features} | {
         family.name: [name for name in features if not name.startswith(f"{family.name}:")] for family in FAMILIES
     }
     rows: list[Row] = []
-    for left_out, kept in variants.items():
+    for left_out, kept in tracked(variants.items(), progress, "Leaving out families"):
         held_out: list[Answer] = []
         trial_scores: list[Answer] = []
         for fold in range(2):
             rest = [row.example for row in measured if _fold(row.item.fold, 2) != fold]
             scorer = fit_scorer(rest, penalty=PENALTY, features=kept)
-            tested = [row for row in measured if _fold(row.item.fold, 2) == fold and row.item.source != "twsi_train"]
+            tested = [row for row in measured if _fold(row.item.fold, 2) == fold and row.item.source != TWSI]
             held_out += [_ranked(row, scorer) for row in tested]
             trial_scores += [_ranked(row, scorer) for row in trial]
         columns = {"CoInCo": semeval_scores(held_out), "trial": semeval_scores(trial_scores)}
         rows.append(
             {"left out": left_out, **{f"{s} {m}": own[m] for s, own in columns.items() for m in ("best", "P@1")}}
         )
-        progress("Leaving out families", len(rows), len(variants))
     note = "The last stage of `full`, fitted again on each half of the training sample; the shortlist stays as it is."
     return Table("What each family of features adds", rows, note)
 
@@ -142,21 +144,15 @@ def calibration(data: Path, progress: Progress) -> Table:
         for band, row in enumerate(rows):
             within = bands == band
             row[f"{model}: words"] = int(within.sum())
-            row |= {
-                f"{model}: {name}": percent(np.array(v)[within])
-                for name, v in (("stated", stated), ("accepted", approved))
-            }
+            row[f"{model}: stated"] = percent(np.array(stated)[within])
+            row[f"{model}: accepted"] = percent(np.array(approved)[within])
     return Table("Calibration", rows, f"The judged words among the first ten on Swords dev, in {_FOLDS} folds.")
-
-
-def _coinco(items: Sequence[Item]) -> list[Item]:
-    return [item for item in items if item.source != "twsi_train"]
 
 
 def _fold(name: str, folds: int) -> int:
     return zlib.crc32(name.encode()) // 7 % folds
 
 
-def _ranked(measured: Measured, scorer: Scorer) -> Answer:
+def _ranked(measured: Shortlisted, scorer: Scorer) -> Answer:
     item, lemmas, example = measured
     return item.labels, [lemmas[row] for row in np.argsort(-scorer.scores(example.values, example.conditions))]

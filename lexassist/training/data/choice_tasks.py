@@ -105,7 +105,7 @@ def draw_task(documents: Documents, dictionary: Dictionary, eligible: Array, lim
     return Task(documents, tokens, sets, np.array(answers, np.intp))
 
 
-class Question(NamedTuple):
+class SampledChoice(NamedTuple):
     """A choice, the index of the candidate that was written, and the words of its document."""
 
     choice: Choice
@@ -114,24 +114,24 @@ class Question(NamedTuple):
 
 
 def draw_questions(
-    documents: Sequence[CorpusDocument], dictionary: Dictionary, limit: int, seed: int = 0, tags: Array = MAPPINGS["A"]
-) -> Iterator[Question]:
+    documents: Sequence[CorpusDocument], dictionary: Dictionary, limit: int, seed: int = 0
+) -> Iterator[SampledChoice]:
     """A sample of one of the paper's tasks, in the order of the text, for a model that takes `Choice`s."""
-    tagged = [[sentence for paragraph in document.paragraphs() for sentence in paragraph] for document in documents]
+    tagged = [document.sentences() for document in documents]
     sentences = [sentence for document in tagged for sentence in document]
     together = Documents.of(tagged)
     text = together.text
-    task = draw_task(together, dictionary, tags[text.tag], limit, seed)
+    task = draw_task(together, dictionary, MAPPINGS["A"][text.tag], limit, seed)
     words = [WordCounts.of(document.text) for document in documents]
     for token, number, candidates, answer in zip(task.tokens, task.document, task.sets, task.answers, strict=True):
         sentence = text.sentence[token] - 1
         gap = Gap.of_token(sentences[sentence], int(token - text.openings[sentence] - 1))
         gap = replace(gap, lemma=candidates[answer].lemma)
-        yield Question(Choice(gap, candidates), int(answer), words[number])
+        yield SampledChoice(Choice(gap, candidates), int(answer), words[number])
 
 
-def correct(scores: Array, sizes: Array, answers: Array) -> Array:
-    """Whether each gap's first best candidate is its answer."""
+def is_correct(scores: Array, sizes: Array, answers: Array) -> Array:
+    """Whether each gap's top candidate is its answer. `sizes` counts each gap's rows, and the first wins a tie."""
     starts = sizes.cumsum() - sizes
     best = np.flatnonzero(scores == np.maximum.reduceat(scores, starts).repeat(sizes))
     right: Array = best[best.searchsorted(starts)] - starts == answers

@@ -3,7 +3,6 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -30,7 +29,7 @@ class CorpusDocument:
 
     @property
     def role(self) -> str:
-        """`train` feeds the counts and the light fit model, `tune` the models built on those, `test` only figures."""
+        """`train` is for the counts and lexical choice, `tune` for the models built on those, `test` for measuring."""
         return {0: "test", 1: "tune"}.get(zlib.crc32(self.name.encode()) % 25, "train")
 
     def paragraphs(self) -> list[tuple[Sentence, ...]]:
@@ -38,22 +37,28 @@ class CorpusDocument:
         stored = json.loads(gzip.decompress(_tag_once(self).read_bytes()))
         return [tuple(_restore(*sentence) for sentence in paragraph) for paragraph in stored]
 
+    def sentences(self) -> list[Sentence]:
+        return [sentence for paragraph in self.paragraphs() for sentence in paragraph]
 
-def read_rows(path: Path) -> Iterator[dict[str, Any]]:
+
+def read_rows(path: Path) -> list[dict[str, Any]]:
     """The objects of a gzipped JSON Lines file."""
     if not path.is_file():
         raise InputError(f"The data folder has no {path.parent.name}/{path.name}.")
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
+    try:
+        with gzip.open(path, "rt", encoding="utf-8") as lines:
+            return [json.loads(line) for line in lines if line.strip()]
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError) as error:
+        raise InputError(f"{path} is damaged, or is not gzipped JSON Lines. Copy it again.") from error
 
 
-def read_corpus(data: Path) -> list[CorpusDocument]:
+def read_corpus(data: Path, role: str | None = None) -> list[CorpusDocument]:
+    """Every document, or those of one role. A file's name is its documents' genre."""
     files = sorted((data / "corpus").glob("*.jsonl.gz"))
     if not files:
         raise InputError(f"{data} has no corpus/*.jsonl.gz files.")
-    return [
-        CorpusDocument(row["id"], file.name.split(".")[0], row["text"]) for file in files for row in read_rows(file)
-    ]
+    documents = (CorpusDocument(row["id"], f.name.split(".")[0], row["text"]) for f in files for row in read_rows(f))
+    return [document for document in documents if role in (None, document.role)]
 
 
 def tag_corpus(documents: list[CorpusDocument], progress: Progress = silent) -> None:

@@ -11,7 +11,7 @@ from lexassist.language.corpus.tagged_text import TaggedText
 from lexassist.language.parsing.tokens import Sentence
 from lexassist.storage.bundles import Array, Bundle, load_bundle, pack_words, save_bundle, unpack_words
 from lexassist.storage.folders import cache_folder
-from lexassist.text.progress import Progress, silent
+from lexassist.text.progress import Progress, silent, tracked
 from lexassist.training.data.corpus import CorpusDocument, tag_corpus
 
 _COLUMNS = ("form", "lemma", "tag", "dep", "reach")
@@ -71,7 +71,7 @@ class Documents:
         return np.random.default_rng(seed).permutation(len(self)) % folds
 
     def folds_in_runs(self, folds: int, runs: int) -> Array:
-        """Folds of `runs` stretches each, so that neighbours, like the chapters of one book, mostly share a fold."""
+        """Each fold is `runs` contiguous blocks, so that the chapters of one book mostly share a fold."""
         middles = self.starts + self.sizes // 2
         numbers: Array = middles * (folds * runs) // len(self.text) % folds
         return numbers
@@ -86,14 +86,10 @@ def load_documents(documents: Sequence[CorpusDocument], progress: Progress = sil
         return Documents(
             TaggedText(unpack_words(arrays["words"]), *map(arrays.__getitem__, _COLUMNS)), arrays["starts"]
         )
-
-    def tagged() -> Iterator[list[Sentence]]:
-        for done, document in enumerate(documents, 1):
-            yield [sentence for paragraph in document.paragraphs() for sentence in paragraph]
-            progress("Reading the tagged corpus", done, len(documents))
-
     tag_corpus(list(documents), progress)
-    result = Documents.of(tagged())
+    result = Documents.of(
+        document.sentences() for document in tracked(documents, progress, "Reading the tagged corpus")
+    )
     columns = {column: getattr(result.text, column) for column in _COLUMNS}
     path.parent.mkdir(parents=True, exist_ok=True)
     save_bundle(

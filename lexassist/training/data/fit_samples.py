@@ -1,4 +1,4 @@
-"""What the shipped fit model learns from: synonym sets, and sets of arbitrary words, in long and short documents."""
+"""Training gaps for the lexical-choice model: synonym sets and random distractors, in long and short documents."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ def markable(text: TaggedText) -> Array:
     return tokens
 
 
-def draw_lessons(documents: Documents, eligible: Array, limit: int, seed: int) -> list[Task]:
+def draw_training_tasks(documents: Documents, eligible: Array, limit: int, seed: int) -> list[Task]:
     """About `limit` gaps among the `eligible` tokens. Some documents are cut short, as texts in the editor are."""
     random = np.random.default_rng(seed)
     short = np.exp(random.uniform(np.log(10), np.log(1000), len(documents))).astype(int)

@@ -15,7 +15,7 @@ from lexassist.engine.scoring.maxent import MaxEnt
 from lexassist.language.corpus.key_table import KeyTable
 from lexassist.language.corpus.tagged_text import NO_POS
 from lexassist.storage.bundles import Array
-from lexassist.text.progress import Progress, silent
+from lexassist.text.progress import Progress, silent, tracked
 from lexassist.training.data.choice_tasks import Task
 
 # A lexical feature gets a weight if it holds for this many candidates, or for fewer and once for an answer.
@@ -33,7 +33,7 @@ class Penalties:
 
 
 @dataclass(frozen=True)
-class Examples:
+class FeatureRows:
     """A task's feature values, with a row for each candidate."""
 
     features: list[DenseFeature | LexicalFeature]
@@ -43,7 +43,7 @@ class Examples:
     offsets: Array
 
     @classmethod
-    def of(cls, task: Task, batch: Batch, features: Iterable[DenseFeature | LexicalFeature]) -> "Examples":
+    def of(cls, task: Task, batch: Batch, features: Iterable[DenseFeature | LexicalFeature]) -> "FeatureRows":
         firsts, written = np.zeros((2, len(batch)), bool)
         firsts[batch.starts] = written[batch.starts + task.answers] = True
         offsets = np.zeros(len(batch), np.float32) if task.offsets is None else task.offsets
@@ -70,18 +70,17 @@ class _Columns(LinearOperator):  # type: ignore[misc]
 
 
 def fit_weights(
-    examples: Sequence[Examples],
+    examples: Sequence[FeatureRows],
     parent: Weights | None = None,
     penalties: Penalties = Penalties(),
     progress: Progress = silent,
 ) -> Weights:
-    """Weights for the examples' features: from nothing, or as changes to `parent`. Each part of speech is apart."""
+    """Fit one model for each part of speech, from zero or as changes to the weights of `parent`."""
     names = [feature.name for feature in examples[0].features if isinstance(feature, DenseFeature)]
     shared = np.zeros((len(names), NO_POS), np.float32)
     keys, values = [np.zeros(0, np.uint64)], [np.zeros(0)]
     offsets = [e.offsets + (parent.score(e.features, e.pos) if parent else 0) for e in examples]
-    for pos in range(NO_POS):
-        progress("Fitting the weights", pos, NO_POS)
+    for pos in tracked(range(NO_POS), progress, "Fitting the weights"):
         wanted = [e.pos == pos for e in examples]
         written = _rows([e.written for e in examples], wanted)
         if not len(written):
@@ -97,7 +96,6 @@ def fit_weights(
         shared[:, pos] = unwhiten @ fitted[1 : 1 + len(names)]
         keys.append(own_keys)
         values.append(fitted[1 + len(names) :])
-    progress("Fitting the weights", NO_POS, NO_POS)
     all_keys, all_values = np.concatenate(keys), np.concatenate(values)
     order = all_keys.argsort()
     order = order[np.abs(all_values[order]) >= _NEGLIGIBLE]
@@ -113,7 +111,7 @@ def _rows(columns: Iterable[Array], wanted: Sequence[Array]) -> Array:
 
 
 def _dense_columns(
-    examples: Sequence[Examples], wanted: Sequence[Array], starts: Array, offsets: Array
+    examples: Sequence[FeatureRows], wanted: Sequence[Array], starts: Array, offsets: Array
 ) -> tuple[Array, Array]:
     """The offsets and the shared features, and the matrix that turns these columns' weights into the features'.
 
@@ -130,7 +128,7 @@ def _dense_columns(
     return dense.T, unwhiten
 
 
-def _lexical_columns(examples: Sequence[Examples], wanted: Sequence[Array], written: Array) -> tuple[Any, Array]:
+def _lexical_columns(examples: Sequence[FeatureRows], wanted: Sequence[Array], written: Array) -> tuple[Any, Array]:
     """The sparse matrix of the lexical features that get a weight, and their keys."""
     entries, first_row = [], 0
     for example, own in zip(examples, wanted, strict=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -17,64 +18,84 @@ from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.substitution import conditions, measure, narrow
 from lexassist.storage.bundles import Array
-from lexassist.text.progress import Progress, silent
-from lexassist.training.data.labelled import Item
+from lexassist.text.progress import Progress, silent, tracked
+from lexassist.training.data.labelled import TWSI, LabelledItem, sample_per_word, voted_items
 from lexassist.training.models.scorers import Example, fit_scorer
 from lexassist.training.resources.votes import count_votes
 
 PENALTY = 40
-_SHARPNESS = 1.5  # a word that several people chose counts for more than its share: one vote is often idle
+_COINCO_ITEMS, _TWSI_ITEMS = 4000, 600
+_SHARPNESS = 1.5  # votes are raised to this power, because a single vote is often noise
 _ACCEPTED_WEIGHT, _REJECTED_WEIGHT = 4.0, 12.0  # of a Swords item, which is judged far more fully than a voted one
 
 
-class Measured(NamedTuple):
-    item: Item
+class Shortlisted(NamedTuple):
+    """An item's shortlist, and the features and targets of its lemmas."""
+
+    item: LabelledItem
     lemmas: list[str]
     example: Example
 
 
-class Lessons:
-    """Labelled items as examples. An item never sees the votes of its own document."""
+class ExampleMaker:
+    """Turns labelled items into examples. An item's features leave out the votes of its own source."""
 
-    def __init__(self, models: Models, voters: Sequence[Item]) -> None:
+    def __init__(self, models: Models, voted: Sequence[LabelledItem]) -> None:
         self.models = models
-        self._sources = {item.source for item in voters}
-        self._votes = cache(lambda source: count_votes(item for item in voters if item.source != source))
+        self._sources = {item.source for item in voted}
+        self._votes = cache(lambda source: count_votes(item for item in voted if item.source != source))
 
-    def pool(self, item: Item) -> CandidatePool:
+    def pool(self, item: LabelledItem) -> CandidatePool:
         votes = self._votes(item.source if item.source in self._sources else None)
         return gather(Query(item.site.gap, TrackedCounts(item.manuscript.words), replace(self.models, votes=votes)))
 
-    def early(self, items: Sequence[Item], progress: Progress = silent) -> Iterator[Example]:
-        for done, item in enumerate(items, 1):
-            if (pool := self.pool(item)).candidates:
-                yield Example(measure(pool, late=False), vote_shares(item, pool), conditions(pool.query))
-            progress("Measuring candidates", done, len(items))
+    def first_stage(self, items: Sequence[LabelledItem], progress: Progress = silent) -> list[Example]:
+        """All the candidates of each item, with the cheap features."""
+        pools = ((item, self.pool(item)) for item in tracked(items, progress, "Measuring candidates"))
+        return [Example(measure(pool, late=False), _vote_shares(item, pool)) for item, pool in pools if pool.candidates]
 
-    def late(self, items: Sequence[Item], progress: Progress = silent) -> Iterator[Measured]:
-        """Each item that has a shortlist, with all its features."""
-        for done, item in enumerate(items, 1):
+    def second_stage(self, items: Sequence[LabelledItem], progress: Progress = silent) -> list[Shortlisted]:
+        """The shortlist of each item that has one, with all the features."""
+        rows = []
+        for item in tracked(items, progress, "Measuring shortlists"):
             pool = self.pool(item)
             if pool.candidates and (short := narrow(pool, measure(pool, late=False))):
                 values = {name: np.asarray(column, np.float32) for name, column in short.values.items()}
-                example = Example(values, vote_shares(item, short.pool), conditions(pool.query))
-                yield Measured(item, short.pool.lemmas, example)
-            progress("Measuring shortlists", done, len(items))
+                example = Example(values, _vote_shares(item, short.pool), conditions(pool.query))
+                rows.append(Shortlisted(item, short.pool.lemmas, example))
+        return rows
 
 
-def vote_shares(item: Item, pool: CandidatePool) -> Array:
-    """People sometimes wrote the inflected form."""
+def training_items(data: Path, seed: int = 0) -> list[LabelledItem]:
+    """The sample that the weights are fitted on. More would cost encoder time and gain little."""
+    items = voted_items(data)
+    coinco = sample_per_word([item for item in items if item.source != TWSI], 5, seed)
+    twsi = sample_per_word([item for item in items if item.source == TWSI], 2, seed)
+    return sample_per_word([*coinco[:_COINCO_ITEMS], *twsi[:_TWSI_ITEMS]], len(items), seed)
+
+
+def with_substitution(
+    models: Models,
+    voted: Sequence[LabelledItem],
+    sample: Sequence[LabelledItem],
+    judged: Sequence[LabelledItem],
+    progress: Progress = silent,
+    first_stage_items: int = 2500,
+) -> Models:
+    """Both stages, fitted on a `sample` of the `voted` items and on the `judged` items of Swords."""
+    first_stage = ExampleMaker(models, voted).first_stage(sample[:first_stage_items], progress)
+    maker = ExampleMaker(models.having(scorers={"shortlist": fit_scorer(first_stage, stretches=2)}), voted)
+    return fit_second_stage(maker.models, maker.second_stage(sample, progress), maker.second_stage(judged, progress))
+
+
+def _vote_shares(item: LabelledItem, pool: CandidatePool) -> Array:
+    """Each candidate's target. A vote may be for the lemma or for its inflected form."""
     votes: Array = np.array([item.labels.get(lemma, item.labels.get(form, 0)) for lemma, form in pool.candidates])
     return votes**_SHARPNESS / sum(label**_SHARPNESS for label in item.labels.values()) if votes.any() else votes
 
 
-def fit_shortlist(lessons: Lessons, items: Sequence[Item], progress: Progress = silent) -> Scorer:
-    examples = [replace(example, conditions={}) for example in lessons.early(items, progress)]
-    return fit_scorer(examples, stretches=2)
-
-
-def fit_substitution(models: Models, voted: Sequence[Measured], judged: Sequence[Measured]) -> Models:
-    """The models with a last stage fitted to people's votes and to Swords' approvals, and calibrated on those."""
+def fit_second_stage(models: Models, voted: Sequence[Shortlisted], judged: Sequence[Shortlisted]) -> Models:
+    """The models with a second stage fitted to people's votes and to Swords' approvals, and calibrated on those."""
     scorer = fit_scorer(
         [*(row.example for row in voted), *(e for row in judged for e in _approvals(row))], penalty=PENALTY
     )
@@ -84,7 +105,7 @@ def fit_substitution(models: Models, voted: Sequence[Measured], judged: Sequence
     return models.having(scorers={"substitution": scorer}, settings={"acceptance": logistic.coef_[0].tolist()})
 
 
-def _approvals(judged: Measured) -> Iterator[Example]:
+def _approvals(judged: Shortlisted) -> Iterator[Example]:
     """Accepted words should beat the rest of the list and, one by one, the words that every judge rejected."""
     example = judged.example
     approvals = np.array([judged.item.labels.get(lemma, np.nan) for lemma in judged.lemmas])
@@ -98,7 +119,7 @@ def _approvals(judged: Measured) -> Iterator[Example]:
         yield Example({name: column[rows] for name, column in example.values.items()}, targets, example.conditions)
 
 
-def acceptance_rows(scorer: Scorer, judged: Sequence[Measured]) -> tuple[Array, Array]:
+def acceptance_rows(scorer: Scorer, judged: Sequence[Shortlisted]) -> tuple[Array, Array]:
     """The calibration inputs and the approval of the judged words among each item's first ten."""
     inputs, approvals = [], []
     for item, lemmas, example in judged:

@@ -19,14 +19,14 @@ from lexassist.text.progress import Progress, silent
 NGRAM_MINIMUMS = {"1-grams": 1, "2-grams": 1, "3-grams": 2, "4-grams": 2, "5-grams": 3, "6-grams": 3}
 WINDOW_MINIMUMS = {"lemmas": 1, "windows": 2}
 MINIMUMS = NGRAM_MINIMUMS | WINDOW_MINIMUMS | {"arcs": 1, "slots": 2}
-# A key's last byte is never looked at, so it can carry a fold or a count through a sort.
+# Look-ups ignore a key's last byte, so it can carry a fold or a count through a sort.
 _LAST_BYTE = np.uint64(255)
 _WILDCARD_MINIMUM = 4
 _PROPER, _PARTICLE = among("NNP NNPS"), among("prt")
 
 
-class Tally:
-    """`folds` gives each token's fold, below 256."""
+class FoldCounts:
+    """The count of every key in each fold. `folds` gives each token's fold, below 256."""
 
     def __init__(
         self, text: TaggedText, folds: Array, minimums: Mapping[str, int] = MINIMUMS, progress: Progress = silent
@@ -35,17 +35,17 @@ class Tally:
         folds = folds.astype(np.uint8)
         for kind, tokens, keys in _all_keys(text, minimums):
             progress("Counting phrases", [*minimums].index(kind), len(minimums))
-            marked, counts = np.unique(keys & ~_LAST_BYTE | folds[tokens], return_counts=True)
-            self._parts.append((minimums[kind], marked, counts.astype(np.int32)))
+            keys_by_fold, counts = np.unique(keys & ~_LAST_BYTE | folds[tokens], return_counts=True)
+            self._parts.append((minimums[kind], keys_by_fold, counts.astype(np.int32)))
         progress("Counting phrases", len(minimums), len(minimums))
 
     def table(self, folds: Collection[int]) -> KeyTable:
         """The pruned counts of these folds together."""
         wanted = np.isin(np.arange(256), list(folds))
         entries = [np.zeros(0, np.uint64)]
-        for minimum, marked, counts in self._parts:
-            kept = wanted[marked.astype(np.uint8)]
-            keys = marked[kept] & ~_LAST_BYTE
+        for minimum, keys_by_fold, counts in self._parts:
+            kept = wanted[keys_by_fold.astype(np.uint8)]
+            keys = keys_by_fold[kept] & ~_LAST_BYTE
             if len(keys):
                 starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
                 totals = np.add.reduceat(counts[kept], starts)
@@ -80,13 +80,13 @@ def ngram_keys(text: TaggedText, longest: int) -> Iterator[tuple[Array, Array]]:
 
 
 def _all_keys(text: TaggedText, kinds: Collection[str]) -> Iterator[tuple[str, Array, Array]]:
-    """Keys by kind, each with a token of its sentence. No key comes in two lots."""
+    """Keys by kind, each with a token of its sentence. No key occurs in two batches."""
     longest = sum(f"{length}-grams" in kinds for length in range(1, LONGEST_NGRAM + 1))
     for length, (tokens, keys) in enumerate(ngram_keys(text, longest), 1):
         yield f"{length}-grams", tokens, keys
-    for kind, lots in {"lemmas": _lemmas, "windows": _windows, "arcs": _arcs, "slots": _slots}.items():
+    for kind, batches in {"lemmas": _lemmas, "windows": _windows, "arcs": _arcs, "slots": _slots}.items():
         if kind in kinds:
-            yield from ((kind, tokens, keys) for tokens, keys in lots(text))
+            yield from ((kind, tokens, keys) for tokens, keys in batches(text))
 
 
 def _in_slot(tokens: Array, slots: Array, lemmas: Array) -> Iterator[tuple[Array, Array]]:

@@ -1,4 +1,4 @@
-"""Building the list of rightly spelled common words, and the table of their look-alikes."""
+"""Building the list of correctly spelled common words, and the table of their look-alikes."""
 
 import math
 import re
@@ -26,12 +26,12 @@ _RAREST_WORD = 6e-8
 _RAREST_WRITTEN = 2e-7
 _RAREST_MEANT = 1.5e-6
 _FEWEST_DOCUMENTS = 5
-_MOST = 8
+_MOST_LOOK_ALIKES = 8
 _BATCH = 500
 
 
 def build_spelling(documents: Sequence[CorpusDocument], path: Path, progress: Progress = silent) -> None:
-    attested = _attested([document for document in documents if document.role == "train"])
+    attested = _attested(documents)
     words = _vocabulary(attested, progress)
     numbers = {word: number for number, word in enumerate(words)}
     table = dict(_look_alikes(words, attested, progress))
@@ -54,7 +54,7 @@ def _attested(documents: Sequence[CorpusDocument]) -> set[str]:
 
 
 def _vocabulary(attested: set[str], progress: Progress) -> list[str]:
-    """Dictionary words, and attested ones that are no slips for those, commonest first."""
+    """Dictionary words, and corpus words that are not likely misspellings of those, commonest first."""
     progress("Listing words", 0, 0)
     common = [word for word, share in frequencies().items() if share >= _RAREST_WORD and word.isascii()]
     listed = [word for word in common if word.isalpha() and len(word) > 2 and in_dictionary(word)]
@@ -100,7 +100,7 @@ def _likeliest(word: str, near: set[str], keys: dict[str, str]) -> list[tuple[st
     close = [other for other, cost in costs.items() if cost <= min(2.2, 0.55 + len(word) * 0.17)]
     # Frequency counts for little, so that "the" does not crowd out a truer likeness.
     close.sort(key=lambda other: (costs[other] - 0.07 * math.log(min(frequency(other), 2e-4)), other))
-    return [(other, costs[other]) for other in close[:_MOST]]
+    return [(other, costs[other]) for other in close[:_MOST_LOOK_ALIKES]]
 
 
 def _lemmas(word: str) -> set[str]:

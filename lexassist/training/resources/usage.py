@@ -14,7 +14,7 @@ from lexassist.language.parsing.tokens import Sentence
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.usage import usage_key, with_preposition
 from lexassist.storage.bundles import Bundle, pack_words, save_bundle
-from lexassist.text.progress import Progress, silent
+from lexassist.text.progress import Progress, silent, tracked
 from lexassist.training.data.corpus import CorpusDocument
 from lexassist.training.resources.lexicon import load_wordnet
 
@@ -23,15 +23,11 @@ _DEPENDENT = frozenset({"aux", "auxpass", "amod", "compound", "nmod"})
 
 
 def build_usage(documents: Sequence[CorpusDocument], path: Path, progress: Progress = silent) -> None:
-    """Count the training documents."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    training = [document for document in documents if document.role == "train"]
-    for done, document in enumerate(training, 1):
-        for paragraph in document.paragraphs():
-            for sentence in paragraph:
-                for key, label in _uses(sentence):
-                    counts[key][label] += 1
-        progress("Counting constructions", done, len(training))
+    for document in tracked(documents, progress, "Counting constructions"):
+        for sentence in document.sentences():
+            for key, label in _uses(sentence):
+                counts[key][label] += 1
     kept = {key: counts[key] for key in sorted(counts) if max(counts[key].values()) >= _FEWEST_USES}
     labels = {label: number for number, label in enumerate(sorted({label for row in kept.values() for label in row}))}
     arrays = {
@@ -61,12 +57,8 @@ def _uses(sentence: Sentence) -> Iterator[tuple[str, str]]:
         pattern, preposition = construction_of(sentence, index, stop, token.tag)
         yield key, pattern
         if preposition is not None:
-            yield (
-                key,
-                with_preposition(
-                    Pattern.ALONE if pattern is Pattern.UNCLEAR else pattern, word_at(sentence, preposition)
-                ),
-            )
+            counted_as = Pattern.ALONE if pattern is Pattern.UNCLEAR else pattern
+            yield key, with_preposition(counted_as, word_at(sentence, preposition))
         if token.pos == "n":
             yield key, number_of(sentence, index, token.tag)
 

@@ -22,8 +22,8 @@ _RAREST, _RAREST_NEIGHBOUR = 1.8, 2.5  # Zipf frequencies
 
 def build_vectors(path: Path, extra_words: Iterable[str], progress: Progress = silent) -> None:
     """A vector for WordNet's usual words and phrases, and for `extra_words`."""
-    words = sorted({*usual_lemmas(), *extra_words})
-    full = unit(encode_words(words, progress))
+    words = sorted({*_usual_lemmas(), *extra_words})
+    full = unit(_encode_words(words, progress))
     common = np.array([" " not in word and zipf_frequency(word, "en") >= _RAREST_NEIGHBOUR for word in words])
     reduction = PCA(_DIMENSIONS, svd_solver="covariance_eigh").fit(full[common])
     vectors = unit(reduction.transform(full))
@@ -35,7 +35,7 @@ def build_vectors(path: Path, extra_words: Iterable[str], progress: Progress = s
     save_bundle(path, "vectors", Bundle(arrays, {"encoders": [encoder_name(PARAPHRASER)]}))
 
 
-def usual_lemmas() -> list[str]:
+def _usual_lemmas() -> list[str]:
     lexicon = load_lexicon()
 
     def usual(lemma: str) -> bool:
@@ -47,7 +47,7 @@ def usual_lemmas() -> list[str]:
     return [lemma for lemma in lexicon.lemmas if usual(lemma)]
 
 
-def encode_words(words: list[str], progress: Progress = silent) -> Array:
+def _encode_words(words: list[str], progress: Progress = silent) -> Array:
     cache, encoder = encoder_cache(DiskCache(), PARAPHRASER), Encoder(prepare(PARAPHRASER, progress))
     waiting = [word for word in words if cache.get(("word", word)) is None]
     for first in range(0, len(waiting), _BATCH):

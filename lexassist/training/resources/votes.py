@@ -8,17 +8,17 @@ from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import lemma_of
 from lexassist.language.words.spelling import is_word
 from lexassist.language.words.thesaurus import load_thesaurus
-from lexassist.training.data.labelled import Item
+from lexassist.training.data.labelled import TWSI, LabelledItem
 
 # TWSI repeats one sense's votes for each of its sentences.
-_WEIGHTS = {"twsi_train": 0.4}
+_WEIGHTS = {TWSI: 0.4}
 
 
-def count_votes(items: Iterable[Item]) -> Votes:
+def count_votes(items: Iterable[LabelledItem]) -> Votes:
     return Votes(vote for item in items for vote in _votes(item))
 
 
-def _votes(item: Item) -> Iterator[tuple[str, str, str, float]]:
+def _votes(item: LabelledItem) -> Iterator[tuple[str, str, str, float]]:
     gap, total = item.site.gap, sum(item.labels.values())
     # People were asked about the one word, even where it is part of a phrase.
     word = item.row["text"][item.row["start"] : item.row["end"]].lower()
@@ -32,7 +32,7 @@ def _is_spelled_right(substitute: str) -> bool:
     return all(word.isalpha() and is_word(word) for word in substitute.replace("-", " ").split(" "))
 
 
-def listed_words(items: Iterable[Item]) -> set[str]:
+def listed_words(items: Iterable[LabelledItem]) -> set[str]:
     """The words and phrases that need a vector besides WordNet's: the thesaurus's, and those that people repeated."""
     chosen = Counter(vote[2] for item in items for vote in set(_votes(item)))
     entries = load_thesaurus().entries

@@ -12,7 +12,7 @@ from lexassist.language.corpus.tagged_text import TaggedText
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap
 from lexassist.language.words.word_counts import WordCounts
 from lexassist.training.data.corpus import shared_tagger
-from lexassist.training.resources.counts import MINIMUMS, Tally
+from lexassist.training.resources.counts import MINIMUMS, FoldCounts
 
 # 20 words: "job" 3 times, "task" once, "hard" twice and both times beside "job", "a" 4 times.
 CORPUS = ["She found a hard job.", "He wanted a hard job.", "They offered a new job.", "We finished a simple task."]
@@ -27,7 +27,7 @@ def parse(text):
 def features(sentence=SENTENCE, word="task", candidates=NOUNS, rest=""):
     """For each candidate, its features that are not 0."""
     corpus = TaggedText.of(map(parse, CORPUS))
-    counts = Tally(corpus, np.zeros(len(corpus)), dict.fromkeys(MINIMUMS, 1)).counts([0])
+    counts = FoldCounts(corpus, np.zeros(len(corpus)), dict.fromkeys(MINIMUMS, 1)).counts([0])
     parsed = parse(sentence)
     gap = Gap.of_token(parsed, [token.text for token in parsed.tokens].index(word))
     choice = Choice(gap, tuple(Candidate(*pair) for pair in candidates))

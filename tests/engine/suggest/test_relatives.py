@@ -22,7 +22,7 @@ from lexassist.language.words.inflection import inflect
 from lexassist.language.words.lexicon import Relation
 from lexassist.language.words.relatives import relatives_of
 from lexassist.training.data.corpus import shared_tagger
-from lexassist.training.resources.counts import MINIMUMS, Tally, wildcard_vocabulary
+from lexassist.training.resources.counts import MINIMUMS, FoldCounts, wildcard_vocabulary
 
 PLAIN = RelativesSettings(
     CandidateSet.HYPE2, SenseFilter.NONE, Length.CANDIDATE_AS_ONE, BackOff.SEMCOR, 0.0, False, False, False
@@ -42,7 +42,7 @@ def choice_of(text, word, lemmas):
 
 def counts_of(*corpus):
     text = TaggedText.of(sentence for paragraph in shared_tagger().tag(corpus) for sentence in paragraph)
-    counts = Tally(text, np.zeros(len(text)), dict.fromkeys(MINIMUMS, 1)).counts([0])
+    counts = FoldCounts(text, np.zeros(len(text)), dict.fromkeys(MINIMUMS, 1)).counts([0])
     return replace(counts, vocabulary=wildcard_vocabulary(text))
 
 

@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -91,10 +92,15 @@ print(json.dumps(model(torch.tensor([ids]))[0][0].tolist()))
 
 
 def reference_output(kind, checkpoint, encoder):
-    """transformers needs an older tokenizers than ours, so it runs in an environment of its own."""
-    python = os.environ.get("TRANSFORMERS_PYTHON") or pytest.skip("TRANSFORMERS_PYTHON is not set")
+    """transformers needs an older tokenizers than ours, so it is installed in a folder of its own."""
+    folder = os.environ.get("TRANSFORMERS_FOLDER") or pytest.skip("TRANSFORMERS_FOLDER is not set")
     question = json.dumps([kind, checkpoint.repository, checkpoint.revision, packed(encoder, SENTENCE)[0].ids])
-    answer = subprocess.run([python, "-c", REFERENCE], input=question, capture_output=True, text=True, check=True)
+    command, variables = (
+        [sys.executable, "-c", REFERENCE],
+        os.environ | {"PYTHONPATH": folder, "HF_HUB_DISABLE_TELEMETRY": "1"},
+    )
+    answer = subprocess.run(command, input=question, env=variables, capture_output=True, text=True)
+    assert answer.returncode == 0, answer.stderr
     return np.array(json.loads(answer.stdout))
 
 

@@ -9,7 +9,7 @@ from lexassist.language.parsing.tokens import Sentence, Token
 from lexassist.training.data.choice_tasks import draw_task, synonym_set
 from lexassist.training.data.documents import Documents
 from lexassist.training.models.lexical_choice import examples_by_fold
-from lexassist.training.resources.counts import MINIMUMS, NGRAM_MINIMUMS, Tally
+from lexassist.training.resources.counts import MINIMUMS, NGRAM_MINIMUMS, FoldCounts
 
 
 def sentence_of(words):
@@ -20,8 +20,8 @@ def test_ngram_counts_of_any_folds_equal_a_plain_count(tmp_path):
     draw = random.Random(0)
     texts = [[draw.choices(["ant", "bee", "cow"], k=draw.randint(1, 9)) for _ in range(9)] for _ in range(4)]
     documents = Documents.of([map(sentence_of, text) for text in texts])
-    tally = Tally(documents.text, documents.per_token(np.arange(4)))
-    tally.counts([0, 2, 3]).save(tmp_path / "counts.npz")
+    fold_counts = FoldCounts(documents.text, documents.per_token(np.arange(4)))
+    fold_counts.counts([0, 2, 3]).save(tmp_path / "counts.npz")
     counts = read_counts(tmp_path / "counts.npz")
 
     def ngrams(texts):
@@ -37,10 +37,10 @@ def test_ngram_counts_of_any_folds_equal_a_plain_count(tmp_path):
 def test_a_training_gap_is_not_in_its_own_counts():
     documents = Documents.of([[sentence_of([word] * 3)] for word in ("car", "house", "error")])
     folds = documents.per_token(np.arange(3))
-    tally = Tally(documents.text, folds, MINIMUMS)
+    fold_counts = FoldCounts(documents.text, folds, MINIMUMS)
     task = draw_task(documents, synonym_set, documents.text.tag > 0, 100, seed=0)
-    assert task.batch(tally.counts(range(3))).lemma_counts[0].max() == 3
-    for examples in examples_by_fold([task], folds, range(3), tally.counts):
+    assert task.batch(fold_counts.counts(range(3))).lemma_counts[0].max() == 3
+    for examples in examples_by_fold([task], folds, range(3), fold_counts.counts):
         unseen = next(f for f in examples.features if f.name == "unseen as this part of speech")
         assert unseen.values[examples.written].tolist() == [1, 1, 1]
 
