@@ -58,7 +58,7 @@ class Document(EditableText):
     @classmethod
     def from_draft(cls, draft: Draft) -> "Document":
         document = cls(draft.original, draft.suffix, draft.path, format=draft.format, encoding=draft.encoding)
-        document._restore(draft)
+        draft = document._restore(draft)
         document._reasons = {(reason.offset, reason.words): reason for reason in draft.reasons}
         document._digest_on_disk, document._utf8 = draft.digest_on_disk, draft.utf8
         if draft.digest_on_disk != digest(draft.original):  # it was saved since it was opened, as some other text

@@ -128,16 +128,17 @@ class EditableText:
             raise InputError(NOT_TRACKABLE)
         return self._content.write(self._revision.narrowed, replace(self._tracking, covers_all=track_all), utf8=utf8)
 
-    def _restore(self, draft: Draft) -> None:
-        original, edits, text = self._content.text, list(draft.edits), draft.text
-        if isinstance(self._content, Package) and (migrated := self._content.migrated(edits, text)) is not None:
-            edits, text = migrated, apply_edits(original, migrated)
-        self._revision = Revision.of(original, edits, restored_passages(draft.passages, original))
+    def _restore(self, draft: Draft) -> Draft:
+        """Returns the draft as it counts in this text."""
+        draft = self._content.migrated(draft) if isinstance(self._content, Package) else draft
+        original, text = self._content.text, draft.text
+        self._revision = Revision.of(original, draft.edits, restored_passages(draft.passages, original))
         passages = self._revision.passages
         if self.text != text or any(each.span.of(text) != each.revision.text for each in passages):
             raise InputError("The recovered edits do not fit the file.")
         if draft.track_changes is not None:
             self._tracking = Tracking(draft.track_changes, earlier=dict(draft.earlier_edits))
+        return draft
 
     def _permitted(self, edits: Sequence[Edit]) -> list[Edit]:
         return [piece for edit in self.combined(edits) for piece in self._content.permit(self._revision, edit)]

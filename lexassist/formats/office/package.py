@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import accumulate
 
 from lexassist.errors import InputError
@@ -20,6 +20,7 @@ from lexassist.formats.office.protocol import PackageFormat
 from lexassist.formats.passages import placed
 from lexassist.formats.revision import Hunk, Revision
 from lexassist.formats.tracking import Remark, Tracking
+from lexassist.storage.recovery import Draft
 from lexassist.text.edits import Edit, apply_edits
 from lexassist.text.prose import Block, Prose
 from lexassist.text.spans import Span
@@ -83,13 +84,15 @@ class Package:
     def escape(self, words: str, starts_line: bool) -> str:
         return words
 
-    def migrated(self, edits: Sequence[Edit], text: str) -> list[Edit] | None:
-        """A recovery copy of version 1 counts in the text before `concealed`. If these edits do, the same in ours."""
+    def migrated(self, draft: Draft) -> Draft:
+        """A recovery copy of version 1 counts in the text before `concealed`. This gives the same work in ours."""
         concealment, now = self._concealment, self._concealment.to_current
         with suppress(InputError):
-            if concealment.hunks and apply_edits(concealment.original, edits) == text:
-                return [Edit(now(edit.start), now(edit.end), edit.text) for edit in edits]
-        return None
+            if concealment.hunks and apply_edits(concealment.original, draft.edits) == draft.text:
+                edits = tuple(Edit(now(edit.start), now(edit.end), edit.text) for edit in draft.edits)
+                reasons = tuple(reason._replace(offset=now(reason.offset)) for reason in draft.reasons)
+                return replace(draft, text=apply_edits(self.text, edits), edits=edits, reasons=reasons)
+        return draft
 
     def write(self, revision: Revision, tracking: Tracking, *, utf8: bool) -> bytes:
         switch = None if tracking.is_on == self.policy.tracks else tracking.is_on

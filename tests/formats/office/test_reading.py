@@ -1,11 +1,12 @@
 """Formatting that decides what is prose, and page breaks."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from lexassist.formats import Document, restore_document
-from lexassist.storage.recovery import Draft
+from lexassist.storage.recovery import Draft, EditReason
 from lexassist.text.edits import Edit
 
 RAISED, LOWERED = (f'<w:vertAlign w:val="{side}script"/>' for side in ("super", "sub"))
@@ -58,7 +59,8 @@ def test_hidden_odt_text_is_not_read_and_is_kept(kit):
 
 def test_a_recovery_copy_that_counts_hidden_text_opens_whole(kit, hidden):
     draft = Draft(None, ".docx", hidden, "One secrett term\nsecrett Shown!", (Edit(12, 16, "term"), Edit(30, 30, "!")))
-    document = restore_document(draft)
+    document = restore_document(replace(draft, reasons=(EditReason(12, "term", "It is exact."),)))
+    assert document.changes()[0].reason == "It is exact."
     assert (document.suffix, kit.reopened(document).text) == (".docx", "One term\nShown!")
 
 
