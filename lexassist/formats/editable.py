@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lexassist.errors import InputError
 from lexassist.formats.content import Content
-from lexassist.formats.markdown.links import join_edits_of_a_link
+from lexassist.formats.markdown.mending import join_mended
 from lexassist.formats.office.package import Package
 from lexassist.formats.passages import Clip, copied, pasted, restored_passages
 from lexassist.formats.revision import Passage, Revision, Shape
@@ -63,9 +63,9 @@ class EditableText:
         self._revision = self._revision.edited(self._permitted(edits))
 
     def combined(self, edits: Sequence[Edit]) -> list[Edit]:
-        """The edits in order, unless they are stale or overlap. Those that share a Markdown link become one."""
+        """The edits in order, unless they are stale or overlap. Those that share a Markdown link or cell become one."""
         refuse_stale(self.text, edits)
-        return ordered_edits(join_edits_of_a_link(self.text, edits), len(self.text))
+        return ordered_edits(join_mended(self.text, edits), len(self.text))
 
     def can_edit(self, edit: Edit) -> bool:
         try:

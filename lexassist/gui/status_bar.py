@@ -24,6 +24,7 @@ class StatusBar(QStatusBar):
         self.encoding = named(
             QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup), "Encoding"
         )
+        self.encoding.setStyleSheet("QToolButton::menu-indicator { image: none; }")  # it would cover the name
         self.encoding.setToolTip("The file’s encoding. If accents or quotation marks look wrong, choose another.")
         self.addPermanentWidget(self.encoding)
 

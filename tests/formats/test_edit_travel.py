@@ -123,6 +123,13 @@ def test_random_edits_read_as_meant_and_keep_the_markup(kit, suffix):
             {"my": "our", "old": "new", "map": "plan"},
             "[our new plan][my old map]\n\n[my old map]: u",
         ),
+        (
+            ".md",
+            "+---------------+\n| big old sea   |",
+            {"big": "vast", "old": "ne"},
+            "+---------------+\n| vast ne sea   |",
+        ),
+        (".md", "+--------+\n| big    |", {"big": "vast"}, "+--------+\n| vast   |"),
         (".md", "a [big] one", {"big": "odd"}, "a [odd] one"),
         (
             ".md",
@@ -157,6 +164,15 @@ def test_words_from_another_program(kit, suffix, source, old, new, expected):
     document = new_document(source, suffix)
     document.edit([document.as_source(kit.edit(document, old, new))])
     assert document.text == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new"), [("a [very](u) big", " [very", ""), ("+-----+\n| big |\n+-----+", "big", "enormous")]
+)
+def test_an_edit_that_would_break_the_markup_is_refused(kit, source, old, new):
+    document = new_document(source, ".md")
+    with pytest.raises(InputError, match=r"link|grid table"):
+        document.replace(kit.edit(document, old, new))
 
 
 def test_edits_are_refused_the_second_time_and_after_a_change(tmp_path, capsys):

@@ -38,6 +38,9 @@ from lexassist.formats import new_document
             "See \\ref {intro}, \\figref\n{the big one of all}, \\mine {a:b} now\\label {x} \\cite[p] {k}.",
             ["See ￼, ￼, ￼ now."],
         ),
+        (r"\begin{mine}{Title}\begin{mine}{\it Go}\begin{small}{tiny}", ["Title", "Go", "tiny"]),
+        (r"At \url {http://a.b/%20} or \href {http://a.b/%20} {the site} now", ["At ￼ or the site now"]),
+        (r"Port & \cellcolor{red} Quay \\ [2mm] \cmidrule(lr){2-3} \ifdraft Sea\fi", ["Port", "Quay", "Sea"]),
         (r"See \ref{a}{\em these words}", ["See ￼these words"]),
         (
             r"\section{\texorpdfstring{Sea}{sea} air} \replaced{new}{old} \DIFdel{gone}\DIFadd{come}",

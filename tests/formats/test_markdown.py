@@ -65,6 +65,9 @@ from lexassist.formats import new_document
             ["A big ￼ & y", "Two"],
         ),
         ("Calm^[A note [@a].] sea, H~2~O and x^2^.", ["Calm", "A note.", "sea, H￼O and x."]),
+        ("a. One\n\n    More\n\n(@) Two\n(@good) Three", ["One", "More", "Two", "Three"]),
+        ("+-----+-----+\n| One | Two |\n+=====+=====+", ["One", "Two"]),
+        ("$$\nx\n$$ (my-eq)\n\n![Sea](a.png)\n\nSee ![the icon][ref] now", ["Sea", "See now"]),
         ("A {++new++} {--old--}{>>why<<}word %% no %%", ["A new word"]),
         (
             "The [*big* guide], [this one][] and [sic].\n\n[*Big* guide]: u\n[this one]: v",

@@ -6,9 +6,9 @@ from lexassist.text.spans import Span
 
 # Code or an address in a line, in which a per cent sign or a brace means nothing.
 VERBATIM = r"""\\(?:[vV]erb\*?|lstinline|path|url|mint(?:inline)?(?:\[[^\]\n]{0,200}\])?\{\w+\})(?![A-Za-z])
-        (?:\[[^\]\n]{0,200}\])?(?:\{(?:[^{}\n]|\{[^{}\n]*\})*+\}?|(?P<fence>[^\w\s{]).*?(?:(?P=fence)|$))
-    | \\(?:doi|nolinkurl)\{[^}\n]*\}?"""
-_BRACKETS = re.compile(rf"{VERBATIM} | \\href\{{[^{{}}\n]*\}} | \\. | %.* | [{{}}\[\]]", re.VERBOSE | re.MULTILINE)
+        (?:\[[^\]\n]{0,200}\])?(?:[ ]*\{(?:[^{}\n]|\{[^{}\n]*\})*+\}?|(?P<fence>[^\w\s{]).*?(?:(?P=fence)|$))
+    | \\(?:doi|nolinkurl)[ ]*\{[^}\n]*\}? | \\tikz(?![A-Za-z])[^;\n]{0,500};"""
+_BRACKETS = re.compile(rf"{VERBATIM} | \\href[ ]*\{{[^{{}}\n]*\}} | \\. | %.* | [{{}}\[\]]", re.VERBOSE | re.MULTILINE)
 _MATHS_PART = re.compile(r"\\[\s\S]|%.*|\$\$?|[{}]|\n[ \t]*\n")
 _MATHS_END = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 _CONDITIONAL = re.compile(r"%.*|\\(?:(?P<opening>if(?!f\b)[A-Za-z@]*+(?!\{))|(?P<closing>fi|else)(?![A-Za-z])|.)")
@@ -109,5 +109,5 @@ def _pair_brackets(source: str, start: int, end: int) -> dict[int, int]:
             brackets.pop(len(braces), None)
             ends[braces.pop()] = match.end()
         elif match[0].startswith("\\href"):
-            ends[match.start() + len("\\href")] = match.end()
+            ends[match.start() + match[0].index("{")] = match.end()
     return ends

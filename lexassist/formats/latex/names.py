@@ -39,11 +39,11 @@ COMMANDS = {
     **_each("normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge", Role.SILENT, 0),
     **_each("centering raggedright raggedleft noindent indent protect relax xspace selectfont sloppy", Role.SILENT, 0),
     **_each("footnotemark nolinebreak nopagebreak pagebreak allowbreak unskip ignorespaces pause", Role.SILENT, 0),
-    **_each("else DIFaddbegin DIFaddend DIFdelbegin DIFdelend", Role.SILENT, 0),
-    **_each("DIFdel tnote", Role.SILENT, 1),
+    **_each("else newblock makeatletter makeatother DIFaddbegin DIFaddend DIFdelbegin DIFdelend", Role.SILENT, 0),
+    **_each("DIFdel tnote rowcolor cellcolor", Role.SILENT, 1),
     **_each("label index color vspace nocite todo deleted sout textsuperscript phantom glsadd", Role.SILENT, 1),
     **_each("item par newpage clearpage cleardoublepage maketitle tableofcontents appendix and", Role.BREAK, 0),
-    **_each("twocolumn onecolumn", Role.BREAK, 0),
+    **_each("twocolumn onecolumn addlinespace", Role.BREAK, 0),
     **_each("hline toprule midrule bottomrule smallskip medskip bigskip vfill tabularnewline", Role.BREAK, 0),
     **_each("acknowledgments acknowledgements frontmatter mainmatter backmatter printbibliography", Role.BREAK, 0),
     **_each("author date affil affiliation address institute email keywords altaffiltext bibitem", Role.BREAK, None),
@@ -108,4 +108,5 @@ TITLED = r"frame|(?:alert|example)?block"
 WITHOUT_ARGUMENTS = (
     r"quote|quotation|verse|abstract|center|flush(?:left|right)|itemize|enumerate|description|figure|table|titlepage"
     r"|theorem|lemma|proof|corollary|proposition|definition|remark|example|acknowledge?ments?|acks|document"
+    r"|displayquote|tiny|scriptsize|footnotesize|small|[Ll]arge"
 )

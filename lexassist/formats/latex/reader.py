@@ -18,8 +18,8 @@ _TOKEN = re.compile(
     | (?P<verbatim>{VERBATIM})
     | (?P<environment>\\(?P<side>begin|end)\s*\{{(?P<name>[^{{}}\n]{{1,60}})\}})
     | (?P<maths>\$\$?|\\[(\[])
+    | (?P<line>\\\\\*?(?:(?:[ ]+(?=\[[-\d.]))?\[[^\]\n]{{0,30}}\])? | \\cmidrule(?:\[[^\]]*\])?\(\w+\)\{{[\d-]*\}})
     | (?P<command>\\[A-Za-z@]+\*?)
-    | (?P<line>\\\\\*?(?:\[[^\]\n]{{0,30}}\])?)
     | (?P<symbol>\\[\s\S]|``|''|[~`])
     | (?P<paragraph>\n[ \t]*\n|&)
     | (?P<sweave>^<<.*>>=)
@@ -39,6 +39,7 @@ _DIMENSION = re.compile(rf"\s*+=?{_LENGTH}(?:\s*(?:plus|minus){_LENGTH})*")
 _SENTENCE = re.compile(rf"(?<![\w\\=-])(?:[^\W\d_]+[,;:.]?\s+){{3}}[^\W\d_]+|{INCLUDE_COMMAND}")
 _TWO_WORDS = re.compile(r"(?<![\w\\])(?=[^\W\d_]*[aeiouyAI])[^\W\d_]+[\s~]+(?=[^\W\d_]*[aeiouy])[^\W\d_]{2}")
 _TERM = re.compile(r"(?<![\w\\])(?![ivx]+\b)[^\W\d_]{3}")
+_TITLE = re.compile(r"[{\[]\s*(?:[A-Z][a-z]{2,}[.:]?[}\]]|\\(?:it|bf|em|sl|sc|\w+(?:shape|series))\s+\w)")
 _KEY = re.compile(r"\{[\w.-]*[:_][\w:.-]*\}")
 _ONE_COMMAND = re.compile(r"\{\s*\\(?:url|cite\w*)\{[^{}]*\}\.?\s*\}")
 _TYPEWRITER = re.compile(r"\{\s*\\(?:tt|ttfamily)\b")
@@ -129,8 +130,8 @@ class LatexReader:
         count = 0 if is_opaque or re.fullmatch(names.WITHOUT_ARGUMENTS, name) else None
         arguments = self._groups.arguments(token.end(), count, spaced=bool(is_titled or has_settings))
         for argument in arguments:
-            is_title = is_titled and self._source[argument.start] == "{"
-            is_prose = is_title or (not has_settings and not is_opaque and self._has_words(argument))
+            is_title = (is_titled and self._source[argument.start] == "{") or _TITLE.match(self._source, argument.start)
+            is_prose = not has_settings and not is_opaque and (is_title or self._has_words(argument))
             (self._read_argument if is_prose else self._read_nested)(argument)
         end = arguments[-1].end if arguments else self._groups.after_overlay(token.end())
         return self._groups.after(rf"\\end{braced}", end) if is_opaque else end
@@ -183,6 +184,8 @@ class LatexReader:
             return Role.CITATION, None
         if name.endswith("label") or name == "fi" or _DIMENSION.match(self._source, position):
             return Role.SILENT, None
+        if name.startswith("if") and not self._source.startswith("{", position):
+            return Role.SILENT, 0
         if re.fullmatch(names.SETTINGS, name):
             return Role.BREAK, None
         count = 0

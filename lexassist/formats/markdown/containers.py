@@ -21,8 +21,9 @@ _UNTITLED = re.compile(
 _CODE = re.compile(r"code[\w-]*|sourcecode|math|toctree|bibliography|mermaid|\w*include|raw|eval-rst|csv-table|image")
 _OPTION = re.compile(r"[ \t>]*:[\w-]+:(?:[ \t]|$)")
 _DIV_TITLE = re.compile(r'\{[^\n]*?\btitle="([^"]+)"|[\w-]+(?:[ \t]+\|?[ \t]*|\[)([^\W\d_][^{}\]]*)')
-_ADMONITION = re.compile(r'([ \t>]*)(?:(?:!!!|\?\?\?\+?) ?[\w-]+(?: [a-z-]+){0,2}|===[!+]?(?= "))(?: +"(.*)")?\s*$')
+_ADMONITION = re.compile(r'([ \t>]*)(?:(?:!!!|\?\?\?\+?) ?[\w-]+(?: [A-Za-z-]+){0,2}|===[!+]?(?= "))(?: +"(.*)")?\s*$')
 _DEFINITION = re.compile(r"[ \t>]*([:~])[ \t]+\S")
+_LETTERED_ITEM = re.compile(r"[ \t>]*(\(?[a-z]\)|[a-z#]\.|\(@\w{0,6}\))[ \t]+\S")  # Pandoc's
 _NO_PROSE = re.compile(
     r"""[ \t>]*(?: \([\w:./ -]+\)= | \+\+\+(?:[ ]\{.*)? | \[\[?_?TOC_?\]?\] | -+8<-+.* | \*\[[^\]]+\]:.*
     | \+[-=:+]+\+ )\s*$""",
@@ -44,12 +45,13 @@ class _Rewriter:
     def __init__(self) -> None:
         self.directives: list[str] = []  # the fences of those that are open
         self._code_fence = ""
-        self._may_have_options = self._in_options = False
+        self._may_have_options = self._in_options = self._in_lettered_list = False
         self._starts_paragraph = True
 
     def line(self, line: str) -> str:
         rewritten = self._code_line(line) if self._code_fence else self._text_line(line)
         self._starts_paragraph = not rewritten.strip()
+        self._in_lettered_list &= not self._starts_paragraph
         return rewritten
 
     def _code_line(self, line: str) -> str:
@@ -73,6 +75,9 @@ class _Rewriter:
             return _only(line, len(line) - len(line.lstrip(" \t>")))
         if admonition := _ADMONITION.match(line):
             return _only(line, admonition.end(1), "-  #", *admonition.span(2))
+        if (item := _LETTERED_ITEM.match(line)) and (self._starts_paragraph or self._in_lettered_list):
+            self._in_lettered_list = True
+            return f"{line[: item.start(1)]}{'1.'.zfill(len(item[1]))}{line[item.end(1) :]}"
         if definition := _DEFINITION.match(line):
             return f"{line[: definition.start(1)]}-{line[definition.end(1) :]}"
         return line

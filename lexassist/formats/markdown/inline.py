@@ -25,7 +25,9 @@ _EXTENSION = re.compile(
     | (?P<markup>\[\^[^\[\]\s]+\]:? | \[![\w-]+\][-+]? | \{{%[^{{}}]*%\}} | \{{[\w:.+-]+\}}(?=`) | \(ref:[\w-]+\)
         | \{{--[^{{}}]*--\}} | \{{>>[^{{}}]*<<\}} | \{{~~[^{{}}]*~> | (?<=~~)\}} | \{{(?:\+\+|==) | (?:\+\+|==)\}}
         | %%[^%]{{0,2000}}%% | \^[^\s^\[]{{1,20}}\^ | (?<![\w=])==(?=\w[^=]{{0,500}}==) | (?<=[^\s=])==(?![\w=])
-        | \\(?=\\[A-Za-z]+[{{\[]) | ^Table:(?=[ ]) | ^(?:\#|//|%%|--)?\|(?=\s) )
+        | \\(?=\\[A-Za-z]+[{{\[]) | ^Table:(?=[ ]) | ^(?:\#|//|%%|--)?\|(?=\s)
+        | (?<=\$\$)[ ]*\([\w:-]+\)$ | !\[[^\[\]]*+\]\[[^\[\]]*+\] )
+    | (?P<cell>\|(?!\S))
     | (?P<attributes>\{{[ ]*(?:[:\#.=-]|[\w.-]+=)(?:"[^"]{{0,2000}}"|[^{{}}]){{0,500}}+\}})
     | (?P<command>\\[A-Za-z]+\*?(?:[ ]?(?:\[[^\[\]]*+\])*+(?:{_GROUP})+)?)
     | (?P<escape>\\[!-/:-@\[-`{{-~ ])
@@ -90,12 +92,16 @@ class InlineReader:
             self._environment(match)
         elif kind == "opening":
             self._opening(match)
-        elif kind == "closing" and start in self._note_ends:
+        elif start in self._note_ends or (kind == "cell" and self._is_in_row(start)):
             builder.end_block()
         elif kind == "closing" and start in self._closings:
             builder.skip_to(self._closings[start])
         elif kind != "markup":
             builder.prose(start, end)
+
+    def _is_in_row(self, offset: int) -> bool:
+        """Of a grid table, which the parser does not know."""
+        return self._view.startswith("|", self._view.rfind("\n", max(0, offset - 1000), offset) + 1)
 
     def _opening(self, match: re.Match[str]) -> None:
         closing = match.end("label")

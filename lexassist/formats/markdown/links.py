@@ -1,7 +1,6 @@
 """Links whose text is also their label, as in `[install guide]` with `[install guide]: url` elsewhere."""
 
 import re
-from collections.abc import Iterable
 
 from lexassist.text.edits import Edit
 from lexassist.text.spans import Span
@@ -38,14 +37,11 @@ def keep_links(text: str, edit: Edit) -> Edit:
     return edit if mended == edited else Edit(edit.start, end, mended[edit.start - start :])
 
 
-def join_edits_of_a_link(text: str, edits: Iterable[Edit]) -> list[Edit]:
-    """Edits that `keep_links` has widened to the end of the same link overlap. Here they become one."""
-    joined: list[Edit] = []
-    for edit in sorted(edits, key=lambda edit: edit.span)[::-1]:
-        if joined and joined[-1].start < edit.end <= joined[-1].end and (label := _ADDED_LABEL.search(edit.text)):
-            unchanged = text[joined[-1].start : edit.end].removesuffix("[]").removesuffix("]") + label[0]
-            if edit.text.endswith(unchanged) and label[0] in joined[-1].text:
-                later = joined.pop()
-                edit = Edit(edit.start, later.end, edit.text.removesuffix(unchanged) + later.text).made_for(text)
-        joined.append(edit)
-    return joined[::-1]
+def join_in_link(text: str, first: Edit, second: Edit) -> Edit | None:
+    """The one edit for two that `keep_links` has widened to the end of the same link."""
+    label = _ADDED_LABEL.search(first.text)
+    if not label or label[0] not in second.text or first.end > second.end:
+        return None
+    unchanged = text[second.start : first.end].removesuffix("[]").removesuffix("]") + label[0]
+    is_apart = first.text.endswith(unchanged)
+    return Edit(first.start, second.end, first.text.removesuffix(unchanged) + second.text) if is_apart else None

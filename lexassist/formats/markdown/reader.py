@@ -38,7 +38,7 @@ _SENTENCE = re.compile(r"\\[A-Za-z]+(?:\{[^{}]*\})?|(?P<words>\b(?:[A-Za-z]{2,}[
 _OPENS_MATHS = re.compile(r"(?<=\n\n)\$\$[ \t]*\n?[ \t]*\S")
 _CELL_OPTIONS = re.compile(r"(?:\n[ \t]*(?:#|//|%%|--)\|.*)+")
 _OPTION_PREFIX = re.compile(r"(?<=\n)[ \t]*\S{1,2}?\|")
-_FIGURE = re.compile(r"(?<![^\n])[ \t>]*+(?=!\[[^\s\]]+\s)")
+_FIGURE = re.compile(r"(?<![^\n])[ \t>]*+(?=!\[(?:[^\s\]]+\s|[A-Z][a-z]+\]))")
 _AFTER_FIGURE = re.compile(r"\{|[ \t]*$", re.MULTILINE)
 # Put before embedded text, so that the parser takes it for the rest of a paragraph.
 _LEAD = "x "

@@ -4,17 +4,15 @@ import re
 
 from lexassist.formats.blocks import Scan
 from lexassist.formats.escaping import escape_markdown
-from lexassist.formats.markdown.links import defined_labels, keep_links
+from lexassist.formats.markdown.links import defined_labels
+from lexassist.formats.markdown.mending import mend
 from lexassist.formats.markdown.reader import read_body, read_front_matter
-from lexassist.formats.rewording import starts_line
 from lexassist.formats.syntax import Outline, Syntax
-from lexassist.text.edits import Edit
 
 _FRONT_MATTER = re.compile(
     r"---[ \t]*\n(?=\#|[^\n:]{1,60}:\s|---).*?^(?:---|\.\.\.)[ \t]*$|\+\+\+\n.*?^\+\+\+$", re.DOTALL | re.MULTILINE
 )
 _CUT = re.compile(r"\n[ \t]*\n(?=\S)")
-_FIRST_WORD = re.compile(r"(?:\d{1,9}[.)]|\#{1,6}|[-+])\s|>")
 
 
 def _outline(text: str) -> Outline:
@@ -31,13 +29,5 @@ def _scan(chunk: str, labels: frozenset[str]) -> Scan:
     return read_front_matter(chunk) if is_front_matter else read_body(chunk, labels)
 
 
-def _mend(text: str, edit: Edit) -> Edit:
-    """A deletion must not leave a line that starts like a list or a heading, and a link must keep its target."""
-    is_at_start = not edit.text and starts_line(text, edit.start)
-    if is_at_start and (marker := _FIRST_WORD.match(text, edit.end)):
-        edit = Edit(edit.start, marker.end(), escape_markdown(marker[0], True))
-    return keep_links(text, edit)
-
-
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".rmd", ".rmarkdown", ".qmd", ".myst")
-MARKDOWN = Syntax("markdown", _SUFFIXES, _outline, _scan, escape_markdown, _mend)
+MARKDOWN = Syntax("markdown", _SUFFIXES, _outline, _scan, escape_markdown, mend)
