@@ -126,6 +126,14 @@ class Document(EditableText):
         self.explain(fitted, reason)
         return self._mended(fitted).made_for(self.text)
 
+    def can_replace(self, edit: Edit) -> bool:
+        """False if the edit is stale, or the markup cannot take it, as when a link would lose its only word."""
+        try:
+            self.replace(edit)
+        except InputError:
+            return False
+        return True
+
     def as_source(self, edit: Edit) -> Edit:
         """An edit from outside the editor: words where it lies in prose, and source anywhere else."""
         ordered_edits([edit], len(self.text))

@@ -4,10 +4,10 @@ import random
 import re
 
 import pytest
-from PySide6.QtWidgets import QDialog
 
 from lexassist import CheckOptions, open_document
 from lexassist.cli import run
+from lexassist.gui.dialogs.proposals import ProposalsDialog
 
 SENTENCES = [
     "It was a_<excelent> result.",
@@ -29,6 +29,12 @@ def marked_up(suffix, generator):
     return re.sub("_", lambda _: generator.choice(gaps), text)
 
 
+def improve_all(writer):
+    writer.wait_for_marks()
+    writer.command("Improve All Marked Words")
+    writer.dialog(ProposalsDialog).accept()
+
+
 def without_words(text):
     return re.sub(r"(?<![\\&\w])\w+", "", text)
 
@@ -47,10 +53,7 @@ def test_the_commands_the_editor_and_python_give_the_same_bytes(write, assistant
     spans = [finding.span for finding in assistant.check(document.prose(), CheckOptions(), 0)]
     document.edit([document.replace(suggestion.edit) for suggestion in assistant.improve(document.prose(), spans)])
 
-    writer.wait_for_marks()
-    writer.command("Improve All Marked Words")
-    writer.until(lambda: any(hasattr(dialog, "ticked") for dialog in writer.window.findChildren(QDialog)))
-    writer.dialog().accept()
+    improve_all(writer)
     writer.command("Save")
     assert path.read_bytes() == output.read_bytes() == document.to_bytes()
     assert "excellent" in document.text and without_words(document.text) == without_words(source)
@@ -73,3 +76,10 @@ def test_unread_markup_is_named_and_may_open_as_plain_text(start, tmp_path):
     writer.will_answer("Open as Plain Text")
     writer.window.files.open(tmp_path / "a.rst")
     assert "reStructuredText" in writer.questions[0] and writer.text == "A title"
+
+
+def test_improve_all_leaves_out_what_the_markup_cannot_take(write):
+    table = "+--------------+\n| The goverment|\n+--------------+\n\n"
+    writer = write(f"{table}We recieve the samples.", "a.md")
+    improve_all(writer)
+    assert writer.text == f"{table}We receive the samples."

@@ -93,6 +93,7 @@ class BulkController(Controller):
         waiting.open()
 
     def _preview(self, title: str, proposals: Sequence[Proposal]) -> None:
+        proposals = [(edit, reason) for edit, reason in proposals if self.parts.buffer.document.can_replace(edit)]
         if not proposals:
             return self.parts.status.note("No better words were found.")
         dialog = ProposalsDialog(self.parts.window, title, self.parts.buffer.text, proposals)
