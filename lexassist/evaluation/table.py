@@ -19,5 +19,5 @@ class Table:
 
 
 def percent(values: Array | list[float] | list[bool]) -> float | None:
-    """The mean, or None of nothing."""
+    """The mean as a percentage, or None if there are no values."""
     return round(100 * float(np.mean(values)), 2) if len(values) else None

@@ -92,7 +92,7 @@ def train_on_folder(
 def adapt(
     documents: Documents, parent: FitModel, base: str, progress: Progress = silent, seed: int = 0
 ) -> tuple[FitModel, Comparison]:
-    """The adapted model, and how it did on a fifth of the text before that too went into its counts."""
+    """The adapted model and its accuracy on a held-out fifth of the text. The final counts include that fifth."""
     documents = documents.without(copied_tokens(documents.text))
     text = documents.text
     _check_amount(int(IS_WORD[text.tag].sum()), ", not counting copies")
@@ -111,7 +111,7 @@ def adapt(
         raise InputError("The documents have too few sentences of prose to train on. Add more.")
     examples = examples_by_fold(tasks, folds, training, counts_of, progress)
     weights = fit_weights(examples, parent.weights, _PENALTIES, progress)
-    # Documents that have little in common can still add counts, where weights fitted to some would harm the others.
+    # On unrelated documents, new counts can help while new weights do harm, so the shipped weights are tried too.
     unchanged = Weights(parent.weights.shared, (*parent.weights.lexical, _NO_WEIGHTS))
     progress("Testing on held-out text", 0, 1)
     trials = [(Comparison.of(parent, FitModel(counts_of(training), w), test), w) for w in (weights, unchanged)]

@@ -21,7 +21,7 @@ from lexassist.training.data.documents import Documents
 from lexassist.training.resources.counts import ngram_keys
 
 MOST_WORDS = 3_000_000
-# A sentence is a copy if more than this share of its runs of so many tokens came earlier.
+# A sentence is a copy if more than this share of its n-grams of this length occurred earlier.
 _COPIED_SHARE, _RUN = 1 / 3, 5
 
 

@@ -75,7 +75,7 @@ def compare(models: Models, items: Sequence[LabelledItem], progress: Progress = 
 
 
 def _until(ranked: list[tuple[float, bool]], wanted: int) -> list[bool]:
-    """The likeliest matches, until so many are relevant."""
+    """Whether each match is relevant, from the likeliest down, until `wanted` of them are."""
     taken = []
     for _, right in sorted(ranked, key=lambda match: -match[0]):
         if wanted > 0:

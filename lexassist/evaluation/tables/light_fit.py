@@ -1,4 +1,4 @@
-"""The shipped light fit model on documents that it never saw, and how much the parse gives away."""
+"""The shipped light fit model on documents that it never saw, and how far the parse leaks the answer."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -75,7 +75,7 @@ def parse_leak(data: Path, progress: Progress = silent) -> Table:
 
 
 def _parsed_with(question: SampledChoice, number: int) -> Gap:
-    """The gap, in a fresh parse of its sentence with a candidate written there. It keeps the tag that it asks for."""
+    """The gap, in a fresh parse of its sentence with a candidate written there. The gap's own tag is kept."""
     gap = question.choice.gap
     form = gap.word if number == question.answer else question.choice.candidates[number].form
     form = form[0].upper() + form[1:] if gap.word[0].isupper() else form

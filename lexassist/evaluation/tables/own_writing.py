@@ -67,7 +67,7 @@ def own_writing(data: Path, progress: Progress = silent) -> Table:
 
 
 def _sample(documents: Documents, words: int) -> Documents:
-    """Random documents with about so many words."""
+    """A random sample of the documents, with about `words` words in all."""
     sizes = np.add.reduceat(IS_WORD[documents.text.tag], documents.starts, dtype=int)
     order = np.random.default_rng(0).permutation(len(documents))
     return documents.select(np.isin(np.arange(len(documents)), order[: sizes[order].cumsum().searchsorted(words) + 1]))

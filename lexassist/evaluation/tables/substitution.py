@@ -45,7 +45,7 @@ def cached_assistant(model: str) -> Assistant:
 
 
 def _shortlists(model: str, data: Path, name: str, progress: Progress) -> list[Shortlisted]:
-    """Those of a labelled set, or of the "training" sample. They are kept, because they take minutes."""
+    """The shortlists of a labelled set or of the "training" sample. They take minutes, so they are cached."""
     if (model, data, name) not in _SHORTLISTS:
         items = training_items(data) if name == "training" else read_items(data, name)
         maker = ExampleMaker(cached_assistant(model).models, voted_items(data))

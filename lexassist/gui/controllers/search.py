@@ -187,7 +187,7 @@ class SearchController(Controller):
 
         def done(edits: Sequence[Edit]) -> None:
             self._job = None
-            then(edits)
+            then([*filter(self.parts.buffer.document.can_replace, edits)])
 
         if not (spans and self._rewords()):
             then([Edit(*span, new) for span in spans])

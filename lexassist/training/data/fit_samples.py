@@ -35,7 +35,7 @@ def draw_training_tasks(documents: Documents, eligible: Array, limit: int, seed:
 
 
 def _single_synonyms(lemma: str, pos: str) -> tuple[str, ...]:
-    """Only single tokens are gaps here, so a phrase is never the answer, and the model would learn to shun it."""
+    """One-word synonyms. A phrase is never the answer here, so including it would teach a bias against phrases."""
     return tuple(word for word in synonym_set(lemma, pos) if word.isalpha())
 
 

@@ -18,7 +18,7 @@ from lexassist.storage.bundles import Array
 from lexassist.text.progress import Progress, silent, tracked
 from lexassist.training.data.choice_tasks import Task
 
-# A lexical feature gets a weight if it holds for this many candidates, or for fewer and once for an answer.
+# A lexical feature gets a weight if it fires for _COMMON candidates, or for _SUPPORTED that include an answer.
 _COMMON, _SUPPORTED = 25, 2
 _NEGLIGIBLE = 0.01
 _FIXED = 1e12
@@ -47,7 +47,7 @@ class FeatureRows:
         firsts, written = np.zeros((2, len(batch)), bool)
         firsts[batch.starts] = written[batch.starts + task.answers] = True
         offsets = np.zeros(len(batch), np.float32) if task.offsets is None else task.offsets
-        # A subscript would keep the whole batch, and its counts, in memory.
+        # `subscript` is a closure that would keep the whole batch and its counts in memory.
         kept = [replace(f, subscript=str) if isinstance(f, LexicalFeature) else f for f in features]
         return cls(kept, row_pos(batch), firsts, written, offsets)
 

@@ -14,7 +14,7 @@ _CONDITIONAL_PENALTY = 30  # times the penalty on a feature's own weights
 
 @dataclass(frozen=True)
 class Example:
-    """Candidates that compete, and the mass that each should get."""
+    """The features of competing candidates, and each one's target probability, scaled by the example's weight."""
 
     values: Values
     targets: Array
@@ -42,7 +42,7 @@ def fit_scorer(
         [own.reshape(len(own), -1)[:, used], *(whole * flag[:, None] for flag in flags.T)], dtype=np.float32
     )
     del own
-    # Only differences within a group count, and L-BFGS converges sooner without the rest.
+    # The softmax ignores each example's mean, and L-BFGS converges sooner once it is subtracted.
     design -= (np.add.reduceat(design, starts) / np.array(sizes, np.float32)[:, None]).repeat(sizes, axis=0)
     penalties = np.concatenate(
         [spread.repeat(stretches)[used] ** 2, *[_CONDITIONAL_PENALTY * spread**2] * len(conditions)]

@@ -98,7 +98,7 @@ def _likeliest(word: str, near: set[str], keys: dict[str, str]) -> list[tuple[st
             cost = slip_cost(word, other)
             costs[other] = min(cost, 0.4 + cost * 0.5) if keys[word] == keys[other] else cost
     close = [other for other, cost in costs.items() if cost <= min(2.2, 0.55 + len(word) * 0.17)]
-    # Frequency counts for little, so that "the" does not crowd out a truer likeness.
+    # Frequency has a small weight, so that "the" does not displace a closer look-alike.
     close.sort(key=lambda other: (costs[other] - 0.07 * math.log(min(frequency(other), 2e-4)), other))
     return [(other, costs[other]) for other in close[:_MOST_LOOK_ALIKES]]
 
