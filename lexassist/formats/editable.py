@@ -8,7 +8,7 @@ from lexassist.formats.content import Content
 from lexassist.formats.markdown.mending import join_mended
 from lexassist.formats.office.package import Package
 from lexassist.formats.passages import Clip, copied, pasted, restored_passages
-from lexassist.formats.revision import Passage, Revision, Shape
+from lexassist.formats.revision import PastedText, Revision, Shape
 from lexassist.formats.tracking import NOT_TRACKABLE, ChangePolicy, Remark, Tracking
 from lexassist.storage.recovery import Draft
 from lexassist.text.edits import Edit, apply_edits, ordered_edits, refuse_stale
@@ -119,7 +119,7 @@ class EditableText:
         self._revision = self._revision.reshaped(apply_edits(self.text, edits), difference)
 
     @property
-    def _state(self) -> tuple[str, tuple[Passage, ...], bool]:
+    def _state(self) -> tuple[str, tuple[PastedText, ...], bool]:
         """Two saves of equal states are alike."""
         return self.text, self._revision.passages, self.track_changes
 

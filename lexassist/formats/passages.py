@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from lexassist.errors import InputError
-from lexassist.formats.revision import Passage, Revision
+from lexassist.formats.revision import PastedText, Revision
 from lexassist.storage.recovery import StoredPassage, parse_passages
 from lexassist.text.edits import Edit
 from lexassist.text.spans import Span
@@ -20,7 +20,7 @@ T = TypeVar("T")
 class Clip:
     """Copied text, as passages that follow each other from offset 0."""
 
-    passages: tuple[Passage, ...]
+    passages: tuple[PastedText, ...]
 
     @property
     def text(self) -> str:
@@ -34,19 +34,19 @@ class Clip:
         return cls(restored_passages(parse_passages(json.loads(data)), original))
 
 
-def stored_passages(passages: Iterable[Passage]) -> tuple[StoredPassage, ...]:
+def stored_passages(passages: Iterable[PastedText]) -> tuple[StoredPassage, ...]:
     return tuple(
         StoredPassage(each.start, *each.source, tuple((*edit.span, edit.text) for edit in each.revision.as_typed()))
         for each in passages
     )
 
 
-def restored_passages(stored: Iterable[StoredPassage], original: str) -> tuple[Passage, ...]:
+def restored_passages(stored: Iterable[StoredPassage], original: str) -> tuple[PastedText, ...]:
     passages = []
     for start, origin, end, edits in stored:
         if not 0 <= origin <= end <= len(original):
             raise InputError("The pasted text does not fit the file.")
-        passages.append(Passage(start, origin, Revision.of(original[origin:end], [Edit(*edit) for edit in edits])))
+        passages.append(PastedText(start, origin, Revision.of(original[origin:end], [Edit(*edit) for edit in edits])))
     return tuple(passages)
 
 
@@ -55,9 +55,9 @@ def copied(revision: Revision, span: Span) -> Clip:
     for passage in revision.passages:
         if passage.span.overlaps(span):
             start, end = max(span.start, passage.start), min(span.end, passage.span.end)
-            pieces += [_excerpt(Passage(0, 0, revision), Span(position, start)), _excerpt(passage, Span(start, end))]
+            pieces += [_excerpt(PastedText(0, 0, revision), Span(position, start)), _excerpt(passage, Span(start, end))]
             position = end
-    pieces.append(_excerpt(Passage(0, 0, revision), Span(position, span.end)))
+    pieces.append(_excerpt(PastedText(0, 0, revision), Span(position, span.end)))
     return Clip(tuple(piece._replace(start=piece.start - span.start) for piece in pieces if piece))
 
 
@@ -99,13 +99,13 @@ def placed(
     return found
 
 
-def moved_passages(revision: Revision) -> list[Passage]:
+def moved_passages(revision: Revision) -> list[PastedText]:
     """The passages whose text is gone from its old place. Where two came from one place, the first has its ranges."""
     moved = (passage for passage in revision.passages if revision.hunk_that_removed(passage.source))
     return sorted(moved, key=lambda passage: len(passage.revision.original))
 
 
-def placed_range(revision: Revision, moved: Sequence[Passage], span: Span) -> Span:
+def placed_range(revision: Revision, moved: Sequence[PastedText], span: Span) -> Span:
     """Where a range such as a comment's lies now. It follows the `moved` passages only if both of its ends do."""
     first = next((each for each in moved if each.origin <= span.start < each.source.end), None)
     last = next((each for each in moved if each.origin < span.end <= each.source.end), None)
@@ -122,7 +122,7 @@ def _without(span: Span, holes: Sequence[Span]) -> Iterator[Span]:
     return (Span(start, end) for start, end in list(pairwise(edges))[::2] if start < end)
 
 
-def _excerpt(passage: Passage, span: Span) -> Passage | None:
+def _excerpt(passage: PastedText, span: Span) -> PastedText | None:
     """The part of a passage at a span of the document."""
     if span.start >= span.end:
         return None
@@ -139,7 +139,7 @@ def _excerpt(passage: Passage, span: Span) -> Passage | None:
         for old, new in revision.hunks
         if new.start <= end and new.end >= start
     ]
-    return Passage(span.start, passage.origin + low, Revision.of(revision.original[low:high], edits))
+    return PastedText(span.start, passage.origin + low, Revision.of(revision.original[low:high], edits))
 
 
 def _boundary(revision: Revision, offset: int, *, is_start: bool) -> int:
@@ -158,7 +158,7 @@ def _boundary(revision: Revision, offset: int, *, is_start: bool) -> int:
     return old.start if revision.text.endswith("\n", 0, offset) else old.start + len(lines[0])
 
 
-def _put_back(revision: Revision, passage: Passage) -> Revision:
+def _put_back(revision: Revision, passage: PastedText) -> Revision:
     """A passage that is pasted where it was cut is the original's own text again."""
     hunk = revision.hunk_that_removed(passage.source)
     if hunk is None or not hunk.new.contains(passage.span):

@@ -18,7 +18,7 @@ class Hunk(NamedTuple):
     new: Span
 
 
-class Passage(NamedTuple):
+class PastedText(NamedTuple):
     """Text that was pasted at `start`, and keeps what the original has from `origin` on: formatting, notes and so on.
 
     `revision` leads from that stretch of the original to the passage's text.
@@ -38,7 +38,7 @@ class Passage(NamedTuple):
 
 
 # A revision apart from its text: its passages, and each hunk as its old start, old end and new length.
-Shape = frozenset[Passage | tuple[int, int, int]]
+Shape = frozenset[PastedText | tuple[int, int, int]]
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,10 @@ class Revision:
     original: str
     text: str
     hunks: tuple[Hunk, ...] = ()
-    passages: tuple[Passage, ...] = ()
+    passages: tuple[PastedText, ...] = ()
 
     @classmethod
-    def of(cls, original: str, edits: Sequence[Edit], passages: Iterable[Passage] = ()) -> "Revision":
+    def of(cls, original: str, edits: Sequence[Edit], passages: Iterable[PastedText] = ()) -> "Revision":
         """The revision that edits of the original make."""
         return cls(original, apply_edits(original, edits), tuple(_merge((), edits)), tuple(passages))._pruned()
 
@@ -65,7 +65,7 @@ class Revision:
             passages = tuple(_follow(passages, edit))
         return Revision(self.original, text, tuple(_merge(self.hunks, edits)), passages)._pruned()
 
-    def inserted(self, edit: Edit, passages: Iterable[Passage]) -> "Revision":
+    def inserted(self, edit: Edit, passages: Iterable[PastedText]) -> "Revision":
         """The next revision after an insertion, with these passages in the place of its own."""
         text = apply_edits(self.text, [edit])
         return Revision(self.original, text, tuple(_merge(self.hunks, [edit])), tuple(passages))
@@ -81,10 +81,10 @@ class Revision:
     def reshaped(self, text: str, difference: Shape) -> "Revision":
         """The revision with this text whose shape differs from this one's by the symmetric `difference`."""
         shape, hunks, shift = self.shape ^ difference, [], 0
-        for start, end, length in sorted(item for item in shape if not isinstance(item, Passage)):
+        for start, end, length in sorted(item for item in shape if not isinstance(item, PastedText)):
             hunks.append(Hunk(Span(start, end), Span(start + shift, start + shift + length)))
             shift += length - (end - start)
-        passages = sorted((item for item in shape if isinstance(item, Passage)), key=lambda passage: passage.start)
+        passages = sorted((item for item in shape if isinstance(item, PastedText)), key=lambda passage: passage.start)
         return Revision(self.original, text, tuple(hunks), tuple(passages))
 
     @cached_property
@@ -163,7 +163,7 @@ class Revision:
         return Revision(self.original, text, tuple(hunks), self.passages)
 
 
-def _follow(passages: Iterable[Passage], edit: Edit) -> Iterator[Passage]:
+def _follow(passages: Iterable[PastedText], edit: Edit) -> Iterator[PastedText]:
     """The passages after an edit. Its text joins the passage whose first character it replaces, or that it follows."""
     words, growth = edit.text, len(edit.text) - (edit.end - edit.start)
     for passage in passages:
@@ -177,7 +177,7 @@ def _follow(passages: Iterable[Passage], edit: Edit) -> Iterator[Passage]:
             taken, words = words if edit.start >= start else "", ""
             revision = revision.edited([Edit(max(edit.start, start) - start, min(edit.end, end) - start, taken)])
             if revision.text:
-                yield Passage(start if edit.start >= start else edit.end + growth, passage.origin, revision)
+                yield PastedText(start if edit.start >= start else edit.end + growth, passage.origin, revision)
 
 
 def _merge(hunks: Iterable[Hunk], edits: Iterable[Edit]) -> Iterator[Hunk]:

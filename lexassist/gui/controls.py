@@ -1,5 +1,6 @@
 """Standard controls as this program uses them: named for screen readers, and showing a writer's text as typed."""
 
+import sys
 from collections.abc import Callable
 from html import escape
 from typing import TypeVar
@@ -8,11 +9,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
-from lexassist.gui.editing.offsets import displayed
+from lexassist.gui.stand_ins import displayed
 from lexassist.text.spans import Span
 
 W = TypeVar("W", bound=QWidget)
 STRETCH = None
+DIGIT_MODIFIER = "Cmd" if sys.platform == "darwin" else "Alt"  # with a digit, it uses a word from outside the list
 
 
 def named(widget: W, name: str) -> W:

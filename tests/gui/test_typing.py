@@ -8,7 +8,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lexassist.gui.editing.offsets import displayed
+from lexassist.gui.stand_ins import displayed
 from lexassist.text.spans import Span
 
 AWKWARD = "\ufeff🙂 A\u00a0cafe\u0301 𝒳\r\nline\u2028break and\u2029more\ufdd0 \ufffc\nlast 🙂 word"

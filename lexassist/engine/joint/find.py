@@ -18,7 +18,7 @@ from lexassist.language.words.dialect import Dialect, in_dialect, to_us
 from lexassist.language.words.english import is_english
 from lexassist.language.words.inflection import forms_of, lemma_of, lemmas_of
 from lexassist.language.words.lexicon import PARTS_OF_SPEECH, load_lexicon
-from lexassist.language.words.thesaurus import Entry
+from lexassist.language.words.thesaurus import Headword
 from lexassist.language.words.wordnet_links import links
 from lexassist.text.progress import Progress, silent
 
@@ -65,11 +65,11 @@ def _is_listed(lemma: str, pos: str) -> bool:
     return bool(load_lexicon().senses(lemma, pos) or lemma in lemmas_of(lemma, pos) or lemmas_of(f"{lemma}s", pos))
 
 
-def _forms(entries: Collection[Entry]) -> set[str]:
+def _forms(entries: Collection[Headword]) -> set[str]:
     return {in_dialect(form, dialect) for entry in entries for form in forms_of(*entry) for dialect in Dialect}
 
 
-def _uses(manuscript: Manuscript, entries: set[Entry], progress: Progress) -> Iterator[Site]:
+def _uses(manuscript: Manuscript, entries: set[Headword], progress: Progress) -> Iterator[Site]:
     """Where these words are used, other than as names. Only the paragraphs that hold them are tagged."""
     found = manuscript.occurrences(sorted(_forms(entries), key=lambda form: (-len(form), form)))
     english = lru_cache(1)(is_english)

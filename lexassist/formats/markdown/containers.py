@@ -31,14 +31,14 @@ _NO_PROSE = re.compile(
 )
 
 
-class View(NamedTuple):
+class CommonMarkText(NamedTuple):
     text: str
     is_open: bool  # a directive has not ended
 
 
-def as_commonmark(chunk: str) -> View:
+def as_commonmark(chunk: str) -> CommonMarkText:
     rewriter = _Rewriter()
-    return View("\n".join(map(rewriter.line, chunk.split("\n"))), bool(rewriter.directives))
+    return CommonMarkText("\n".join(map(rewriter.line, chunk.split("\n"))), bool(rewriter.directives))
 
 
 class _Rewriter:

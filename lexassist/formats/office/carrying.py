@@ -20,7 +20,7 @@ from lexassist.formats.office.atoms import (
 from lexassist.formats.office.protocol import Writer
 from lexassist.formats.office.splicing import AtomRow, Splice
 from lexassist.formats.passages import moved_passages
-from lexassist.formats.revision import Hunk, Passage, Revision
+from lexassist.formats.revision import Hunk, PastedText, Revision
 from lexassist.text.spans import Span
 
 _RANGES = (Tie.RANGE_START, Tie.RANGE_END, Tie.POINT)
@@ -48,7 +48,7 @@ class Carrier:
         self._lines, self._starts, self._revision, self._is_tracked = lines, starts, revision, is_tracked
         self._copies = count(1)
         self._contents = {passage: list(self._content(passage, writer)) for passage in revision.passages}
-        self._owners: dict[int, Passage] = {}  # for what is not plain text, the passage that has moved it
+        self._owners: dict[int, PastedText] = {}  # for what is not plain text, the passage that has moved it
         for passage in moved_passages(revision):
             for item, _ in self._contents[passage]:
                 is_text = isinstance(item, Atom) and item.is_text
@@ -83,7 +83,7 @@ class Carrier:
                 items.append(item._replace(fate=fate, copy=self._copy_number(passage)))
         return items
 
-    def _content(self, passage: Passage, writer: Writer) -> Iterator[_Found]:
+    def _content(self, passage: PastedText, writer: Writer) -> Iterator[_Found]:
         first, last = (bisect_right(self._starts, offset) - 1 for offset in passage.source)
         low, high = source = passage.source.shifted(-self._starts[first])
         edits = passage.revision.narrowed.as_typed()
@@ -97,7 +97,7 @@ class Carrier:
             if is_inside and index not in row.fates:
                 yield _Found(item, paragraph)
 
-    def _chosen(self, row: AtomRow, source: Span, passage: Passage) -> set[int]:
+    def _chosen(self, row: AtomRow, source: Span, passage: PastedText) -> set[int]:
         """The indices of the items without text that belong to a passage."""
         text, (start, end) = self._revision.original, passage.source
         opens_line = text[start - 1 : start] in ("", "\n")
@@ -123,7 +123,7 @@ class Carrier:
         ends = Counter(key for key, _ in {(atom.key, atom.tie) for atom in links.values()})
         return chosen - {index for index, atom in links.items() if ends[atom.key] < 2}
 
-    def _may_move(self, item: Atom | ParagraphEnd, passage: Passage) -> bool:
+    def _may_move(self, item: Atom | ParagraphEnd, passage: PastedText) -> bool:
         if _is_deletion(item) and not self._is_untracked(passage):
             return False
         if isinstance(item, Atom) and item.tie in _RANGES:
@@ -145,7 +145,7 @@ class Carrier:
                 for marker in markers:
                     self._owners.pop(id(marker), None)
 
-    def _items(self, passage: Passage) -> Iterator[Item]:
+    def _items(self, passage: PastedText) -> Iterator[Item]:
         is_moved = self._revision.hunk_that_removed(passage.source) is not None and self._is_untracked(passage)
         new = Fate.INSERTED if self._is_tracked(self._hunk_with(passage)) else Fate.ADDED
         copy = next(self._copies)
@@ -172,7 +172,7 @@ class Carrier:
             else:
                 yield item._replace(fate=fate, copy=0 if is_owned or item.is_text else copy)
 
-    def _copy_number(self, passage: Passage | None) -> int:
+    def _copy_number(self, passage: PastedText | None) -> int:
         """One number for all that a passage leaves behind, so that the two ends of a citation still match."""
         return -1 - self._revision.passages.index(passage) if passage else 0
 
@@ -183,19 +183,19 @@ class Carrier:
     def _line(self, offset: int) -> TextLine:
         return self._lines[bisect_right(self._starts, offset) - 1]
 
-    def _hunk_with(self, passage: Passage) -> Hunk:
+    def _hunk_with(self, passage: PastedText) -> Hunk:
         hunks = self._revision.hunks
         return hunks[bisect_right(hunks, passage.start, key=lambda hunk: hunk.new.start) - 1]
 
-    def _is_cut_tracked(self, passage: Passage) -> bool:
+    def _is_cut_tracked(self, passage: PastedText) -> bool:
         hunk = self._revision.hunk_that_removed(passage.source)
         return hunk is not None and self._is_tracked(hunk)
 
-    def _is_untracked(self, passage: Passage) -> bool:
+    def _is_untracked(self, passage: PastedText) -> bool:
         return not self._is_cut_tracked(passage) and not self._is_tracked(self._hunk_with(passage))
 
 
-def _was_cut_from(part: Passage, whole: Passage) -> bool:
+def _was_cut_from(part: PastedText, whole: PastedText) -> bool:
     return whole.revision.hunk_that_removed(part.source.shifted(-whole.origin)) is not None
 
 

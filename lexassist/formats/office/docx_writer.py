@@ -13,7 +13,7 @@ from lexassist.formats.office.docx_notes import renumbered, with_copied_marks
 from lexassist.formats.office.docx_remarks import INSERTIONS, REMOVALS
 from lexassist.formats.office.docx_settings import WordSettings
 from lexassist.formats.office.docx_styles import WordStyles
-from lexassist.formats.office.protocol import Piece, Renderer
+from lexassist.formats.office.protocol import ParagraphPiece, Renderer
 from lexassist.formats.office.tree import Node
 
 _ELEMENTS = {"\t": "<w:tab/>", LINE_BREAK: "<w:br/>"}
@@ -48,7 +48,7 @@ class WordWriter:
     def recorded(self, items: list[Item], renderer: Renderer) -> list[Item]:
         return [self._recorded(item, renderer) if isinstance(item, Atom) else item for item in items]
 
-    def start(self, tag: bytes, piece: Piece) -> bytes:
+    def start(self, tag: bytes, piece: ParagraphPiece) -> bytes:
         own, old = (paragraph.node.child("w:pPr") for paragraph in (piece.owner, piece.last))
         formatting = self._formatting(own, may_start_page=piece.is_first)
         if own is old and piece.fate in (Fate.KEPT, Fate.MOVED) and formatting == self._formatting(own):

@@ -11,7 +11,7 @@ from lexassist.formats.office.atoms import FIELD_GOES_ON, Atom, TextLine, Tie
 from lexassist.formats.office.features import TextFeatures
 from lexassist.formats.office.protocol import PackageReading
 from lexassist.formats.passages import Clip, copied, moved_passages, placed, placed_range
-from lexassist.formats.revision import Passage, Revision
+from lexassist.formats.revision import PastedText, Revision
 from lexassist.formats.source import refuse_characters
 from lexassist.formats.tracking import RemarkKind
 from lexassist.text.edits import Edit
@@ -99,7 +99,7 @@ class EditGuard:
         if self._line(revision.to_original(span).start).paragraphs[0].is_protected:
             raise InputError("This table cell is protected. Unprotect it in LibreOffice first.")
 
-    def _check_fields(self, passage: Passage) -> None:
+    def _check_fields(self, passage: PastedText) -> None:
         objects = self._features.objects
         first, last = (bisect_left(objects, offset, key=lambda found: found[0].start) for offset in passage.source)
         if any(atom is FIELD_GOES_ON or span.end in self._sealed_ends for span, atom in objects[first:last]):
@@ -107,7 +107,7 @@ class EditGuard:
                 f"This cannot be moved: it holds a field of several paragraphs, such as a bibliography. {_ELSEWHERE}"
             )
 
-    def _atoms(self, passage: Passage) -> list[Atom]:
+    def _atoms(self, passage: PastedText) -> list[Atom]:
         """The atoms that a passage takes from its source, give or take the markers at its edges."""
         first, last = (bisect_right(self._starts, offset) - 1 for offset in passage.source)
         (low, high), atoms = passage.source, []

@@ -21,7 +21,7 @@ from lexassist.formats.office.atoms import (
 )
 from lexassist.formats.office.odt_changes import ChangeMarks, change_mark, claim, free_keys
 from lexassist.formats.office.odt_styles import BreaklessStyles
-from lexassist.formats.office.protocol import Piece, Renderer, without_identifiers
+from lexassist.formats.office.protocol import ParagraphPiece, Renderer, without_identifiers
 from lexassist.formats.office.stylesheet import StyleSheet
 from lexassist.formats.office.tree import Node, parse, patched
 
@@ -64,7 +64,7 @@ class OdtWriter:
             result.append(item)
         return result
 
-    def start(self, tag: bytes, piece: Piece) -> bytes:
+    def start(self, tag: bytes, piece: ParagraphPiece) -> bytes:
         if piece.owner.part is not self._content or (piece.is_first and piece.is_last):
             return tag
         return self._styles.restyled(tag, piece.owner.node, is_first=piece.is_first, is_last=piece.is_last)

@@ -19,7 +19,7 @@ from lexassist.formats.office.atoms import (
     Wrapper,
 )
 from lexassist.formats.office.carrying import Carrier
-from lexassist.formats.office.protocol import Piece, Writer, without_identifiers
+from lexassist.formats.office.protocol import ParagraphPiece, Writer, without_identifiers
 from lexassist.formats.office.splicing import AtomRow, Splice
 from lexassist.formats.office.tree import Node
 from lexassist.formats.revision import Hunk, Revision
@@ -118,13 +118,13 @@ class _PartRenderer:
             elif fate not in _OLD:
                 last, fate = owner, Fate.ADDED if fate is Fate.MOVED and end.source is not owner else fate
             is_tracked = group is not None and group.is_tracked
-            piece = Piece(owner, last, fate, firsts[identity] is output, lasts[identity] is output, is_tracked)
+            piece = ParagraphPiece(owner, last, fate, firsts[identity] is output, lasts[identity] is output, is_tracked)
             pieces.append(self._paragraph(piece, atoms, is_copy=group is None or isinstance(identity, PastedStart)))
             if end.fate in _OLD and end.paragraph in following:
                 pieces.append(self.part.data[end.paragraph.node.end : following[end.paragraph].node.start])
         return b"".join(pieces)
 
-    def _paragraph(self, piece: Piece, atoms: list[Atom], is_copy: bool) -> bytes:
+    def _paragraph(self, piece: ParagraphPiece, atoms: list[Atom], is_copy: bool) -> bytes:
         opening, closing = piece.owner.node.tags
         if is_copy or piece.owner in self._opened:
             opening = without_identifiers(opening)

@@ -18,7 +18,7 @@ def without_identifiers(start_tag: bytes) -> bytes:
     return _IDENTIFIER.sub(b"", start_tag)
 
 
-class Piece(NamedTuple):
+class ParagraphPiece(NamedTuple):
     """A paragraph that is written: it has the formatting of `owner`, and the end of `last` with its `fate`."""
 
     owner: ParagraphElement
@@ -49,7 +49,7 @@ class Writer(Protocol):
     def recorded(self, items: list[Item], renderer: Renderer) -> list[Item]:
         """The items with the markup that their fates call for."""
 
-    def start(self, tag: bytes, piece: Piece) -> bytes:
+    def start(self, tag: bytes, piece: ParagraphPiece) -> bytes:
         """A paragraph's start tag and properties."""
 
     def text(self, text: str, path: tuple[Wrapper, ...], before: str, is_last: bool) -> bytes:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from lexassist.gui.controls import DIGIT_MODIFIER
 from lexassist.gui.dialogs.dialog import Dialog, table
-from lexassist.gui.panel.suggestion_list import DIGIT_MODIFIER
 
 _IN_THE_LIST = {
     "Preview a word": "↑ ↓",

@@ -11,7 +11,7 @@ from lexassist.formats import Clip, Document, new_document
 from lexassist.formats.narrowing import shared_ends
 from lexassist.formats.revision import Shape
 from lexassist.gui.editing.history import Step
-from lexassist.gui.editing.offsets import displayed
+from lexassist.gui.stand_ins import displayed
 from lexassist.text.edits import Edit, ordered_edits
 from lexassist.text.patch import Patch
 from lexassist.text.spans import Span

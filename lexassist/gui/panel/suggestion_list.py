@@ -1,6 +1,5 @@
 """The ranked words, under their headings."""
 
-import sys
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
@@ -15,7 +14,6 @@ from lexassist.gui.pieces import LEFT, Index
 from lexassist.gui.theme import colours
 
 DIGITS = "1234567890"
-DIGIT_MODIFIER = "Cmd" if sys.platform == "darwin" else "Alt"  # with a digit, it uses a word from outside the list
 _HEADING_FLAGS = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
 _WHY = "Why?"
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
 from lexassist.engine.results import FindingKind, Ranking
-from lexassist.gui.controls import STRETCH, column, label, named, row
+from lexassist.gui.controls import DIGIT_MODIFIER, STRETCH, column, label, named, row
 from lexassist.gui.panel.groups import Group, Option, grouped
 from lexassist.gui.panel.list_tools import ListTools
 from lexassist.gui.panel.preview import Preview
-from lexassist.gui.panel.suggestion_list import DIGIT_MODIFIER, SuggestionList
+from lexassist.gui.panel.suggestion_list import SuggestionList
 from lexassist.gui.panel.verdict import VerdictView
 from lexassist.gui.panel.why_view import WhyView
 from lexassist.session.marks import Mark

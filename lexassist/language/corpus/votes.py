@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from lexassist.language.words.thesaurus import Entry
+from lexassist.language.words.thesaurus import Headword
 from lexassist.storage.bundles import Bundle, load_bundle, pack_words, unpack_words
 from lexassist.storage.folders import shipped
 
@@ -17,9 +17,9 @@ class Votes:
     """A sentence hands out one vote in all, so `asked` is about the number of sentences."""
 
     def __init__(self, votes: Iterable[tuple[str, str, str, float]]) -> None:
-        self._chosen: dict[Entry, dict[str, float]] = defaultdict(dict)
-        self._chosen_for: dict[Entry, dict[str, float]] = defaultdict(dict)
-        self._asked: Counter[Entry] = Counter()
+        self._chosen: dict[Headword, dict[str, float]] = defaultdict(dict)
+        self._chosen_for: dict[Headword, dict[str, float]] = defaultdict(dict)
+        self._asked: Counter[Headword] = Counter()
         for lemma, pos, substitute, vote in votes:
             chosen = self._chosen[lemma, pos]
             chosen[substitute] = self._chosen_for[substitute, pos][lemma] = chosen.get(substitute, 0) + vote

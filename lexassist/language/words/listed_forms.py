@@ -6,30 +6,30 @@ The tables are read whole, because its own lookups copy each entry and take ten 
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-Entry = Mapping[str, tuple[str, ...]]
+_Spellings = Mapping[str, tuple[str, ...]]
 _UNIVERSAL = {"VERB": "v", "AUX": "v", "NOUN": "n", "ADJ": "a", "ADV": "r"}
 
 
 @lru_cache(100_000)
-def listed_forms(lemma: str) -> Entry:
+def listed_forms(lemma: str) -> _Spellings:
     """The spellings of each form, by Penn tag."""
     return _in_lower_case(_tables()[0].get(lemma, {}))
 
 
 @lru_cache(100_000)
-def listed_lemmas(word: str) -> Entry:
+def listed_lemmas(word: str) -> _Spellings:
     """The lemmas that have this form, by part of speech."""
     entry = _tables()[1].get(word, {})
     return _in_lower_case({_UNIVERSAL[name]: lemmas for name, lemmas in entry.items() if name in _UNIVERSAL})
 
 
-def _in_lower_case(entry: Entry) -> Entry:
+def _in_lower_case(entry: _Spellings) -> _Spellings:
     """Without spellings such as "O.K.'d"."""
     return {key: kept for key, spellings in entry.items() if (kept := tuple(filter(str.islower, spellings)))}
 
 
 @cache
-def _tables() -> tuple[dict[str, Entry], dict[str, Entry]]:
+def _tables() -> tuple[dict[str, _Spellings], dict[str, _Spellings]]:
     # Imported late, because lemminflect imports spaCy.
     from lemminflect import config
     from lemminflect.codecs.InflectionLUCodec import InflectionLUCodec

@@ -8,12 +8,12 @@ from functools import cache, cached_property, lru_cache
 
 from lexassist.storage.folders import shipped
 
-Entry = tuple[str, str]  # a lemma and its part of speech
+Headword = tuple[str, str]  # a lemma and its part of speech
 
 
 class Thesaurus:
     def __init__(self, text: str) -> None:
-        self.entries: dict[Entry, list[list[str]]] = {}
+        self.entries: dict[Headword, list[list[str]]] = {}
         for line in text.splitlines():
             if not line.startswith("#"):
                 headword, senses = line.split(": ")
@@ -28,7 +28,7 @@ class Thesaurus:
         return self._listings.get((lemma, pos), [])
 
     @cached_property
-    def _listings(self) -> dict[Entry, list[tuple[str, int, list[str]]]]:
+    def _listings(self) -> dict[Headword, list[tuple[str, int, list[str]]]]:
         listings = defaultdict(list)
         for (headword, pos), senses in self.entries.items():
             for number, words in enumerate(senses):
