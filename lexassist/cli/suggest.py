@@ -26,6 +26,7 @@ _VERDICTS = {
     Verdict.BEST: "your word is the best fit",
     Verdict.FINE: "your word works; others are more usual here",
     Verdict.NOTHING_CLOSE: "nothing is close",
+    Verdict.UNKNOWN: "this model cannot judge your word",
 }
 
 
@@ -71,8 +72,8 @@ def _unbracket(sentence: str) -> tuple[str, int, int]:
 
 
 def _print_table(ranking: Ranking, explain: bool) -> None:
-    confidence = f"{ranking.confidence:.0%}" if ranking.confidence >= 0.01 else "under 1%"
-    print(f"{printable(ranking.word)}: {_VERDICTS[ranking.verdict]} (confidence {confidence})")
+    confidence = "" if ranking.confidence is None else f" (confidence {min(max(ranking.confidence, 0.01), 0.99):.0%})"
+    print(f"{printable(ranking.word)}: {_VERDICTS[ranking.verdict]}{confidence}")
     width = max((len(suggestion.edit.text) for suggestion in ranking.suggestions), default=0)
     for place, suggestion in enumerate(ranking.suggestions, 1):
         kind = "  correction" if suggestion.kind == SuggestionKind.CORRECTION else ""

@@ -56,6 +56,7 @@ class Verdict(StrEnum):
     BEST = "best"  # the written word fits best
     FINE = "fine"  # it fits, and so do others
     NOTHING_CLOSE = "nothing close"  # no alternative is likely to be accepted
+    UNKNOWN = "unknown"  # the model cannot judge this word
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +64,14 @@ class Ranking:
     """The list for one gap. `span` may be wider than what was asked about, as for a phrasal verb.
 
     `written` is the written word as scored by fit, and `by_fit` has the suggestions scored likewise, in the same
-    order. Use those two to compare a suggestion with the written word.
+    order. Use those two to compare a suggestion with the written word. `confidence` is the calibrated chance that
+    the word is right as written, or None if the model cannot judge it.
     """
 
     word: str
     span: Span
     sentence: Span
-    confidence: float
+    confidence: float | None
     verdict: Verdict
     suggestions: tuple[Suggestion, ...]
     written: Suggestion
@@ -80,6 +82,8 @@ class FindingKind(StrEnum):
     SPELLING = "spelling"
     GLOSSARY = "glossary"
     DOUBTFUL = "doubtful"
+    MISSING = "missing"
+    EXTRA = "extra"
     INCONSISTENT = "inconsistent"
     REPEATED = "repeated"
     PLAIN = "plain"
@@ -93,7 +97,7 @@ class Finding:
     end: int
     word: str
     kind: FindingKind
-    confidence: float
+    confidence: float | None
     reason: str
     preferred: str | None = None
     suggestions: tuple[Suggestion, ...] = ()

@@ -39,6 +39,8 @@ class Look:
         elif self.shape == "zigzag":
             steps = range(int(word.width() / (2.5 * unit)) + 1)
             painter.drawPolyline([QPointF(word.left() + 2.5 * unit * i, y + 1.3 * unit * (-1) ** i) for i in steps])
+        elif self.shape == "struck":
+            painter.drawLines([under, under.translated(0, -9 * unit)])
         elif self.shape == "double":
             painter.drawLines([under.translated(0, -unit), under.translated(0, 2 * unit)])
         else:
@@ -61,6 +63,8 @@ LOOKS: dict[FindingKind | None, Look] = {
     None: Look("Marked by you", "accent", "box"),
     FindingKind.SPELLING: Look("Spelling", "bad", "zigzag"),
     FindingKind.DOUBTFUL: Look("Doubtful", "warning", "thick"),
+    FindingKind.MISSING: Look("Missing word", "warning", "dashed"),
+    FindingKind.EXTRA: Look("Extra word", "warning", "struck"),
     FindingKind.GLOSSARY: Look("Glossary", "purple", "double"),
     FindingKind.INCONSISTENT: Look("Inconsistent", "teal", "dashed"),
     FindingKind.REPEATED: Look("Repeated", "accent", "dotted"),
