@@ -1,6 +1,6 @@
 """Theme, type, zoom and the window's shape, as the preferences have them."""
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QMargins, QRect, QSize
 
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.dialogs.preferences import PreferencesDialog
@@ -10,6 +10,15 @@ from lexassist.storage.settings import ZOOM_PERCENTS, Settings
 
 _WHEEL_NOTCH = 120
 _FIRST_SIZE = QSize(1240, 840)
+_FRAME = QMargins(8, 40, 8, 8)  # room for the title bar and borders, whose size is unknown until the window shows
+
+
+def first_geometry(available: QRect) -> QRect:
+    """The first window's place: centred on the screen, with its frame inside the available area."""
+    room = available.marginsRemoved(_FRAME)
+    size = room.size().boundedTo(_FIRST_SIZE)
+    spare = room.size() - size
+    return QRect(room.x() + spare.width() // 2, room.y() + spare.height() // 2, size.width(), size.height())
 
 
 class Appearance(Controller):
@@ -25,7 +34,7 @@ class Appearance(Controller):
         self.theme.changed.connect(self._set_type)
         self._apply()
         if not parts.window.restoreGeometry(QByteArray.fromBase64(now.window_geometry.encode(errors="replace"))):
-            parts.window.resize(parts.window.screen().availableSize().boundedTo(_FIRST_SIZE))
+            parts.window.setGeometry(first_geometry(parts.window.screen().availableGeometry()))
         width = min(max(now.panel_width, 0), parts.window.width() // 2)
         parts.splitter.setSizes([parts.window.width() - width, width])
 

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog
 
-from lexassist.engine.options import Level
-from lexassist.engine.results import Finding
+from lexassist.engine.options import Level, RankOptions
+from lexassist.engine.results import Finding, Suggestion
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controllers.review import ReviewController, reason_for
 from lexassist.gui.controllers.word import WordController
 from lexassist.gui.controls import count_of, label, literal
-from lexassist.gui.dialogs.proposals import Proposal, ProposalsDialog
+from lexassist.gui.dialogs.proposals import ChoiceSource, Proposal, ProposalsDialog
 from lexassist.gui.workspace import Workspace
 from lexassist.session.marks import Mark
 from lexassist.text.edits import Edit
@@ -50,14 +50,23 @@ class BulkController(Controller):
 
         def improve(analysis: Analysis, progress: Progress) -> list[Proposal]:
             suggestions = analysis.improve([mark.span for mark in marks], progress, level)
-            return [(each.edit, reason_for(each, mark_under(each.edit))) for each in suggestions]
+            return [_proposal(each, mark_under(each.edit)) for each in suggestions]
 
-        self._propose("Improve All Marked Words", improve)
+        def other_words(proposal: Proposal, then: Callable[[Sequence[Proposal]], None]) -> None:
+            mark, options = mark_under(proposal.edit), RankOptions(level=level, details=False)
+            self._analysis.ask(
+                lambda analysis, _: [_proposal(s, mark) for s in analysis.suggest(*mark.span, options).suggestions],
+                lambda choices: then(self._possible(choices)),
+                lambda _: then([]),
+            )
+
+        self._propose("Improve All Marked Words", improve, other_words)
 
     def settle(self, finding: Finding, lemma: str) -> None:
         reason = f"Settled on “{lemma}” throughout."
         self._propose(
-            f"Use “{lemma}” Throughout", lambda analysis, _: [(e, reason) for e in analysis.settle(finding, lemma)]
+            f"Use “{lemma}” Throughout",
+            lambda analysis, _: [Proposal(edit, reason) for edit in analysis.settle(finding, lemma)],
         )
 
     def _offer_settlements(self) -> None:
@@ -68,7 +77,9 @@ class BulkController(Controller):
             for lemma in filter(None, dict.fromkeys([finding.preferred, ranking.written.lemma])):
                 menu.addAction(literal(f"Use “{lemma}” throughout…"), partial(self.settle, finding, lemma))
 
-    def _propose(self, title: str, work: Callable[[Analysis, Progress], list[Proposal]]) -> None:
+    def _propose(
+        self, title: str, work: Callable[[Analysis, Progress], list[Proposal]], source: ChoiceSource | None = None
+    ) -> None:
         waiting = QProgressDialog(self.parts.window, autoClose=False, autoReset=False, maximum=0)
         waiting.setWindowTitle(title)
         waiting.setLabel(label("Choosing words that agree with each other and with the document…"))
@@ -84,7 +95,7 @@ class BulkController(Controller):
 
         job = self._analysis.ask(
             work,
-            lambda proposals: finish(partial(self._preview, title, proposals)),
+            lambda proposals: finish(partial(self._preview, title, self._possible(proposals), source)),
             lambda problem: finish(partial(self.parts.banners.post, "bulk", problem)),
             report,
         )
@@ -92,18 +103,28 @@ class BulkController(Controller):
         waiting.finished.connect(job.cancel)
         waiting.open()
 
-    def _preview(self, title: str, proposals: Sequence[Proposal]) -> None:
-        proposals = [(edit, reason) for edit, reason in proposals if self.parts.buffer.document.can_replace(edit)]
+    def _possible(self, proposals: Sequence[Proposal]) -> list[Proposal]:
+        return [proposal for proposal in proposals if self.parts.buffer.document.can_replace(proposal.edit)]
+
+    def _preview(self, title: str, proposals: Sequence[Proposal], source: ChoiceSource | None) -> None:
         if not proposals:
             return self.parts.status.note("No better words were found.")
-        dialog = ProposalsDialog(self.parts.window, title, self.parts.buffer.text, proposals)
+        dialog = ProposalsDialog(self.parts.window, title, self.parts.buffer.text, proposals, source)
         dialog.accepted.connect(lambda: self._apply(title, dialog.ticked()))
         dialog.open()
 
     def _apply(self, title: str, proposals: Sequence[Proposal]) -> None:
-        if self.parts.buffer.replace_words(proposals, title):
+        if proposals and self.parts.buffer.replace_words([(each.edit, each.reason) for each in proposals], title):
             self.parts.status.note(f"Made {count_of(len(proposals), 'change')}. Undo takes back all of them.")
             self._review.carry_on()
+
+
+def _proposal(suggestion: Suggestion, mark: Mark) -> Proposal:
+    """Run this on the worker's thread, which has loaded the engine."""
+    from lexassist.engine.suggest.certainty import keeps_meaning
+
+    is_safe = keeps_meaning(suggestion, mark.kind)
+    return Proposal(suggestion.edit, reason_for(suggestion, mark), is_safe, suggestion.text or "(delete)", mark.span)
 
 
 def _apart(marks: Sequence[Mark]) -> list[Mark]:

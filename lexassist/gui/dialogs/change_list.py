@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPalette
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
-from lexassist.gui.controls import one_line
+from lexassist.gui.controls import one_line, tooltip
 from lexassist.gui.pieces import Index, Piece, draw_pieces
 from lexassist.gui.theme import colours
 
@@ -23,17 +23,30 @@ class ChangeRow(NamedTuple):
 class ChangeList(QListWidget):
     def __init__(self, rows: Sequence[ChangeRow], *, tickable: bool) -> None:
         super().__init__()
-        self.rows, self.tickable = rows, tickable
+        self.rows, self.tickable = list(rows), tickable
         self.setAccessibleName("Changes")
         self.setUniformItemSizes(True)
         self.setAlternatingRowColors(True)
         self.setItemDelegate(_Delegate(self))
-        for row in rows:
-            item = QListWidgetItem(self)
-            spoken = f"“{one_line(row.removed)}” becomes “{one_line(row.added)}”. {row.reason}"
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
+        for index, row in enumerate(rows):
+            self.addItem(QListWidgetItem())
+            self.set_row(index, row)
             if tickable:
-                item.setCheckState(Qt.CheckState.Checked)
+                self.tick(index, True)
+
+    def set_row(self, index: int, row: ChangeRow) -> None:
+        self.rows[index] = row
+        change = f"becomes “{one_line(row.added)}”" if row.added else "is deleted"
+        self.item(index).setData(
+            Qt.ItemDataRole.AccessibleTextRole, f"“{one_line(row.removed)}” {change}. {row.reason}"
+        )
+        self.item(index).setToolTip(tooltip(row.reason))
+
+    def tick(self, index: int, is_ticked: bool) -> None:
+        self.item(index).setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+
+    def is_ticked(self, index: int) -> bool:
+        return self.item(index).checkState() == Qt.CheckState.Checked
 
 
 class _Delegate(QStyledItemDelegate):
