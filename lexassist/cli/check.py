@@ -11,6 +11,7 @@ import typer
 from lexassist.cli.console import print_json, printable, progress_display
 from lexassist.cli.engine_options import (
     DialectName,
+    GenreName,
     GlossaryFile,
     Model,
     Row,
@@ -40,6 +41,7 @@ def check(
     model: Model = "full",
     glossary: GlossaryFile = None,
     dialect: DialectName = None,
+    genre: GenreName = None,
     top: Top = 10,
     format: FormatName = None,
     encoding: EncodingName = None,
@@ -48,7 +50,7 @@ def check(
     if jsonl == bool(files):
         raise InputError("Give either the files to check or --jsonl.")
     options = CheckOptions(level, frozenset(FindingKind).difference(without or ()), skip_quotes)
-    assistant = cache(lambda: load_assistant(model, glossary, dialect))  # a bad file is refused before models load
+    assistant = cache(lambda: load_assistant(model, glossary, dialect, genre))  # a bad file is refused first
     found = False
 
     def answer(row: Row) -> Row:
@@ -79,7 +81,7 @@ def _print_json(path: Path, document: Document, findings: list[Finding]) -> None
 
 def _print_lines(path: Path, document: Document, findings: list[Finding]) -> None:
     for place, finding in zip(locations(path, document.text, (f.start for f in findings)), findings, strict=True):
-        offers = f" → {', '.join(s.text for s in finding.suggestions)}" if finding.suggestions else ""
+        offers = f" → {', '.join(s.text or '(delete)' for s in finding.suggestions)}" if finding.suggestions else ""
         print(printable(f"{place}: {finding.kind}: {finding.word}{offers}. {finding.reason}"))
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from lexassist.cli.console import print_error, print_json, progress_display
+from lexassist.engine.options import Genre
 from lexassist.engine.results import Finding, Suggestion
 from lexassist.errors import InputError, ModelError
 from lexassist.session.jobs import describe
@@ -32,16 +33,19 @@ class Spelling(StrEnum):
 Model = Annotated[str, typer.Option("--model", help="full, light, relatives, or a file from `lexassist train`.")]
 GlossaryFile = Annotated[Path | None, typer.Option("--glossary", help="A CSV file of words to avoid and to prefer.")]
 DialectName = Annotated[Spelling | None, typer.Option("--dialect", help="The spelling; by default the text's own.")]
+GenreName = Annotated[Genre | None, typer.Option("--genre", help="The kind of text; by default it is guessed.")]
 Top = Annotated[int, typer.Option("--top", min=0, max=100, help="How many suggestions to give for a word.")]
 
 
-def load_assistant(model: str, glossary: Path | None = None, dialect: str | None = None) -> "Assistant":
+def load_assistant(
+    model: str, glossary: Path | None = None, dialect: str | None = None, genre: str | None = None
+) -> "Assistant":
     from lexassist.engine.assistant import Assistant
     from lexassist.language.glossary.entries import read_glossary
 
     entries = read_glossary(glossary) if glossary else None
     with progress_display() as progress:
-        return Assistant(model, glossary=entries, dialect=dialect, progress=progress)
+        return Assistant(model, glossary=entries, dialect=dialect, genre=genre, progress=progress)
 
 
 def answer_lines(answer: Callable[[Row], Row]) -> int:

@@ -15,6 +15,7 @@ from lexassist.cli.brackets import unbracket
 from lexassist.cli.console import print_json, printable, progress_display
 from lexassist.cli.engine_options import (
     DialectName,
+    GenreName,
     GlossaryFile,
     Model,
     Row,
@@ -42,6 +43,7 @@ def improve(
     model: Model = "full",
     glossary: GlossaryFile = None,
     dialect: DialectName = None,
+    genre: GenreName = None,
     format: FormatName = None,
     encoding: EncodingName = None,
 ) -> int:
@@ -53,7 +55,7 @@ def improve(
         raise InputError('Give one of a text, such as "a [big] [problem]", a file and --jsonl.')
     text, spans = unbracket(subject or "")
     document = _document(subject, bool(spans), format, encoding) if subject is not None else None
-    assistant = load_assistant(model, glossary, dialect)
+    assistant = load_assistant(model, glossary, dialect, genre)
 
     def answer(row: Row) -> Row:
         if "blanks" in row:

@@ -8,6 +8,7 @@ from lexassist.cli.brackets import unbracket
 from lexassist.cli.console import printable
 from lexassist.cli.engine_options import (
     DialectName,
+    GenreName,
     GlossaryFile,
     Model,
     Row,
@@ -39,6 +40,7 @@ def suggest(
     model: Model = "full",
     glossary: GlossaryFile = None,
     dialect: DialectName = None,
+    genre: GenreName = None,
     top: Top = 10,
     level: Annotated[Level, typer.Option(help="Give the list that `check` gives at this level.")] = Level.NORMAL,
 ) -> int:
@@ -46,7 +48,10 @@ def suggest(
     if jsonl == (sentence is not None):
         raise InputError('Give either a sentence, such as "the imported [substance]", or --jsonl.')
     question = _unbracket(sentence) if sentence is not None else None
-    assistant, options = load_assistant(model, glossary, dialect), RankOptions(top=top, level=level, details=False)
+    assistant, options = (
+        load_assistant(model, glossary, dialect, genre),
+        RankOptions(top=top, level=level, details=False),
+    )
 
     def answer(row: Row) -> Row:
         ranking = assistant.suggest(*span_of(row), options)

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from lexassist.engine.document.genre import load_genre_model
 from lexassist.engine.document.manuscript import Manuscript, Passage
 from lexassist.engine.doubt.sweep import Sweep
 from lexassist.engine.findings import RULES
@@ -16,12 +17,13 @@ from lexassist.engine.joint.improve import improve
 from lexassist.engine.joint.replace import replace_matches
 from lexassist.engine.joint.targets import list_targets
 from lexassist.engine.model_interface import Models
-from lexassist.engine.options import CheckOptions, Level, RankOptions
+from lexassist.engine.options import CheckOptions, Genre, Level, RankOptions
 from lexassist.engine.results import Finding, Match, Ranking, Suggestion
 from lexassist.engine.suggest.preferences import HouseStyle
 from lexassist.engine.suggest.query import typed_word
 from lexassist.engine.suggest.ranker import Ranker
 from lexassist.errors import skipping_faults
+from lexassist.language.glossary.entries import Glossary
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.words.dialect import Dialect, detect_dialect
 from lexassist.text.edits import Edit
@@ -33,11 +35,17 @@ _STEP = 300  # characters
 
 
 class Analysis:
-    """Use it from one thread. `style` returns the current glossary and the dialect that the writer chose, if any."""
+    """Use it from one thread. `style` returns what the writer has chosen for all documents.
+
+    `glossary` and `genre` may be assigned at any time, and then replace those for this document.
+    """
 
     def __init__(self, tagger: Tagger, models: Models, style: Callable[[], HouseStyle]) -> None:
         self.models = models
         self.manuscript = Manuscript(tagger)
+        self.glossary: Glossary | None = None
+        self.genre: Genre | None = None
+        self.guessed_genre = Genre.GENERAL
         self._chosen_style = style
         self._sweep = Sweep(self.manuscript, models)
         self._marker = Marker(RULES, self.manuscript, self._sweep, models)
@@ -52,6 +60,7 @@ class Analysis:
         self._find_waiting()
         if changed:
             self._detected_dialect = detect_dialect(self.manuscript.words)
+            self.guessed_genre = load_genre_model().guess(self.manuscript.words.forms)
 
     def step(self, near: Span | None = None, options: CheckOptions | None = None) -> bool:
         """Do one short step of the sweep, starting at or after `near`. Returns False if nothing was left to do.
@@ -88,7 +97,8 @@ class Analysis:
     @property
     def style(self) -> HouseStyle:
         chosen = self._chosen_style()
-        return HouseStyle(chosen.glossary, chosen.dialect or self._detected_dialect)
+        genre = self.genre or chosen.genre or self.guessed_genre
+        return HouseStyle(self.glossary or chosen.glossary, chosen.dialect or self._detected_dialect, genre)
 
     def findings(self, options: CheckOptions = CheckOptions()) -> list[Finding]:
         """The findings in the paragraphs swept so far, in order and without suggestions."""

@@ -11,7 +11,7 @@ from lexassist.engine.by_file import findings_by_file, matches_by_file
 from lexassist.engine.joint.choose_together import Blank, fill_blanks
 from lexassist.engine.model_interface import Models
 from lexassist.engine.models import load_models
-from lexassist.engine.options import CheckOptions, Level, RankOptions
+from lexassist.engine.options import CheckOptions, Genre, Level, RankOptions
 from lexassist.engine.results import Finding, Match, Ranking, Suggestion
 from lexassist.engine.suggest.choose import choose
 from lexassist.engine.suggest.preferences import HouseStyle
@@ -30,8 +30,8 @@ _NO_GLOSSARY = Glossary(())
 class Assistant:
     """Loads a model, and downloads what it lacks. Use it from one thread.
 
-    A `text` is plain text, or the `prose()` of a document. `glossary` and `dialect` may be assigned at any time;
-    with no dialect, each document's own spelling is followed.
+    A `text` is plain text, or the `prose()` of a document. `glossary`, `dialect` and `genre` may be assigned at any
+    time. With no dialect, each document's own spelling is followed, and with no genre, its kind of text is guessed.
     """
 
     def __init__(
@@ -40,11 +40,12 @@ class Assistant:
         *,
         glossary: Glossary | None = None,
         dialect: str | None = None,
+        genre: str | None = None,
         encoder_folder: Path | None = None,
         progress: Progress = silent,
     ) -> None:
-        self.glossary, self.dialect = glossary, dialect
-        self._house_style()  # refuses an unknown dialect before the models load
+        self.glossary, self.dialect, self.genre = glossary, dialect, genre
+        self._house_style()  # refuses an unknown dialect or genre before the models load
         self.models = model if isinstance(model, Models) else load_models(model, progress, encoder_folder)
         self.model = self.models.name
         self._tagger = Tagger(progress)
@@ -134,7 +135,10 @@ class Assistant:
     def _house_style(self) -> HouseStyle:
         if self.dialect not in (None, *Dialect):
             raise InputError(f"The dialect “{self.dialect}” is neither us nor uk.")
-        return HouseStyle(self.glossary or _NO_GLOSSARY, Dialect(self.dialect) if self.dialect else None)
+        if self.genre not in (None, *Genre):
+            raise InputError(f"The kind of text “{self.genre}” is not one of {', '.join(Genre)}.")
+        dialect, genre = Dialect(self.dialect) if self.dialect else None, Genre(self.genre) if self.genre else None
+        return HouseStyle(self.glossary or _NO_GLOSSARY, dialect, genre)
 
 
 def _prose(text: str | Prose) -> Prose:

@@ -12,6 +12,14 @@ class Level(StrEnum):
     THOROUGH = "thorough"
 
 
+class Genre(StrEnum):
+    """The kind of text, which decides what counts as good style."""
+
+    GENERAL = "general"
+    ACADEMIC = "academic"
+    FICTION = "fiction"
+
+
 @dataclass(frozen=True)
 class CheckOptions:
     level: Level = Level.NORMAL

@@ -85,6 +85,7 @@ class FindingKind(StrEnum):
     MISSING = "missing"
     EXTRA = "extra"
     INCONSISTENT = "inconsistent"
+    WORDY = "wordy"
     REPEATED = "repeated"
     PLAIN = "plain"
 

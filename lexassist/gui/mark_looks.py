@@ -67,6 +67,7 @@ LOOKS: dict[FindingKind | None, Look] = {
     FindingKind.EXTRA: Look("Extra word", "warning", "struck"),
     FindingKind.GLOSSARY: Look("Glossary", "purple", "double"),
     FindingKind.INCONSISTENT: Look("Inconsistent", "teal", "dashed"),
+    FindingKind.WORDY: Look("Wordy or informal", "good", "dashed"),
     FindingKind.REPEATED: Look("Repeated", "accent", "dotted"),
     FindingKind.PLAIN: Look("Plain", "good", "thin"),
 }

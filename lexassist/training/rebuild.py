@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from lexassist.engine.document.genre import GENRE_FILE
 from lexassist.engine.fit.files import FIT_FILE
 from lexassist.engine.models import weights_path
 from lexassist.engine.suggest.relatives.ranking import CALIBRATION_FILE
@@ -18,6 +19,7 @@ from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress
 from lexassist.training.data.corpus import read_corpus, tag_corpus
 from lexassist.training.data.labelled import voted_items
+from lexassist.training.models.genre import build_genre_model
 from lexassist.training.models.lexical_choice import build_light_fit
 from lexassist.training.models.light_and_full import build_ranking
 from lexassist.training.models.relatives import build_relatives_calibration
@@ -37,6 +39,7 @@ def steps(data: Path, progress: Progress, seed: int) -> dict[str, Callable[[], o
         "tags": partial(tag_corpus, documents, progress),
         "usage": partial(build_usage, training, shipped(USAGE_FILE), progress),
         "spelling": partial(build_spelling, training, shipped(SPELLING_FILE), progress),
+        "genre": partial(build_genre_model, data, shipped(GENRE_FILE), seed),
         "fit": partial(build_light_fit, data, shipped(COUNTS_FILE), shipped(FIT_FILE), progress, seed),
         "relatives": partial(build_relatives_calibration, data, shipped(CALIBRATION_FILE), progress, seed),
         "votes": lambda: save_bundle(shipped(VOTES_FILE), "votes", count_votes(voted_items(data)).to_bundle()),

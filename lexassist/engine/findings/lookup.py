@@ -29,8 +29,9 @@ def ranker_for(
         if detection.gap.sentence is site.gap.sentence and detection.gap.span.overlaps(site.gap.span)
     }
     # A detection of part of a phrase narrows the list to that part.
-    parts = (Site(site.passage, detection.gap) for detection in found.values())
-    site = next((part for part in parts if part.span.contains(span)), site)
+    parts = ((rule, Site(site.passage, detection.gap)) for rule, detection in found.items())
+    whole = (part for rule, part in parts if rule.widens or span.start == span.end or span == part.span)
+    site = next((part for part in whole if part.span.contains(span)), site)
     found = {rule: detection for rule, detection in found.items() if detection.gap.span == site.gap.span}
 
     lookup = Lookup(Query(site.gap, context.words, context.models), options, context)
@@ -39,7 +40,7 @@ def ranker_for(
         preferences |= winner.preferences(lookup, found[winner])
 
     def correct() -> Sequence[ListEntry]:
-        asked = [winner] if winner and winner.is_decisive else rules
+        asked = [winner] if winner and winner.is_decisive else sorted(rules, key=lambda rule: rule is not winner)
         return next(filter(None, (rule.corrections(lookup, found.get(rule)) for rule in asked)), ())
 
     return Ranker(manuscript, site, lookup.query, options, context.style.dialect, preferences, correct)

@@ -102,6 +102,7 @@ class Marker:
             models=self._models,
             level=level,
             style=style,
+            quoted=quotations(passage.text),
         )
 
     def _key(self, index: int) -> tuple[str, str]:
@@ -112,7 +113,7 @@ class Marker:
         assert self._settings
         (options, style, _), text = self._settings, self._manuscript.passages[index].text
         context = self.context(index, self._sweep.done[text] or [], options.level, style)
-        taken = quotations(text) if options.skip_quotes else []
+        taken = [*context.quoted] if options.skip_quotes else []
         by_span = {}
         for rule in self._rules:
             for detection in rule.detections(context) if rule.kind in options.kinds else ():

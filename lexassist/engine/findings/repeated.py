@@ -7,22 +7,28 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lexassist.engine.findings.rule import Detection, Lookup, ParagraphContext, Rule
-from lexassist.engine.options import Level
+from lexassist.engine.options import Genre, Level
 from lexassist.engine.results import FindingKind
 from lexassist.engine.suggest.alternatives import list_alternatives
 from lexassist.engine.suggest.preferences import Preference, Preferences, glossary_preferences
 from lexassist.language.parsing.content_words import content_gaps
-from lexassist.language.parsing.phrases import particle_of
+from lexassist.language.parsing.phrases import gap_at, particle_of
 from lexassist.language.parsing.syntax import children, word_at
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.word_classes import is_descriptive
-from lexassist.language.words.inflection import base_form
+from lexassist.language.words.inflection import base_form, forms_of
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.thesaurus import load_thesaurus
 from lexassist.language.words.word_lists import frequency, word_set
+from lexassist.text.quotations import quotations
 
 _REACH = {Level.QUIET: 20, Level.NORMAL: 30, Level.THOROUGH: 45}  # tokens from one use to the next
+_FICTION_REACH = 1.5  # times as far
 _TERM_USES, _TERM_EXCESS = 3, 6  # uses elsewhere, and times the word's rate in general English
+# The shares of running English below which a second use is heard: of an adverb in -ly, and in fiction of any word.
+_RARE_ADVERB = 1.5e-4
+_RARE_IN_FICTION = {"a": 2e-4, "r": 2e-4, "v": 1.2e-4, "n": 5e-6}
+_PAIRED = frozenset({"partly", "partially", "half", "sometimes", "alternately", "equally"})  # "partly …, and partly"
 _MOST_EARLIER = 3  # earlier uses that a use is compared with
 _OFFERED_BEFORE = Preference(-3.0, "It heads the list for an earlier use nearby.")
 _NUMBERS = {2: "twice", 3: "three times", 4: "four times", 5: "five times"}
@@ -34,9 +40,9 @@ class _Use(NamedTuple):
 
 
 def _detect(context: ParagraphContext) -> Iterator[Detection]:
-    for uses, gaps in _repetitions(context):
-        count = _NUMBERS.get(uses, f"{uses} times")
-        yield from (Detection(gap, f"You use “{gap.lemma}” {count} in quick succession.") for gap in gaps)
+    for run, gaps in _repetitions(context):
+        count = _NUMBERS.get(len(run), f"{len(run)} times")
+        yield from (Detection(gap, f"You use “{run[0].gap.lemma}” {count} in quick succession.") for gap in gaps)
 
 
 def _preferences(lookup: Lookup, detection: Detection) -> Preferences:
@@ -52,14 +58,15 @@ def _preferences(lookup: Lookup, detection: Detection) -> Preferences:
     return offered | glossary
 
 
-def _repetitions(context: ParagraphContext) -> Iterator[tuple[int, list[Gap]]]:
-    """For each run that a reader would notice, its length and the uses to mark in this paragraph."""
+def _repetitions(context: ParagraphContext) -> Iterator[tuple[list[_Use], list[Gap]]]:
+    """Each run that a reader would notice, and the uses to mark in this paragraph."""
     for run in _runs(context):
         lemma, pos = run[0].gap.lemma, run[0].gap.pos
-        echoes = _without_deliberate(run)
-        is_noticed = len(echoes) >= _fewest_uses(lemma, pos, context.level) and _has_alternatives(lemma, pos)
-        if is_noticed and not _is_term(context, run):
-            yield len(run), [use.gap for use in echoes[1:] if use.position >= 0]
+        echoes = _without_deliberate(run, context.style.genre)
+        fewest = _fewest_uses(run[0].gap, context.style.genre) + (context.level is Level.QUIET)
+        if len(echoes) >= fewest and _has_alternatives(lemma, pos) and not _is_term(context, run):
+            marked = (use.gap for use in echoes[1:] if use.position >= 0)
+            yield run, [gap_at(gap.sentence, gap.span) or gap for gap in marked]  # a verb with its particle
 
 
 def _runs(context: ParagraphContext) -> Iterator[list[_Use]]:
@@ -67,15 +74,16 @@ def _runs(context: ParagraphContext) -> Iterator[list[_Use]]:
     positions, position = {}, 0
     for sentence in context.sentences:
         positions[sentence.start], position = position, position + len(sentence.tokens)
-    uses = [_Use(gap, positions[gap.sentence.start] + gap.first) for gap in context.gaps]
+    uses = [_Use(gap, positions[gap.sentence.start] + gap.first) for gap in context.gaps if not context.is_speech(gap)]
     position = 0
     for sentence in reversed(context.previous[-3:] if _is_running_text(context) else ()):
         position -= len(sentence.tokens)
         uses[:0] = [_Use(gap, position + gap.first) for gap in content_gaps(sentence)]
     runs: defaultdict[tuple[str, str], list[list[_Use]]] = defaultdict(list)
+    reach = _REACH[context.level] * (_FICTION_REACH if context.style.genre is Genre.FICTION else 1)
     for use in uses:
         own = runs[use.gap.lemma, use.gap.pos]
-        if own and use.position - own[-1][-1].position <= _REACH[context.level]:
+        if own and use.position - own[-1][-1].position <= reach:
             own[-1].append(use)
         else:
             own.append([use])
@@ -83,38 +91,45 @@ def _runs(context: ParagraphContext) -> Iterator[list[_Use]]:
 
 
 def _is_running_text(context: ParagraphContext) -> bool:
-    """Whether the paragraph before ends as a sentence does. Words of a heading or list item recur on purpose."""
-    return bool(context.previous) and context.previous[-1].text.endswith((".", "!", "?"))
+    """Whether the paragraph before ends as a sentence does. Words of a heading, list item or reply recur on purpose."""
+    has_speech = context.style.genre is Genre.FICTION and any(quotations(one.text) for one in context.previous)
+    return bool(context.previous) and context.previous[-1].text.endswith((".", "!", "?")) and not has_speech
 
 
-def _without_deliberate(run: list[_Use]) -> list[_Use]:
+def _without_deliberate(run: list[_Use], genre: Genre | None) -> list[_Use]:
     """Leave out uses in a set phrase, and uses that are parallel to an earlier one, as in a list."""
     kept: list[_Use] = []
     for use in run:
-        if not _is_in_set_phrase(use.gap) and not any(
-            _is_parallel(use.gap, other.gap) for other in kept[-_MOST_EARLIER:]
-        ):
+        is_parallel = any(_is_parallel(use.gap, other.gap, genre) for other in kept[-_MOST_EARLIER:])
+        if not is_parallel and not _is_in_set_phrase(use.gap, genre):
             kept.append(use)
     return kept
 
 
-def _is_in_set_phrase(gap: Gap) -> bool:
+def _is_in_set_phrase(gap: Gap, genre: Genre | None) -> bool:
     sentence, token = gap.sentence, gap.sentence.tokens[gap.head]
     if gap.pos == "v":
-        return token.dep in ("amod", "prep") or particle_of(sentence, gap.head) is not None
+        is_phrasal = genre is not Genre.FICTION and particle_of(sentence, gap.head) is not None
+        return token.dep in ("amod", "prep") or is_phrasal
     if gap.pos == "n":
         return token.dep == "compound" or bool(children(sentence, gap.head, "compound", "nummod"))
     return gap.tag not in ("JJ", "RB") or f"{gap.lemma} {word_at(sentence, gap.stop)}" in load_lexicon()
 
 
-def _is_parallel(gap: Gap, other: Gap) -> bool:
-    partner = _partner(gap)
-    if partner and partner == _partner(other):
+def _is_parallel(gap: Gap, other: Gap, genre: Genre | None) -> bool:
+    """A repeated pair of words is a term or an epithet. But a story that repeats an action is heard to."""
+    partner, is_action = _partner(gap), genre is Genre.FICTION and gap.pos in "vr"
+    if partner and partner == _partner(other) and not is_action:
         return True
     roles = {one.sentence.tokens[one.head].dep for one in (gap, other)}
-    is_list = _is_in_list(gap) and (len(roles) == 1 or "conj" in roles)
-    is_paired = gap.pos == "r" and word_at(gap.sentence, gap.first - 1) in ("and", "or")  # "partly …, and partly"
-    return gap.sentence is other.sentence and (is_list or is_paired or abs(gap.first - other.first) < 3)
+    is_list = _is_in_list(gap) and (len(roles) == 1 or "conj" in roles) and not _joins_clauses(gap)
+    return gap.sentence is other.sentence and (is_list or gap.lemma in _PAIRED or abs(gap.first - other.first) < 3)
+
+
+def _joins_clauses(gap: Gap) -> bool:
+    """Whether it is an adverb of a verb, so that "and" joins two events and not the items of a list."""
+    tokens = gap.sentence.tokens
+    return gap.pos == "r" and tokens[tokens[gap.head].head].pos == "v"
 
 
 def _partner(gap: Gap) -> str | None:
@@ -130,11 +145,22 @@ def _is_in_list(gap: Gap) -> bool:
     return "conj" in (token.dep, gap.sentence.tokens[token.head].dep)
 
 
-def _fewest_uses(lemma: str, pos: str, level: Level) -> int:
-    """A reader notices an unusual modifier sooner than an everyday verb, and expects a noun to recur."""
-    is_striking = (pos == "r" and lemma.endswith("ly") and frequency(lemma) < 1.5e-4) or lemma in word_set("striking")
-    usual = 2 if is_striking else 4 if pos in "nv" and lemma not in word_set("vague") else 3
-    return usual + (level is Level.QUIET)
+def _fewest_uses(gap: Gap, genre: Genre | None) -> int:
+    """A reader notices an unusual word sooner than an everyday one, and expects a noun to recur.
+
+    A story's words are heard, so it can repeat them least, and academic text must keep to its terms.
+    """
+    lemma, pos = gap.lemma, gap.pos
+    share = sum(map(frequency, forms_of(lemma, pos)))
+    if (pos == "r" and lemma.endswith("ly") and share < _RARE_ADVERB) or lemma in word_set("striking"):
+        return 2
+    if genre is Genre.FICTION and share < _RARE_IN_FICTION[pos]:
+        return 2
+    if lemma in word_set("everyday"):
+        return 3 if genre is Genre.FICTION else 5
+    is_narrated = genre is Genre.FICTION or (genre is Genre.GENERAL and gap.tag == "VBD")
+    is_expected = pos in "nv" and not is_narrated
+    return 4 if is_expected and lemma not in word_set("vague") else 3
 
 
 @lru_cache(20_000)
@@ -153,6 +179,8 @@ def _is_term(context: ParagraphContext, run: list[_Use]) -> bool:
     gap = run[0].gap
     if gap.lemma in context.style.glossary.terms:
         return True
+    if context.style.genre is Genre.FICTION:  # a word that a story keeps using is a habit, not a term
+        return False
     if gap.pos == "n" and gap.lemma not in word_set("vague"):  # most likely it is what the passage is about
         return context.level is not Level.THOROUGH or context.is_term(gap.lemma)
     elsewhere = context.words.lemma_uses(base_form(gap.word.lower())) - len(run)

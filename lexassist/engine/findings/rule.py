@@ -7,7 +7,7 @@ from lexassist.engine.document.tracked_counts import TrackedCounts
 from lexassist.engine.doubt.model import Judgement
 from lexassist.engine.doubt.sweep import Judged
 from lexassist.engine.model_interface import Models
-from lexassist.engine.options import Level, RankOptions
+from lexassist.engine.options import Genre, Level, RankOptions
 from lexassist.engine.results import FindingKind
 from lexassist.engine.suggest.alternatives import ListEntry
 from lexassist.engine.suggest.preferences import HouseStyle, Preference, Preferences
@@ -17,6 +17,7 @@ from lexassist.language.parsing.tokens import Gap, Sentence
 from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import base_form
 from lexassist.language.words.word_lists import frequency
+from lexassist.text.spans import Span
 
 _TERM_USES, _TERM_EXCESS = 3, 12  # uses in the document, and times the word's rate in general English
 _FIELD_USES = 10  # in the writing that the model was trained on
@@ -28,6 +29,7 @@ class ParagraphContext:
     """All that a rule may read about one paragraph, so that its detections can be cached until one of these changes.
 
     `previous` is the paragraph before, `gaps` are the content words, and `judged` has the sweep's result for each.
+    `quoted` has the spans of the paragraph that are in quotation marks.
     """
 
     sentences: tuple[Sentence, ...]
@@ -39,6 +41,14 @@ class ParagraphContext:
     models: Models
     level: Level
     style: HouseStyle
+    quoted: Sequence[Span] = ()
+
+    def is_quoted(self, gap: Gap) -> bool:
+        return any(map(gap.span.shifted(gap.sentence.start).overlaps, self.quoted))
+
+    def is_speech(self, gap: Gap) -> bool:
+        """Whether a character in fiction says it. How characters speak is no matter for a rule of style."""
+        return self.style.genre is Genre.FICTION and self.is_quoted(gap)
 
     def is_term(self, word: str) -> bool:
         """Whether a lower-case word is in the glossary, or is far commoner in the document or its field than usual."""
@@ -100,6 +110,7 @@ class Rule:
     is_decisive: bool = False  # no other rule may correct a word that this one detects
     needs_sweep: bool = False  # `detect` is not run for a list, which must be the same before and after the sweep
     within_phrases: bool = False  # it may detect one word of a phrasal verb or a fixed phrase
+    widens: bool = True  # a selection of part of a detection gets the list for the whole, as a caret in it does
 
     def detections(self, context: ParagraphContext) -> Iterator[Detection]:
         for detection in self.detect(context):

@@ -94,12 +94,12 @@ def gain(suggestion: Suggestion) -> float:
 
 
 def is_required(suggestion: Suggestion) -> bool:
-    """Whether it is the word that was meant, or the one that the glossary or the document prefers."""
+    """Whether it is the word that was meant, or the one that the glossary, the document or its style prefers."""
     return suggestion.kind == SuggestionKind.CORRECTION or _preference(suggestion) > 0
 
 
 def _preference(suggestion: Suggestion) -> float:
-    return sum(reason.contribution for reason in suggestion.reasons if reason.name == Topic.PREFERENCE)
+    return sum(reason.contribution for reason in suggestion.reasons if reason.name in (Topic.PREFERENCE, Topic.STYLE))
 
 
 def _near_best(options: Iterable[Suggestion]) -> list[str]:

@@ -23,6 +23,7 @@ class Topic(StrEnum):
     PHRASING = "Familiar phrasing"
     DOCUMENT = "This document"
     WORD = "The word itself"
+    STYLE = "Style"
     PREFERENCE = "Your preference"
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexassist.engine.model_interface import Alternative
+from lexassist.engine.options import Genre
 from lexassist.engine.results import Reason, Term
 from lexassist.engine.scoring.reasons import Reasons, Topic
 from lexassist.language.glossary.entries import Glossary
@@ -19,10 +20,11 @@ _STEER_WEIGHT = 1.5  # for a tenfold difference in frequency, at full steer
 
 @dataclass(frozen=True)
 class HouseStyle:
-    """The writer's glossary and spelling."""
+    """The writer's glossary and spelling, and the kind of text. What is None is taken from the document."""
 
     glossary: Glossary
     dialect: Dialect | None
+    genre: Genre | None = None
 
 
 class Preference(NamedTuple):

@@ -6,6 +6,7 @@ from pathlib import Path
 from lexassist.evaluation.table import Table
 from lexassist.evaluation.tables import (
     find,
+    genre,
     lexical_choice,
     light_fit,
     many_gaps,
@@ -35,5 +36,6 @@ TABLES: dict[str, Callable[[Path, Progress], Table]] = {
     "relatives-growth": relatives.relatives_growth,
     "own-writing": own_writing.own_writing,
     "many-gaps": many_gaps.many_gaps,
+    "genre": genre.kind_of_text,
     "find": find.find_by_meaning,
 }
