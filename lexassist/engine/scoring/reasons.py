@@ -25,6 +25,8 @@ class Topic(StrEnum):
     WORD = "The word itself"
     STYLE = "Style"
     PREFERENCE = "Your preference"
+    WHOLE_PHRASE = "The whole phrase"
+    TERM = "A technical term"
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,11 @@ def _columns_by_topic(features: tuple[str, ...], topics: tuple[tuple[str, str], 
     for column, feature in enumerate(features):
         columns[by_family[feature.partition(":")[0]]].append(column)
     return columns
+
+
+def fixed_reason(topic: Topic, amount: float, detail: str) -> Reason:
+    """A reason that comes from a rule and not from fitted weights. It has a single term."""
+    return Reason(str(topic), amount, detail, terms=(Term(topic.lower(), 1, amount, amount),))
 
 
 def details_by_topic(sentences: Iterable[tuple[str, str]]) -> dict[str, str]:

@@ -8,6 +8,7 @@ from lexassist.engine.suggest.admissible import is_admissible
 from lexassist.engine.suggest.features import people, thesaurus
 from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.engine.suggest.query import Query
+from lexassist.engine.suggest.whole_phrase import free_phrase
 from lexassist.language.parsing.phrases import phrase_alternatives
 from lexassist.language.parsing.tokens import Candidate
 from lexassist.language.words.dialect import to_us
@@ -50,6 +51,12 @@ def _vectors(query: Query) -> list[str]:
     return [lemma_of(word, pos) for word in nearest]
 
 
+def _phrase_head(query: Query) -> list[str]:
+    """For a phrase that no list has, its head and the head's substitutes."""
+    phrase = free_phrase(query.gap)
+    return [phrase.head, *listed(phrase.head, query.gap.pos)] if phrase else []
+
+
 def _encoder(query: Query) -> list[str]:
     words = [word for view, prediction in query.views.items() for word in [*prediction.likeliest][: _FROM_VIEW[view]]]
     lemmas = (lemma_of(word, query.gap.pos) for word in words)
@@ -61,6 +68,7 @@ SOURCES: dict[str, Callable[[Query], list[str]]] = {
     "thesaurus": _thesaurus,
     "people's choices": _people,
     "vectors": _vectors,
+    "a phrase's head": _phrase_head,
     "encoder": _encoder,
 }
 

@@ -18,7 +18,7 @@ _LARGE = Quantifiers(
 )
 _SMALL = Quantifiers(("a few", "a handful of", "a small number of"), ("a little", "a small amount of"), ("some",))
 _SOME = Quantifiers(("several", "various", "multiple", "a few", "a number of"), (), ("some",))
-_VARIED = Quantifiers(("various", "many", "diverse", "different", "several", "a range of", "a variety of"), ("varied",))
+_VARIED = Quantifiers(("many", "various", "diverse", "different", "several", "a range of", "a variety of"), ("varied",))
 _BY_NOUN = {
     noun: quantifiers
     for nouns, quantifiers in {
