@@ -34,6 +34,11 @@ class Construction(NamedTuple):
     pattern: Pattern
     preposition: int | None = None
 
+    @property
+    def counted_as(self) -> Pattern:
+        """The pattern under which its preposition is counted."""
+        return Pattern.ALONE if self.pattern is Pattern.UNCLEAR else self.pattern
+
 
 class Number(StrEnum):
     PLURAL = "plural"

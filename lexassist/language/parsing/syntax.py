@@ -1,11 +1,15 @@
-"""Small questions about the parse of a sentence."""
+"""Helpers that read the dependency parse of a sentence."""
 
-from lexassist.language.parsing.tokens import Sentence, Token
+from lexassist.language.parsing.tokens import Gap, Sentence, Token
 
 
 def children(sentence: Sentence, index: int, *relations: str) -> list[int]:
     """The tokens that depend on this one by any of these relations."""
     return [i for i, token in enumerate(sentence.tokens) if token.head == index != i and token.dep in relations]
+
+
+def dependents(gap: Gap, *relations: str) -> list[int]:
+    return children(gap.sentence, gap.head, *relations)
 
 
 def subtree_end(sentence: Sentence, index: int) -> int:
@@ -30,16 +34,16 @@ def subject_of(sentence: Sentence, verb: int) -> Token | None:
 
 def word_at(sentence: Sentence, index: int) -> str:
     """A token in lower case, or the empty string outside the sentence."""
-    return sentence.tokens[index].text.lower() if 0 <= index < len(sentence.tokens) else ""
+    return sentence.at(index).text.lower()
 
 
 def tag_at(sentence: Sentence, index: int) -> str:
     """A token's tag, or the empty string outside the sentence."""
-    return sentence.tokens[index].tag if 0 <= index < len(sentence.tokens) else ""
+    return sentence.at(index).tag
 
 
 def is_heading(sentence: Sentence) -> bool:
-    """Whether every longer word has a capital, so that none is marked as a name by it."""
+    """Whether the sentence is in title case or all capitals, so that a capital does not indicate a name."""
     words = [token.text for token in sentence.tokens if token.text.isalpha() and len(token.text) > 3]
     is_titled = len(words) > 1 and all(word[0].isupper() for word in words) and not sentence.text.endswith(".")
     return is_titled or sentence.text.isupper()

@@ -8,6 +8,11 @@ from lexassist.text.spans import Span
 _PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 
 
+def pos_of(tag: str) -> str:
+    """WordNet's part of speech (n, v, a or r) for a Penn tag, or the empty string."""
+    return _PARTS_OF_SPEECH.get(tag[:2], "")
+
+
 class Token(NamedTuple):
     """`start` counts from the start of the sentence, and `head` is the index there of the token's parent."""
 
@@ -24,8 +29,14 @@ class Token(NamedTuple):
 
     @property
     def pos(self) -> str:
-        """WordNet's part of speech (n, v, a or r), or the empty string."""
-        return _PARTS_OF_SPEECH.get(self.tag[:2], "")
+        return pos_of(self.tag)
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+
+_OUTSIDE = Token("", 0, "", "", "", -1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +46,10 @@ class Sentence:
     text: str
     start: int
     tokens: tuple[Token, ...] = field(hash=False)  # gaps are keys of caches, and the text is quicker to hash
+
+    def at(self, index: int) -> Token:
+        """The token at an index. Outside the sentence it is one whose text and labels are empty."""
+        return self.tokens[index] if 0 <= index < len(self.tokens) else _OUTSIDE
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +83,25 @@ class Gap:
 
     @property
     def pos(self) -> str:
-        return _PARTS_OF_SPEECH.get(self.tag[:2], "")
+        return pos_of(self.tag)
+
+    @property
+    def token(self) -> Token:
+        """Its head token."""
+        return self.sentence.tokens[self.head]
+
+    @property
+    def parent(self) -> Token:
+        """The token that its head depends on. The root of a sentence is its own parent."""
+        return self.sentence.tokens[self.token.head]
+
+    @property
+    def before(self) -> Token:
+        return self.sentence.at(self.first - 1)
+
+    @property
+    def after(self) -> Token:
+        return self.sentence.at(self.stop)
 
     def tokens_around(self, reach: int) -> tuple[Token, ...]:
         """Up to `reach` tokens on each side of it, in order."""

@@ -1,1 +1,1 @@
-"""Fitting a candidate into the grammar round a gap. Each word class has a module."""
+"""Fitting a candidate into the grammar around a gap. `replacement.py` calls one module for each word class."""

@@ -1,4 +1,4 @@
-"""Capitals: those of the place, as in a heading, and those of the word, as in a name."""
+"""Capital letters: those that the position needs, as in a heading, and a word's own, as in a name."""
 
 from functools import lru_cache
 
@@ -21,16 +21,15 @@ def cased(gap: Gap, lemma: str, form: str) -> str:
         form = name + form[len(name) :] if form.startswith(lemma) else form.title()
     if not written[0].isupper():
         return form
-    if is_heading(gap.sentence) or (
-        not opens_sentence(gap) and not written.isupper() and not proper_spelling(gap.lemma, gap.pos)
-    ):
+    is_explained = opens_sentence(gap) or written.isupper() or proper_spelling(gap.lemma, gap.pos)
+    if is_heading(gap.sentence) or not is_explained:
         first, *rest = form.split(" ")
         return " ".join([capitalised(first), *(w if w in word_set("function_words") else capitalised(w) for w in rest)])
     return capitalised(form) if opens_sentence(gap) else form
 
 
 def _is_common_too(lemma: str, pos: str) -> bool:
-    """Whether the dictionary's name is a noun that is an everyday word in another class: "yank", "begin"."""
+    """Whether a noun that WordNet has only as a name is an everyday verb or adjective: "yank", "begin"."""
     senses = load_lexicon().senses
     is_noun = pos == "n" or not senses(lemma, pos)
     return is_noun and any(not sense.capitalised for other in "va" for sense in senses(lemma, other))

@@ -1,4 +1,4 @@
-"""Words that a set expression binds: "in search of", "far from", "take effect", "step by step"."""
+"""Words inside fixed expressions: "in search of", "far from", "take effect", "step by step"."""
 
 from functools import lru_cache
 
@@ -14,31 +14,33 @@ _JOINERS = frozenset({"by", "to", "after", "in", "for", "upon"})
 
 
 @lru_cache(256)
-def set_frame(gap: Gap) -> str | None:
-    """The prepositions beside the word, with {} for the word, if the corpus often has it so."""
+def idiom_template(gap: Gap) -> str | None:
+    """A template such as "in {} of", if the corpus often has the written word with these prepositions."""
     word, count = gap.word.lower(), load_counts().phrase
-    frames = _frames(gap).items()
-    return next((frame for frame, share in frames if count(frame.format(word)) >= max(12, count(word) * share)), None)
+    templates = _templates(gap).items()
+    return next(
+        (template for template, share in templates if count(template.format(word)) >= max(12, count(word) * share)),
+        None,
+    )
 
 
-def _frames(gap: Gap) -> dict[str, float]:
-    """Each frame, longest first, with the share of the word's uses that makes it set."""
-    before, after = word_at(gap.sentence, gap.first - 1), word_at(gap.sentence, gap.stop)
-    governs_next = after in word_set("prepositions") and gap.sentence.tokens[gap.stop].head == gap.head
+def _templates(gap: Gap) -> dict[str, float]:
+    """Each template, longest first, with the share of the word's uses that makes it a fixed expression."""
+    before, after = gap.before.lower, gap.after.lower
+    governs_next = after in word_set("prepositions") and gap.after.head == gap.head
     if gap.pos == "r":
         return {f"{{}} {after}": 0.05} if after in ("from", "of") or (governs_next and after == "with") else {}
-    is_bare = gap.tag == "NN" and gap.sentence.tokens[gap.head].dep == "pobj"
+    is_bare = gap.tag == "NN" and gap.token.dep == "pobj"
     if not is_bare or before in ("of", "as") or before not in word_set("prepositions"):
         return {}
-    return ({f"{before} {{}} {after}": 0.03} if governs_next else {}) | {
-        f"{before} {{}}": 0.02 if before == "at" else 0.15
-    }
+    longer = {f"{before} {{}} {after}": 0.03} if governs_next else {}
+    return longer | {f"{before} {{}}": 0.02 if before == "at" else 0.15}
 
 
 @lru_cache(20_000)
-def fills(frame: str, word: str) -> bool:
+def fits_template(template: str, word: str) -> bool:
     count = load_counts().phrase
-    return count(frame.format(word)) >= max(1, count(word) * (0.02 if frame.count(" ") == 1 else 0.002))
+    return count(template.format(word)) >= max(1, count(word) * (0.02 if template.count(" ") == 1 else 0.002))
 
 
 def breaks_verb_idiom(gap: Gap, lemma: str) -> bool:
@@ -53,14 +55,12 @@ def breaks_verb_idiom(gap: Gap, lemma: str) -> bool:
 @lru_cache(256)
 def _verb_idiom(gap: Gap) -> tuple[str, str] | None:
     verb = gap.first - (gap.pos == "n")
-    pair = gap.sentence.tokens[verb : verb + 2] if gap.stop - gap.first == 1 and verb >= 0 else ()
-    if len(pair) < 2 or pair[0].lemma not in _LIGHT_VERBS or (pair[1].tag, pair[1].dep) != ("NN", "dobj"):
-        return None
-    words = pair[0].lemma, pair[1].text.lower()
-    return words if load_lexicon().senses(" ".join(words), "v") else None
+    lemma, noun = gap.sentence.at(verb).lemma, gap.sentence.at(verb + 1)
+    is_pair = gap.stop - gap.first == 1 and lemma in _LIGHT_VERBS and (noun.tag, noun.dep) == ("NN", "dobj")
+    return (lemma, noun.lower) if is_pair and load_lexicon().senses(f"{lemma} {noun.lower}", "v") else None
 
 
-def twin_of(gap: Gap) -> int | None:
+def repeated_half(gap: Gap) -> int | None:
     """The other half of "step by step" or "from door to door", which has to change too."""
     for step in (1, -1):
         is_joined = gap.tag == "NN" and word_at(gap.sentence, gap.first + step) in _JOINERS

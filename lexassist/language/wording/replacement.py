@@ -6,20 +6,21 @@ from functools import lru_cache
 from lexassist.language.parsing.phrases import phrase_alternatives
 from lexassist.language.parsing.syntax import word_at
 from lexassist.language.parsing.tokens import Gap
+from lexassist.language.wording.adjectives import adjective_wording
+from lexassist.language.wording.adverbs import adverb_wording
 from lexassist.language.wording.casing import capitalised, cased, in_capitals, opens_sentence, proper_spelling
 from lexassist.language.wording.idioms import breaks_verb_idiom
-from lexassist.language.wording.modifiers import word_adjective, word_adverb
-from lexassist.language.wording.nouns import word_noun
-from lexassist.language.wording.quantities import special_phrasing
-from lexassist.language.wording.verbs import word_verb
-from lexassist.language.wording.wording import Wording
+from lexassist.language.wording.nouns import noun_wording
+from lexassist.language.wording.special_words import special_rule
+from lexassist.language.wording.verbs import verb_wording
+from lexassist.language.wording.wording import Wording, insert_at
 from lexassist.language.words.articles import indefinite_article
 from lexassist.language.words.dialect import Dialect, in_dialect
 from lexassist.language.words.spelling import is_word
 from lexassist.language.words.variants import is_respelling
 from lexassist.text.edits import Edit, apply_edits
 
-_BY_CLASS = {"n": word_noun, "v": word_verb, "a": word_adjective, "r": word_adverb}
+_BY_CLASS = {"n": noun_wording, "v": verb_wording, "a": adjective_wording, "r": adverb_wording}
 _POSSESSIVES = frozenset({"yours", "ours", "theirs", "hers"})
 _IN_SURNAMES = frozenset({"van", "von", "de", "der", "den", "du", "la", "le", "bin"})
 _ARTICLES = frozenset({"a", "an", "the"})
@@ -42,14 +43,14 @@ class Replacement:
 def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replacement | None:
     """The lemma inflected and cased for the gap, with its neighbours adjusted. None if it cannot read correctly."""
     if not lemma or lemma.lower() == gap.lemma:
-        return _itself(gap, lemma, dialect)
+        return respelling(gap, in_dialect(gap.word.lower(), dialect), in_dialect(lemma, dialect)) if lemma else None
     name = lemma if lemma != lemma.lower() else None  # a glossary's term, with its capitals
     lemma = in_dialect(lemma.lower(), dialect)
     if is_respelling(gap.word.lower(), lemma):
         return _assemble(gap, name or lemma, Wording(lemma))
-    if _is_bound(gap) or breaks_verb_idiom(gap, lemma) or (len(lemma) == 1 and not name and lemma != "a"):
+    if _is_irreplaceable(gap) or breaks_verb_idiom(gap, lemma) or (len(lemma) == 1 and not name and lemma != "a"):
         return None
-    wording = (special_phrasing(gap) or _BY_CLASS.get(gap.pos, _word_other))(gap, lemma)
+    wording = (special_rule(gap) or _BY_CLASS.get(gap.pos, _other_wording))(gap, lemma)
     if wording is None or (wording == Wording(gap.word.lower()) and not name):  # "person" for "people"
         return None
     if any(edit.span.overlaps(gap.span) for edit in wording.neighbours):  # the rule needs a word that is being replaced
@@ -63,24 +64,22 @@ def replacement(gap: Gap, lemma: str, dialect: Dialect | None = None) -> Replace
 
 
 def respelling(gap: Gap, word: str, lemma: str | None = None) -> Replacement:
-    """A lower-case word put in just as it is, as for a slip of spelling. Only its case and its article are set."""
+    """Put in a lower-case word uninflected, as for a spelling correction. Only its case and its article are set."""
     return _assemble(gap, lemma or word, Wording(word))
 
 
 def deletion(gap: Gap) -> Replacement:
     """Remove the gap and one space. A sentence keeps its capital, and an article agrees with the next word."""
     text, (start, end) = gap.sentence.text, gap.span
-    following = gap.sentence.tokens[gap.stop : gap.stop + 1]
     parts = [Edit(start, end, "")]
     if text[start - 1 : start] == " ":
         parts.append(Edit(start - 1, start, ""))
     elif text[end : end + 1] == " ":
         parts.append(Edit(end, end + 1, ""))
-    for token in following:
-        if opens_sentence(gap) and gap.word[0].isupper():
-            parts.append(Edit(token.start, token.end, capitalised(token.text)))
-        elif token.text[0].isalnum() and (article := _article(gap, gap.first - 1, token.text)):
-            parts.append(article)
+    if gap.after.text and opens_sentence(gap) and gap.word[0].isupper():
+        parts.append(Edit(gap.after.start, gap.after.end, capitalised(gap.after.text)))
+    elif gap.after.text[:1].isalnum() and (article := _article(gap, gap.first - 1, gap.after.text)):
+        parts.append(article)
     return _joined(gap, "", "", parts)
 
 
@@ -93,44 +92,37 @@ def insertion(gap: Gap, word: str, *, before: bool) -> Replacement:
     word = word.upper() if in_capitals(gap) else word
     if not before:
         following = [Edit(t.start, t.end, t.text) for t in gap.sentence.tokens[gap.stop : gap.stop + 1]]
-        parts = [Edit(start, end, written), Edit(end, end, f" {word}"), *following]
+        parts = [Edit(start, end, written), insert_at(end, f" {word}"), *following]
         return _joined(gap, f"{written} {word}", f"{gap.lemma} {word}", parts)
     if opens_sentence(gap) and written[0].isupper():
         is_name = proper_spelling(gap.lemma, gap.pos) or not is_word(written.lower())
         keeps_capital = is_name or written == "I" or not written.istitle()
         word, written = capitalised(word), written if keeps_capital else written[0].lower() + written[1:]
-    parts = [
-        Edit(start, start, f"{word} "),
-        Edit(start, end, written),
-        *filter(None, [_article(gap, gap.first - 1, word)]),
-    ]
+    article = _article(gap, gap.first - 1, word)
+    parts = [insert_at(start, f"{word} "), Edit(start, end, written), *([article] if article else [])]
     return _joined(gap, f"{word} {written}", f"{word} {gap.lemma}", parts)
 
 
-def _itself(gap: Gap, lemma: str, dialect: Dialect | None) -> Replacement | None:
-    return respelling(gap, in_dialect(gap.word.lower(), dialect), in_dialect(lemma, dialect)) if lemma else None
-
-
 @lru_cache(16)
-def _is_bound(gap: Gap) -> bool:
-    """Whether the gap is a helping verb, "yours", or part of a contraction or a surname, which nothing can replace."""
-    token = gap.sentence.tokens[gap.head]
-    before_name = any(other.text[0].isupper() for other in gap.sentence.tokens[gap.stop : gap.stop + 1])
-    if gap.word.lower() in _POSSESSIVES or (gap.word in _IN_SURNAMES and before_name):
+def _is_irreplaceable(gap: Gap) -> bool:
+    """Whether the gap is an auxiliary, "yours", or part of a contraction or a surname, which nothing can replace."""
+    if gap.word.lower() in _POSSESSIVES or (gap.word in _IN_SURNAMES and gap.after.text[:1].isupper()):
         return True
-    is_helper = token.pos == "v" and token.dep in ("aux", "auxpass") and token.lemma in ("be", "have", "do")
-    return is_helper or "'" in gap.word[:2] or word_at(gap.sentence, gap.stop) == "n't"
+    is_auxiliary = (
+        gap.token.pos == "v" and gap.token.dep in ("aux", "auxpass") and gap.token.lemma in ("be", "have", "do")
+    )
+    return is_auxiliary or "'" in gap.word[:2] or gap.after.lower == "n't"
 
 
 def _doubles_a_neighbour(gap: Gap, phrase: str) -> bool:
     """Whether a phrase would give "a a little bigger box" or "a registered registered nurse"."""
     first, *_, last = phrase.split(" ")
-    before = word_at(gap.sentence, gap.first - 1)
+    before = gap.before.lower
     has_two_articles = first in _ARTICLES and before in _ARTICLES
-    return has_two_articles or first == before or last == word_at(gap.sentence, gap.stop)
+    return has_two_articles or first == before or last == gap.after.lower
 
 
-def _word_other(gap: Gap, lemma: str) -> Wording | None:
+def _other_wording(gap: Gap, lemma: str) -> Wording | None:
     alternatives = phrase_alternatives(gap.lemma)
     return Wording(lemma) if not alternatives or lemma in alternatives else None
 

@@ -1,4 +1,4 @@
-"""What a word takes after it, judged from the corpus and, where that says little, from WordNet's verb frames."""
+"""Which complements and prepositions a word takes, from corpus counts and, for rare verbs, WordNet's verb frames."""
 
 from functools import cache, lru_cache, reduce
 from operator import or_
@@ -8,11 +8,12 @@ from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.usage import load_usage, with_preposition
 from lexassist.language.words.word_lists import word_rows, word_set
 
-_TRANSITIVE = (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31)
+TRANSITIVE = (Pattern.OBJECT, Pattern.PASSIVE)
+_TRANSITIVE_FRAMES = (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31)
 _FRAMES = {  # WordNet's verb frames, by number, that allow each pattern
     Pattern.ALONE: (1, 2, 3, 4, 12, 13, 22, 23, 27),
-    Pattern.OBJECT: _TRANSITIVE,
-    Pattern.PASSIVE: _TRANSITIVE,
+    Pattern.OBJECT: _TRANSITIVE_FRAMES,
+    Pattern.PASSIVE: _TRANSITIVE_FRAMES,
     Pattern.TWO_OBJECTS: (14,),
     Pattern.OBJECT_INFINITIVE: (24,),
     Pattern.OBJECT_VERB: (25,),
@@ -22,13 +23,13 @@ _FRAMES = {  # WordNet's verb frames, by number, that allow each pattern
     Pattern.CLAUSE: (26, 29, 34),
     Pattern.PREDICATE: (6, 7),
 }
-# The share of a verb's uses that shows it to take a pattern without WordNet's word for it. Below, it may be the parser.
-_CONVINCING = {Pattern.ALONE: 0.2, Pattern.OBJECT: 0.25, Pattern.PASSIVE: 0.25, Pattern.CLAUSE: 0.03}
-_ENOUGH_WITH_FRAME = {Pattern.ALONE: 0.04, Pattern.OBJECT: 0.04, Pattern.PASSIVE: 0.04, Pattern.OBJECT_PREDICATE: 0.02}
+# The share of a verb's uses that a pattern needs, without and with a WordNet frame for it. Less may be parser errors.
+_SHARE_WITHOUT_FRAME = {Pattern.ALONE: 0.2, Pattern.OBJECT: 0.25, Pattern.PASSIVE: 0.25, Pattern.CLAUSE: 0.03}
+_SHARE_WITH_FRAME = {Pattern.ALONE: 0.04, Pattern.OBJECT: 0.04, Pattern.PASSIVE: 0.04, Pattern.OBJECT_PREDICATE: 0.02}
 _WELL_KNOWN = 30
-# These mostly begin a phrase of time or place that any word can have, so they must be more frequent to be governed.
-_FREE = frozenset({"in", "at", "by", "on", "as", "over", "under", "through", "between", "among"})
-_GOVERNABLE = _FREE | {"of", "to", "for", "from", "with", "upon", "into", "about", "against"}
+# These usually begin an adverbial of time or place, so they need a higher share to count as governed by a word.
+_ADVERBIAL = frozenset({"in", "at", "by", "on", "as", "over", "under", "through", "between", "among"})
+_GOVERNABLE = _ADVERBIAL | {"of", "to", "for", "from", "with", "upon", "into", "about", "against"}
 
 
 def frame_mask(*patterns: Pattern) -> int:
@@ -44,32 +45,28 @@ def verb_frames(verb: str) -> int:
 
 @lru_cache(100_000)
 def takes(verb: str, pattern: Pattern) -> bool:
-    """Whether a verb is used in a pattern. A verb that nothing is known about takes the plain ones."""
+    """Whether a verb is used in a pattern. An unknown verb is taken to be both transitive and intransitive."""
     if pattern is Pattern.UNCLEAR:
         return True
-    if pattern in (Pattern.OBJECT, Pattern.PASSIVE) and verb in word_set("intransitive"):
+    if pattern in TRANSITIVE and verb in word_set("intransitive"):
         return False
     if verb in _listed(f"no {pattern}"):
         return False
     if verb in _listed(pattern):
         return True
     if verb.startswith("be ") and pattern in (Pattern.INFINITIVE, Pattern.CLAUSE):  # "be able", "be afraid"
-        return load_usage().of(verb[3:], "a")[pattern] >= max(2, uses(verb[3:], "a") * 0.05)
+        return uses(verb[3:], "a", pattern) >= max(2, uses(verb[3:], "a") * 0.05)
     if pattern in (Pattern.INFINITIVE, Pattern.CLAUSE) and (" a " in verb or " an " in verb):  # "make an effort"
         return True
     if pattern is Pattern.GERUND and verb.endswith(" on"):
         return True
-    counts, total = load_usage().of(verb, "v"), uses(verb, "v")
-    seen = counts[pattern] + (counts[Pattern.PASSIVE] if pattern is Pattern.OBJECT else 0)
-    seen += counts[Pattern.OBJECT] if pattern is Pattern.PASSIVE else 0
-    senses = load_lexicon().senses(verb, "v")
-    if not senses and total < 5:
-        return pattern in (Pattern.ALONE, Pattern.OBJECT, Pattern.PASSIVE)
-    convincing = _CONVINCING.get(pattern, 0.04)
+    seen, total = uses(verb, "v", *(TRANSITIVE if pattern in TRANSITIVE else [pattern])), uses(verb, "v")
+    if not load_lexicon().senses(verb, "v") and total < 5:
+        return pattern in (Pattern.ALONE, *TRANSITIVE)
     if verb_frames(verb) & frame_mask(pattern):
-        is_little_known = total < (10 if pattern in (Pattern.OBJECT, Pattern.PASSIVE) else _WELL_KNOWN)
-        return is_little_known or seen >= total * _ENOUGH_WITH_FRAME.get(pattern, 0.01)
-    return seen >= max(1 if total < 10 else 2, total * convincing)
+        is_little_known = total < (10 if pattern in TRANSITIVE else _WELL_KNOWN)
+        return is_little_known or seen >= total * _SHARE_WITH_FRAME.get(pattern, 0.01)
+    return seen >= max(1 if total < 10 else 2, total * _SHARE_WITHOUT_FRAME.get(pattern, 0.04))
 
 
 @cache
@@ -78,30 +75,31 @@ def _listed(heading: str) -> frozenset[str]:
 
 
 def is_typical(verb: str, pattern: Pattern) -> bool:
-    """Whether a verb takes a pattern so often that the parser is to be believed when it finds it."""
+    """Whether a verb takes a pattern often enough to trust a parse that shows it."""
     total = uses(verb, "v")
     needed = 0.12 if pattern is Pattern.ALONE else 0.02
-    return takes(verb, pattern) and (total < _WELL_KNOWN or load_usage().of(verb, "v")[pattern] >= total * needed)
+    return takes(verb, pattern) and (total < _WELL_KNOWN or uses(verb, "v", pattern) >= total * needed)
 
 
 @lru_cache(100_000)
-def uses(lemma: str, pos: str) -> int:
+def uses(lemma: str, pos: str, *patterns: Pattern) -> int:
+    """The corpus count of a word in these patterns, or in any if none is given."""
     counts = load_usage().of(lemma, pos)
-    return sum(counts[pattern] for pattern in Pattern)
+    return sum(counts[pattern] for pattern in patterns or Pattern)
 
 
 def preposition_share(lemma: str, pos: str, pattern: Pattern, preposition: str) -> float:
-    """How often the preposition follows when the word stands in this pattern; a single use counts for little."""
+    """The share of the word's uses in this pattern that the preposition follows, discounted by half a use."""
     counts = load_usage().of(lemma, pos)
     total = counts[pattern] + (counts[Pattern.UNCLEAR] if pattern is Pattern.ALONE else 0)
     return max(0, counts[with_preposition(pattern, preposition)] - 0.5) / (total + 1)
 
 
 def governs(lemma: str, pos: str, pattern: Pattern, preposition: str) -> bool:
-    """Whether the word calls for this preposition, as "depend" does for "on"."""
+    """Whether the word selects this preposition, as "depend" does "on"."""
     if preposition not in _GOVERNABLE:
         return False
-    needed = 0.25 if preposition in _FREE else 0.05 if (pattern, preposition) == (Pattern.OBJECT, "with") else 0.1
+    needed = 0.25 if preposition in _ADVERBIAL else 0.05 if (pattern, preposition) == (Pattern.OBJECT, "with") else 0.1
     return preposition_share(lemma, pos, pattern, preposition) >= needed
 
 
@@ -110,11 +108,11 @@ def own_preposition(lemma: str, pos: str, pattern: Pattern) -> str | None:
     """The preposition that the word nearly always needs in this pattern, if there is one."""
     shares = {word: preposition_share(lemma, pos, pattern, word) for word in sorted(_GOVERNABLE - {"upon", "by"})}
     best = max(shares, key=shares.__getitem__)
-    return best if shares[best] >= (0.5 if best in _FREE else 0.35) else None
+    return best if shares[best] >= (0.5 if best in _ADVERBIAL else 0.35) else None
 
 
 def final_preposition(phrase: str) -> str | None:
-    """The preposition that ends a phrase such as "rely on". The particle of "carry on" is none."""
+    """The preposition that ends a phrase such as "rely on". The particle of "carry on" does not count."""
     before, _, last = phrase.rpartition(" ")
     if not before or last not in word_set("prepositions"):
         return None

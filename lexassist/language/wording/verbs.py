@@ -1,11 +1,18 @@
-"""A verb's agreement, particle, object and preposition."""
+"""Fitting a verb into a gap: its agreement, particle, object and preposition."""
 
 from lexassist.language.parsing.clause_roles import Place, times_seen
 from lexassist.language.parsing.constructions import Construction, Pattern
 from lexassist.language.parsing.phrases import is_passive_with_as
-from lexassist.language.parsing.syntax import children, subject_of, word_at
+from lexassist.language.parsing.syntax import dependents, subject_of, word_at
 from lexassist.language.parsing.tokens import Gap
-from lexassist.language.wording.auxiliaries import is_misplaced_helper, is_progressive, stands_for_a_verb
+from lexassist.language.wording.auxiliaries import (
+    breaks_auxiliary_rule,
+    is_pro_verb,
+    is_progressive,
+    linking_verbs_for,
+    needs_infinitive,
+    with_participle,
+)
 from lexassist.language.wording.clauses import (
     before_as,
     before_gerund,
@@ -14,21 +21,18 @@ from lexassist.language.wording.clauses import (
     with_as,
     with_second_object,
 )
-from lexassist.language.wording.linking_verbs import linking_verbs_for, needs_infinitive, with_participle
-from lexassist.language.wording.particles import OBJECT_PRONOUNS, with_particles
-from lexassist.language.wording.prepositional_verbs import (
+from lexassist.language.wording.phrasal_verbs import (
+    OBJECT_PRONOUNS,
     as_prepositional,
     for_prepositional,
-    holds_its_object,
+    includes_complement,
+    with_particles,
     with_written_preposition,
 )
-from lexassist.language.wording.prepositions import (
-    governed_preposition,
-    keeps_preposition,
-    with_own_preposition,
-)
+from lexassist.language.wording.prepositions import governed_preposition, keeps_preposition, with_own_preposition
 from lexassist.language.wording.role_counts import place_share, verb_can_stand
 from lexassist.language.wording.valency import (
+    TRANSITIVE,
     final_preposition,
     governs,
     is_typical,
@@ -50,22 +54,21 @@ _BEFORE_GERUND |= {"assist": "in", "aid": "in", "contribute": "to"}
 _NOT_VERBS = OBJECT_PRONOUNS | {"that", "which", "who", "the", "a", "an"}
 _NEGATIONS = frozenset({"not", "never", "cannot"})
 _JUDGING = frozenset({"consider", "deem", "judge", "think", "find", "call", "term", "label", "name"})
-_JUDGING_WITH_AS = frozenset(
-    {"regard", "view", "see", "treat", "perceive", "describe", "address", "think of", "refer to"}
-)
+_JUDGING_WITH_AS = {"regard", "view", "see", "treat", "perceive", "describe", "address", "think of", "refer to"}
 _SUPPLYING = frozenset({"provide", "supply", "furnish", "present"})
 _OF_FUTURE = frozenset({"about", "set", "due", "bound", "supposed"})
 _OF_BELIEF = frozenset({"convinced", "persuaded", "satisfied", "worried", "concerned"})
 _MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "would", "will", "ought"})
 
 
-def word_verb(gap: Gap, lemma: str) -> Wording | None:
+def verb_wording(gap: Gap, lemma: str) -> Wording | None:
     construction = written_construction(gap)
     verb = split_at_head(lemma, "v")[1]
-    if lemma.partition(" ")[0] in _NOT_VERBS or _is_negated(lemma) or stands_for_a_verb(gap):
+    is_negated = "n't" in lemma or not _NEGATIONS.isdisjoint(lemma.split(" "))
+    if lemma.partition(" ")[0] in _NOT_VERBS or is_negated or is_pro_verb(gap):
         return None
-    if lemma in word_set("prepositions") and gap.sentence.tokens[gap.head].dep == "prep":  # "following", "after"
-        return Wording(lemma) if children(gap.sentence, gap.head, "pobj") else None
+    if lemma in word_set("prepositions") and gap.token.dep == "prep":  # "following", "after"
+        return Wording(lemma) if dependents(gap, "pobj") else None
     if gap.lemma == "go" and lemma in _OF_FUTURE:  # "is going to land"
         return Wording(lemma) if construction.pattern is Pattern.INFINITIVE and is_progressive(gap) else None
     if verb in _MODALS or not (verb == "be" or could_be(verb, "v") or load_lexicon().senses(lemma, "v")):
@@ -75,26 +78,21 @@ def word_verb(gap: Gap, lemma: str) -> Wording | None:
     lemma = with_participle(lemma)
     if gap.lemma == "be":
         return Wording(inflect(lemma, gap.tag)) if lemma in linking_verbs_for(gap) else None
-    if is_misplaced_helper(gap, lemma, construction.pattern):
+    if breaks_auxiliary_rule(gap, lemma, construction.pattern) or not verb_can_stand(gap, lemma):
         return None
-    if not verb_can_stand(gap, lemma) or (gap.tag == "VBN" and _has_no_passive(lemma, construction.pattern)):
-        return None
+    if gap.tag == "VBN" and construction.pattern is Pattern.PASSIVE and " " in lemma and lemma.endswith("ed"):
+        return None  # "was got married"
     if gap.stop - gap.first > 1 and lemma.partition(" ")[2] == gap.lemma.partition(" ")[2]:  # "log in", "sign in"
         lacks_object = construction.pattern is Pattern.ALONE and not takes(lemma, Pattern.ALONE)
-        return None if lacks_object and uses(lemma, "v") >= 10 else Wording(_agreeing(gap, lemma))
+        return None if lacks_object and uses(lemma, "v") >= 10 else Wording(_agreeing_form(gap, lemma))
     if gap.stop - gap.first == 2 and is_passive_with_as(gap.sentence, gap.head):
         return before_as(gap, lemma)
     if needs_infinitive(lemma) and construction.pattern is not Pattern.INFINITIVE:
         return None
     if has_bare_infinitive(gap):
-        return _before_bare_infinitive(gap, lemma, _agreeing(gap, lemma))
-    wording = _with_complement(gap, lemma, _agreeing(gap, lemma), construction)
+        return _before_bare_infinitive(gap, lemma, _agreeing_form(gap, lemma))
+    wording = _with_complement(gap, lemma, _agreeing_form(gap, lemma), construction)
     return wording and with_particles(gap, lemma, wording)
-
-
-def _has_no_passive(lemma: str, pattern: Pattern) -> bool:
-    """A phrase that ends in a participle has none: "was got married"."""
-    return pattern is Pattern.PASSIVE and " " in lemma and lemma.endswith("ed")
 
 
 def _before_bare_infinitive(gap: Gap, lemma: str, form: str) -> Wording | None:
@@ -106,27 +104,22 @@ def _before_bare_infinitive(gap: Gap, lemma: str, form: str) -> Wording | None:
     return Wording(f"{form} to") if is_typical(lemma, Pattern.INFINITIVE) else None
 
 
-def _is_negated(lemma: str) -> bool:
-    return "n't" in lemma or not _NEGATIONS.isdisjoint(lemma.split(" "))
-
-
 def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording | None:
-    """An adjective can stand for a participle that describes: "was surprised", "a growing need"."""
-    token = gap.sentence.tokens[gap.head]
+    """An adjective can replace a participle that is used as one: "was surprised", "a growing need"."""
     if gap.lemma in ("be", "have", "do"):
         return None
-    if gap.word.lower() in _OF_BELIEF and gap.tag == "VBN" and word_at(gap.sentence, gap.stop) == "that":
+    if gap.word.lower() in _OF_BELIEF and gap.tag == "VBN" and gap.after.lower == "that":
         return Wording(lemma) if takes(f"be {lemma}", Pattern.CLAUSE) else None  # "was sure that"
-    is_verbal = children(gap.sentence, gap.head, "dobj", "agent", "xcomp", "ccomp") or is_progressive(gap)
+    is_verbal = dependents(gap, "dobj", "agent", "xcomp", "ccomp") or is_progressive(gap)
     is_described = construction.pattern is Pattern.PASSIVE or gap.tag == "VBG"
-    describes = token.dep in ("amod", "acomp", "oprd") or (
+    describes = gap.token.dep in ("amod", "acomp", "oprd") or (
         is_described and not is_verbal and construction.preposition is None and could_be(gap.word.lower(), "a")
     )
     describes = describes and governed_preposition(gap, construction) is None
     return Wording(lemma) if describes and load_lexicon().senses(lemma, "a") else None
 
 
-def _agreeing(gap: Gap, lemma: str) -> str:
+def _agreeing_form(gap: Gap, lemma: str) -> str:
     first, space, rest = inflect(lemma, gap.tag).partition(" ")
     if first in ("was", "are") and (subject := subject_of(gap.sentence, gap.head)):
         word = subject.text.lower()
@@ -140,18 +133,22 @@ def _agreeing(gap: Gap, lemma: str) -> str:
 def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction) -> Wording | None:
     pattern = construction.pattern
     governed = governed_preposition(gap, construction)
-    if gap.sentence.tokens[gap.head].dep == "amod":
+    if gap.token.dep == "amod":
         return Wording(form) if _can_modify(gap, lemma, form) else None
     if pattern is Pattern.OBJECT_PREDICATE and gap.lemma in _JUDGING and lemma in _JUDGING_WITH_AS:
         return with_as(gap, form)
     if kept := with_written_preposition(gap, lemma, form, pattern):
         return kept
     can_end = pattern is Pattern.ALONE and governed is None and lemma.rpartition(" ")[2] in word_set("particles")
-    if (preposition := final_preposition(lemma)) and not (
-        can_end and lemma in load_lexicon() and takes(lemma, pattern)
-    ):
+    is_complete = can_end and lemma in load_lexicon() and takes(lemma, pattern)
+    if (preposition := final_preposition(lemma)) and not is_complete:
         return as_prepositional(gap, form, preposition, construction, governed)
-    if holds_its_object(lemma) and pattern not in (Pattern.ALONE, Pattern.UNCLEAR, Pattern.INFINITIVE, Pattern.CLAUSE):
+    if includes_complement(lemma) and pattern not in (
+        Pattern.ALONE,
+        Pattern.UNCLEAR,
+        Pattern.INFINITIVE,
+        Pattern.CLAUSE,
+    ):
         return None
     if governed is not None and pattern in (Pattern.ALONE, Pattern.UNCLEAR):
         return for_prepositional(gap, lemma, form, construction, governed)
@@ -159,15 +156,12 @@ def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction
         return _in_other_pattern(gap, lemma, form, construction)
     if governed is None or keeps_preposition(gap, lemma, construction, governed):
         return Wording(form)
-    if (word_at(gap.sentence, governed), pattern) == ("with", Pattern.OBJECT) and _gives(gap, lemma):
+    supplies = gap.lemma in _SUPPLYING and (word_at(gap.sentence, governed), pattern) == ("with", Pattern.OBJECT)
+    if supplies and is_typical(lemma, Pattern.TWO_OBJECTS):
         return Wording(form, (rewrite(gap.sentence, governed, ""),))  # "provided us with food", "gave us food"
     changed = with_own_preposition(gap, lemma, form, construction, governed)
-    is_tight = word_at(gap.sentence, governed) == own_preposition(gap.lemma, "v", pattern)
-    return changed or (None if is_tight or _rules_out(gap, lemma, governed) else Wording(form))
-
-
-def _gives(gap: Gap, lemma: str) -> bool:
-    return gap.lemma in _SUPPLYING and is_typical(lemma, Pattern.TWO_OBJECTS)
+    is_required = word_at(gap.sentence, governed) == own_preposition(gap.lemma, "v", pattern)
+    return changed or (None if is_required or _rejects_preposition(gap, lemma, governed) else Wording(form))
 
 
 def _can_modify(gap: Gap, lemma: str, participle: str) -> bool:
@@ -178,7 +172,7 @@ def _can_modify(gap: Gap, lemma: str, participle: str) -> bool:
 
 
 def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Construction) -> Wording | None:
-    """Word a candidate that does not take the written verb's pattern, if a small change makes it fit."""
+    """Fit a candidate that does not take the written verb's pattern, if a small change to the complement does it."""
     pattern = construction.pattern
     if pattern is Pattern.ALONE and is_aside(gap) and is_typical(lemma, Pattern.CLAUSE):
         return Wording(form)
@@ -187,7 +181,7 @@ def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Constructio
         return before_gerund(gap, form, _BEFORE_GERUND.get(lemma))
     if pattern is Pattern.GERUND and takes(lemma, Pattern.INFINITIVE) and not takes(lemma, Pattern.PREDICATE):
         return before_infinitive(gap, form)
-    if pattern is Pattern.OBJECT_INFINITIVE and gap.tag == "VBN" and not children(gap.sentence, gap.head, "dobj"):
+    if pattern is Pattern.OBJECT_INFINITIVE and gap.tag == "VBN" and not dependents(gap, "dobj"):
         is_purpose = word_at(gap.sentence, gap.stop + 1) not in ("be", "have")  # "was created to carry more"
         if is_purpose and takes(lemma, Pattern.PASSIVE):
             return Wording(form)
@@ -196,23 +190,21 @@ def _in_other_pattern(gap: Gap, lemma: str, form: str, construction: Constructio
     if pattern in _OTHER_INFINITIVE and is_typical(lemma, _OTHER_INFINITIVE[pattern]):
         return toggle_to(gap, form)
     if pattern is Pattern.OBJECT_INFINITIVE and takes(lemma, Pattern.CLAUSE) and takes(lemma, Pattern.OBJECT):
-        clause = children(gap.sentence, gap.head, "xcomp", "ccomp")[-1:]
+        clause = dependents(gap, "xcomp", "ccomp")[-1:]
         return Wording(form) if clause and word_at(gap.sentence, clause[0]) == "be" else None  # "was found to be"
-    if word_at(gap.sentence, gap.stop) in ("like", "as") and is_typical(lemma, Pattern.PREDICATE):
+    if gap.after.lower in ("like", "as") and is_typical(lemma, Pattern.PREDICATE):
         return Wording(form) if is_typical(gap.lemma, Pattern.PREDICATE) else None  # "seems like"
     return as_prepositional(gap, f"{form} {own}", own, construction, None) if own and _object_follows(gap) else None
 
 
-def _rules_out(gap: Gap, lemma: str, preposition: int) -> bool:
+def _rejects_preposition(gap: Gap, lemma: str, preposition: int) -> bool:
     word = word_at(gap.sentence, preposition)
-    is_unseen = all(
-        preposition_share(lemma, "v", pattern, word) < 0.01 for pattern in (Pattern.OBJECT, Pattern.PASSIVE)
-    )
+    is_unseen = all(preposition_share(lemma, "v", pattern, word) < 0.01 for pattern in TRANSITIVE)
     return (word in ("of", "with") or (word in ("to", "into") and is_unseen)) and uses(lemma, "v") >= 100
 
 
 def _object_follows(gap: Gap) -> bool:
-    objects = children(gap.sentence, gap.head, "dobj")
-    if word_at(gap.sentence, gap.stop) in (",", "("):
+    objects = dependents(gap, "dobj")
+    if gap.after.lower in (",", "("):
         return False
     return written_construction(gap).pattern is Pattern.OBJECT and (not objects or objects[-1] > gap.head)

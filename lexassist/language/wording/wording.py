@@ -1,4 +1,4 @@
-"""A candidate as it is worded in one gap."""
+"""The result of fitting a candidate into a gap, and helpers that build it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,17 +9,18 @@ from lexassist.text.edits import Edit
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """`form` fills the gap and `neighbours` change the words round it. Both are in lower case."""
+    """`form` fills the gap, and `neighbours` are edits to the words around it. Both are in lower case."""
 
     form: str
     neighbours: tuple[Edit, ...] = ()
 
 
-Phrasing = Callable[[Gap, str], Wording | None]
+WordingRule = Callable[[Gap, str], Wording | None]  # from a gap and a lemma; None refuses the lemma
 
 
-def refuse(gap: Gap, lemma: str) -> None:
-    """The phrasing for a word that nothing can replace."""
+def only(*lemmas: str) -> WordingRule:
+    """The rule that accepts these lemmas unchanged and refuses all others."""
+    return lambda gap, lemma: Wording(lemma) if lemma in lemmas else None
 
 
 def rewrite(sentence: Sentence, index: int, text: str) -> Edit:
@@ -31,3 +32,12 @@ def rewrite(sentence: Sentence, index: int, text: str) -> Edit:
 def drop_before(sentence: Sentence, index: int) -> Edit:
     """Remove a token that comes before the gap, and the space after it."""
     return Edit(sentence.tokens[index].start, sentence.tokens[index + 1].start, "")
+
+
+def without_previous(gap: Gap, form: str) -> Wording:
+    """A form that replaces the token before the gap too."""
+    return Wording(form, (drop_before(gap.sentence, gap.first - 1),))
+
+
+def insert_at(offset: int, text: str) -> Edit:
+    return Edit(offset, offset, text)

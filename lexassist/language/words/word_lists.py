@@ -20,6 +20,12 @@ def word_set(name: str) -> frozenset[str]:
 
 
 @cache
+def word_table(name: str) -> Mapping[str, tuple[str, ...]]:
+    """From the first entry of each line to the others."""
+    return {row[0]: row[1:] for row in word_rows(name)}
+
+
+@cache
 def frequencies() -> Mapping[str, float]:
     """Each lower-case word's share of running English. Common misspellings are among them."""
     from wordfreq import get_frequency_dict

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lexassist.language.parsing.clause_roles import place_of
-from lexassist.language.parsing.constructions import Pattern, construction_of, number_of
+from lexassist.language.parsing.constructions import construction_of, number_of
 from lexassist.language.parsing.phrases import fixed_tokens, particle_of
 from lexassist.language.parsing.syntax import children, word_at
 from lexassist.language.parsing.tokens import Sentence
@@ -54,11 +54,10 @@ def _uses(sentence: Sentence) -> Iterator[tuple[str, str]]:
         if token.pos == "v" and (particle := particle_of(sentence, index)):
             lemma, stop = f"{lemma} {word_at(sentence, particle)}", stop + (particle == stop)
         key = usage_key(lemma, token.pos)
-        pattern, preposition = construction_of(sentence, index, stop, token.tag)
-        yield key, pattern
-        if preposition is not None:
-            counted_as = Pattern.ALONE if pattern is Pattern.UNCLEAR else pattern
-            yield key, with_preposition(counted_as, word_at(sentence, preposition))
+        construction = construction_of(sentence, index, stop, token.tag)
+        yield key, construction.pattern
+        if construction.preposition is not None:
+            yield key, with_preposition(construction.counted_as, word_at(sentence, construction.preposition))
         if token.pos == "n":
             yield key, number_of(sentence, index, token.tag)
 
