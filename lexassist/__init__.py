@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from lexassist.errors import LexAssistError as LexAssistError
     from lexassist.formats import open_document as open_document
     from lexassist.formats import open_project as open_project
-    from lexassist.language.glossary.entries import read_glossary as read_glossary
+    from lexassist.language.glossary.csv_format import read_glossary as read_glossary
     from lexassist.text.edits import apply_edits as apply_edits
 
 __version__ = "0.1.0"
@@ -30,7 +30,7 @@ _PUBLIC = {
     "apply_edits": "text.edits",
     "open_document": "formats",
     "open_project": "formats",
-    "read_glossary": "language.glossary.entries",
+    "read_glossary": "language.glossary.csv_format",
 }
 
 

@@ -41,7 +41,7 @@ def load_assistant(
     model: str, glossary: Path | None = None, dialect: str | None = None, genre: str | None = None
 ) -> "Assistant":
     from lexassist.engine.assistant import Assistant
-    from lexassist.language.glossary.entries import read_glossary
+    from lexassist.language.glossary.csv_format import read_glossary
 
     entries = read_glossary(glossary) if glossary else None
     with progress_display() as progress:

@@ -22,7 +22,7 @@ def serve(
     dialect: DialectName = None,
 ) -> None:
     """Answer LanguageTool's HTTP requests from this computer, with the editor's preferences."""
-    from lexassist.language.glossary.entries import read_glossary
+    from lexassist.language.glossary.csv_format import read_glossary
     from lexassist.servers.languagetool.server import LanguageToolServer
     from lexassist.servers.preferences import StoredPreferences, fallback_cause
     from lexassist.session.jobs import Dispatcher

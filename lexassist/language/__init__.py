@@ -1,1 +1,1 @@
-"""Tagging, the lexicon, inflection, corpus counts and the encoders."""
+"""What is known about English, independent of any document: parsing, words, corpus counts, wording and encoders."""

@@ -1,4 +1,4 @@
-"""Sharing the cores among the predictor's runs, and keeping NumPy from taking them."""
+"""Threads for the encoder, and a limit on NumPy's own threads so that they do not compete with it."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -11,12 +11,12 @@ from threadpoolctl import ThreadpoolController
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-LANES = min(os.cpu_count() or 1, 4)  # more would outrun the Python that reads their results
+LANES = min(os.cpu_count() or 1, 4)  # with more, the Python code that reads their results is the bottleneck
 
 
 @contextmanager
 def lanes() -> Iterator[Executor]:
-    """Threads for the predictor. Runs side by side, a core each, waste less than one run spread over the cores."""
+    """A thread pool for encoder runs. Parallel runs on a core each are faster than one run spread over all cores."""
     executor = ThreadPoolExecutor(LANES, "lexassist-lane")
     try:
         yield executor
@@ -30,7 +30,7 @@ def _controller() -> Any:
 
 
 def with_one_blas_thread(function: Callable[_P, _T]) -> Callable[_P, _T]:
-    """BLAS threads spin after each small product, which makes the encoder's next run half as slow again."""
+    """BLAS threads busy-wait after each small product, which makes the encoder's next run take 50% longer."""
 
     @wraps(function)
     def limited(*arguments: _P.args, **options: _P.kwargs) -> _T:

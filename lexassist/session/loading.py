@@ -52,7 +52,7 @@ def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, 
 
 def apply_word_preferences(assistant: Assistant, words: WordPreferences) -> str:
     """Returns why the glossary cannot be used, if it cannot; the analysis then goes on without it."""
-    from lexassist.language.glossary.entries import read_glossary
+    from lexassist.language.glossary.csv_format import read_glossary
     from lexassist.language.words.dialect import Dialect
 
     assistant.dialect = Dialect(words.dialect) if words.dialect else None

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from lexassist.engine.results import FindingKind
 from lexassist.gui.dialogs.glossary import GlossaryDialog
-from lexassist.language.glossary.entries import read_glossary
+from lexassist.language.glossary.csv_format import read_glossary
 
 TERMS = "Word,Preferred,Owner\nutilize,use,Ann\ncommence,begin,Bo\n"
 

@@ -44,7 +44,7 @@ Preferences = Mapping[str, Preference]  # by lemma, in American spelling
 
 def glossary_preferences(glossary: Glossary, lemma: str) -> dict[str, Preference]:
     """Sink the words to avoid, and lift the glossary's substitutes for `lemma`."""
-    preferences = {to_us(word): Preference(_AVOIDED, "Your glossary says to avoid it.") for word in glossary.to_avoid}
+    preferences = dict.fromkeys(glossary.avoided_lemmas, Preference(_AVOIDED, "Your glossary says to avoid it."))
     for word in glossary.substitutes(lemma):
         offered = Preference(_IN_GLOSSARY, f"Your glossary offers it for “{lemma}”.", glossary.spelling(word), rank=5)
         preferences.setdefault(to_us(word), offered)

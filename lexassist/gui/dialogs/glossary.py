@@ -12,7 +12,9 @@ from lexassist.gui.controls import STRETCH, button, label, named, row
 from lexassist.gui.dialogs.dialog import Dialog
 from lexassist.gui.file_watch import FileWatch
 from lexassist.gui.prompts import ask, tell
-from lexassist.language.glossary.entries import Entry, Glossary, read_glossary, write_glossary
+from lexassist.language.glossary.csv_format import read_glossary
+from lexassist.language.glossary.entries import Entry, Glossary
+from lexassist.language.glossary.saving import write_glossary
 from lexassist.storage.folders import data_folder
 
 _WORD, _AVOID, _SUBSTITUTES, _NOTE = range(4)

@@ -1,1 +1,1 @@
-"""What is shipped from the reference corpus and the labelled sets: counts, vectors and votes."""
+"""The data built from the reference corpus and the labelled sets: counts, vectors and votes."""

@@ -52,8 +52,8 @@ def links_of(gaps: Gaps) -> Links:
     owners, tokens = gaps.tokens
     places, children = Children(governor).of(tokens)
     downward, children = gaps.outside(owners[places], children)
-    # A preposition inside the gap goes with it, which leaves a direct object.
-    taken = _AFTER_PREPOSITION[text.dep[children]] & gaps.hold(downward, text.parent[children])
+    # A preposition inside the gap is replaced with it, so its object counts as a direct object.
+    taken = _AFTER_PREPOSITION[text.dep[children]] & gaps.contain(downward, text.parent[children])
     contexts = [
         text.lemma_keys(governors) * AS_GOVERNOR + relation[gaps.top[upward]],
         text.lemma_keys(children) * AS_DEPENDENT + np.where(taken, _OBJECT_KEY, relation[children]),

@@ -36,9 +36,9 @@ def nearest_levels(counts: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Counts:
-    """`own` holds what a writer's own documents add to `corpus`.
+    """`own` has the counts from a writer's own documents, which are added to those of `corpus`.
 
-    `vocabulary` has, for each tag, the packed lemmas that a wildcard may stand for: hashed keys cannot be listed.
+    `vocabulary` has, for each tag, the packed lemmas to try in a wildcard query, because hashed keys cannot be listed.
     """
 
     corpus: KeyTable

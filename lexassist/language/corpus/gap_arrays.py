@@ -1,4 +1,4 @@
-"""Many gaps of a tagged text at once, and their places in the parse. Nothing here reads a word inside a gap."""
+"""Many gaps of a tagged text as arrays, with their positions in the parse. Nothing here reads the word in a gap."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,41 +46,40 @@ class Gaps:
 
     @cached_property
     def tokens(self) -> tuple[Array, Array]:
-        """Each token inside a gap, as the gap's number and the token."""
+        """Every token inside a gap, as two arrays: gap numbers and tokens."""
         return spread(self.first, self.stop - self.first)
 
     @cached_property
     def top(self) -> Array:
-        """The token by which each gap hangs in its sentence."""
+        """The highest token of each gap in the dependency tree."""
         top = self.head
         for _ in range(_MAX_DEPTH):
             parent = self.text.parent[top]
-            top = np.where(self.hold(slice(None), parent), parent, top)
+            top = np.where(self.contain(slice(None), parent), parent, top)
         return top
 
     @cached_property
     def parent(self) -> Array:
-        """The token on which each gap hangs, or 0."""
+        """The token that each gap depends on, or 0."""
         parent = self.text.parent[self.top]
-        return np.where(self.hold(slice(None), parent), 0, parent)
+        return np.where(self.contain(slice(None), parent), 0, parent)
 
     @cached_property
     def dependents(self) -> tuple[Array, Array]:
-        """Each token that hangs on a gap, as the gap's number and the token."""
+        """Every token that depends on a gap, as two arrays: gap numbers and tokens."""
         owners, tokens = self.tokens
         places, children = self.text.children.of(tokens)
         return self.outside(owners[places], children)
 
-    def hold(self, gaps: Array | slice, tokens: Array) -> Array:
+    def contain(self, gaps: Array | slice, tokens: Array) -> Array:
         inside: Array = (self.first[gaps] <= tokens) & (tokens < self.stop[gaps])
         return inside
 
     def outside(self, gaps: Array, tokens: Array) -> tuple[Array, Array]:
-        kept = ~self.hold(gaps, tokens)
+        kept = ~self.contain(gaps, tokens)
         return gaps[kept], tokens[kept]
 
     def around(self, before: int, after: int) -> Array:
-        """A row for each place, from `before` tokens before the gaps to `after` tokens after, without the gaps."""
-        return np.vstack(
-            [self.text.near(self.first, range(-before, 0)), self.text.near(self.stop - 1, range(1, after + 1))]
-        )
+        """A row of tokens for each of the `before` positions before the gaps and the `after` positions after them."""
+        near = self.text.near
+        return np.vstack([near(self.first, range(-before, 0)), near(self.stop - 1, range(1, after + 1))])

@@ -18,14 +18,14 @@ def _digest(text: str) -> int:
 
 
 def salt(name: str) -> np.uint64:
-    """An odd constant, unlike any word's key, that keeps one kind of key apart from the others."""
+    """An odd constant derived from a name, which keeps one kind of key from colliding with the others."""
     return np.uint64(_digest(f"\0{name}") | 1)
 
 
 # A sequence's key is a polynomial in STEP, so it can be put together from the keys of its parts.
 STEP = salt("step")
 POWERS = np.array([pow(int(STEP), exponent, _MODULUS) for exponent in range(64)], np.uint64)
-# Stands for every word at once: the count of a context with ANY is the count of the context.
+# A wildcard word: a context's total is counted under its key with ANY in the word's position.
 ANY = salt("any")
 
 

@@ -11,7 +11,7 @@ _MAX_BUCKET = 255
 
 
 class KeyTable:
-    """A key's first bits choose a bucket and the next 16 identify it there; the rest is not kept.
+    """A key's top bits select a bucket and the next 16 identify it there. The other bits are not stored.
 
     So about one absent key in 30,000 is mistaken for another, and the keys cannot be listed.
     """
@@ -27,7 +27,7 @@ class KeyTable:
         self._starts = np.zeros(len(sizes) + 1, np.int32)
         np.cumsum(sizes, dtype=np.int32, out=self._starts[1:])
         self._steps = [1 << bit for bit in reversed(range(int(sizes.max()).bit_length()))]
-        # The last 32 kept bits of each key, and then an extra bucket so that no search runs off the end.
+        # The low 32 stored bits of each key, followed by a padding bucket so that no search runs past the end.
         buckets = np.arange(len(sizes) + 1, dtype=np.uint32) << _CHECK_BITS
         self._tails = buckets.repeat(np.concatenate((sizes, [_MAX_BUCKET + 1])))
         self._tails[: len(checks)] |= checks
@@ -52,11 +52,11 @@ class KeyTable:
         }
 
     def find(self, keys: Array) -> tuple[Array, Array]:
-        """Whether each key is present, and if so its place in `values`."""
+        """Two arrays: whether each key is present, and if so its index in `values`."""
         kept = keys >> self._shift
         tails = kept.astype(np.uint32)
         places = self._starts.take((kept >> _CHECK_BITS).view(np.int64)).astype(np.intp)
-        # A binary search without branches. Tails wrap round, so they are ordered by the sign of their difference.
+        # A binary search without branches. Tails overflow, so they are ordered by the sign of their difference.
         for step in self._steps:
             places += ((self._tails[step - 1 :].take(places) - tails).view(np.int32) >> 31) & step
         return (self._tails.take(places) == tails) & (places < len(self.values)), places

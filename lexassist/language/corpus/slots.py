@@ -1,6 +1,5 @@
-"""Descriptions of a gap's grammatical place. A lemma in a slot is counted under `slot + lemma`."""
+"""Slots: hashed descriptions of a gap's grammatical context. A lemma in a slot is counted under `slot + lemma`."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -8,49 +7,36 @@ import numpy as np
 from lexassist.language.corpus.gap_arrays import Gaps
 from lexassist.language.corpus.hashing import STEP, power, salt
 from lexassist.language.corpus.tagged_text import LABEL_KEYS, LABELS, NO_POS, POS_OF_TAG, among
+from lexassist.language.parsing.constructions import Complement, complement_kind
 from lexassist.language.words.lexicon import PARTS_OF_SPEECH
 from lexassist.storage.bundles import Array
 
-# The slot of every word, and those of each part of speech.
+# The slot that every word is counted in, and the slot of each part of speech.
 ANYWHERE = salt("anywhere")
 POS_SLOTS = np.array([salt(f"part of speech {pos}") for pos in range(NO_POS + 1)])
 VERB = PARTS_OF_SPEECH.index("v")
 SLOT_NAMES = ("complement", "tag", "role", "dependents", "siblings", "tag before", "tag after", "tags around")
 _SLOT_SALTS = np.array([salt(f"slot {name}") for name in SLOT_NAMES])
-_STAR = salt("gap")
+_GAP_MARKER = salt("gap")
 _MODIFIER = among("amod compound nmod advmod aux auxpass poss neg nummod")
-_PUNCTUATION, _AFTER_PREPOSITION, _UNTELLING = among("punct"), among("pobj"), among("punct cc conj advcl aux mark dep")
-_PARTICIPLE, _ING, _INFINITIVE, _ATTACHED = among("VBN"), among("VBG"), among("VB"), among("acl amod")
-
-
-class Complement(IntEnum):
-    """What follows a word. Where it has several, the first in this order counts."""
-
-    PASSIVE = 0
-    TWO_OBJECTS = 1
-    OBJECT = 2
-    CLAUSE = 3
-    INFINITIVE = 4
-    GERUND = 5
-    ADJECTIVE = 6
-    PARTICLE = 7
-    PREPOSITION = 8
-    NONE = 9
-
-
-_COMPLEMENT_OF_DEP = np.select(
-    [
-        among(deps)
-        for deps in ("auxpass agent", "dative", "dobj pobj attr", "ccomp", "xcomp", "acomp oprd", "prt", "prep")
-    ],
-    [kind for kind in Complement if kind not in (Complement.GERUND, Complement.NONE)],
-    Complement.NONE,
+_PUNCTUATION, _AFTER_PREPOSITION, _UNINFORMATIVE = (
+    among("punct"),
+    among("pobj"),
+    among("punct cc conj advcl aux mark dep"),
 )
+_PARTICIPLE, _ATTACHED = among("VBN"), among("acl amod")
+
+
+# The counts do not distinguish these from the broader kind.
+_COUNTED_AS = dict.fromkeys([Complement.PREDICATE_NOUN, Complement.PREPOSITIONAL_OBJECT], Complement.OBJECT)
+_COUNTED_AS |= {Complement.MODIFYING_INFINITIVE: Complement.INFINITIVE}
+# `complement_kind` as a table, indexed by a token's dependency and its tag.
+_KINDS = np.array([[_COUNTED_AS.get(kind := complement_kind(dep, tag), kind) for tag in LABELS] for dep in LABELS])
 _COMPLEMENT_KEYS = np.array([salt(f"complement {kind.name}") for kind in Complement])
 
 
 class Complements(NamedTuple):
-    """For each gap its kind of complement, the token that shows it (or 0), and its slot."""
+    """For each gap: the first kind of complement that it has, the token of that complement (or 0), and its slot."""
 
     kind: Array
     token: Array
@@ -60,9 +46,7 @@ class Complements(NamedTuple):
 def complements_of(gaps: Gaps) -> Complements:
     text = gaps.text
     owners, tokens = gaps.dependents
-    kinds = _COMPLEMENT_OF_DEP[text.dep[tokens]]
-    kinds[_ATTACHED[text.dep[tokens]] & _INFINITIVE[text.tag[tokens]]] = Complement.INFINITIVE
-    kinds[(kinds == Complement.INFINITIVE) & _ING[text.tag[tokens]]] = Complement.GERUND
+    kinds = _KINDS[text.dep[tokens], text.tag[tokens]]
     kinds[(kinds > Complement.OBJECT) & (tokens < gaps.first[owners])] = Complement.NONE
     bare_participle = _PARTICIPLE[gaps.tag] & _ATTACHED[text.dep[gaps.top]]
     best = np.where(bare_participle, Complement.PASSIVE, Complement.NONE) * len(text)
@@ -74,7 +58,7 @@ def complements_of(gaps: Gaps) -> Complements:
 
 
 def siblings_of(gaps: Gaps) -> tuple[Array, Array]:
-    """The members of the smallest phrase round each gap, in order, as the gap's number and the token.
+    """The members of the smallest phrase around each gap, in order, as two arrays: gap numbers and tokens.
 
     A modifier belongs to its parent's phrase. As in the Penn Treebank, a verb's phrase is the verb and what
     follows it, and any other is the word and what precedes it.
@@ -93,26 +77,25 @@ def siblings_of(gaps: Gaps) -> tuple[Array, Array]:
 def subtree_keys(gaps: Gaps) -> Array:
     """The key of each gap's sequence of sibling tags."""
     owners, tokens = siblings_of(gaps)
-    tags = np.where(
-        tokens == gaps.head[owners], LABEL_KEYS[gaps.tag[owners]] * _STAR, LABEL_KEYS[gaps.text.tag[tokens]]
-    )
+    own = LABEL_KEYS[gaps.tag[owners]] * _GAP_MARKER
+    tags = np.where(tokens == gaps.head[owners], own, LABEL_KEYS[gaps.text.tag[tokens]])
     starts = owners.searchsorted(np.arange(len(gaps)))
     return np.add.reduceat(tags * power(np.arange(len(owners)) - starts[owners]), starts)
 
 
 def subtree_name(gaps: Gaps, gap: int) -> str:
-    """As the paper writes it: DT/NNP/*VBG/NN."""
+    """The sibling tags in the lexical-choice paper's notation: DT/NNP/*VBG/NN."""
     owners, tokens = siblings_of(gaps)
     own, tags = f"*{LABELS[gaps.tag[gap]]}", gaps.text.tag
     return "/".join(own if token == gaps.head[gap] else LABELS[tags[token]] for token in tokens[owners == gap])
 
 
 def slots_of(gaps: Gaps, subtrees: Array) -> Array:
-    """A row for each of SLOT_NAMES."""
+    """Each gap's slots: a row for each of SLOT_NAMES, and a column for each gap."""
     text, role = gaps.text, gaps.text.dep[gaps.top]
     owners, tokens = gaps.dependents
     dependents = np.zeros(len(gaps), np.uint64)
-    np.add.at(dependents, owners, LABEL_KEYS[text.dep[tokens]] * ~_UNTELLING[text.dep[tokens]])
+    np.add.at(dependents, owners, LABEL_KEYS[text.dep[tokens]] * ~_UNINFORMATIVE[text.dep[tokens]])
     before, after = LABEL_KEYS[text.tag[gaps.around(1, 1)]]
     own = LABEL_KEYS[gaps.tag]
     descriptions = {

@@ -10,7 +10,7 @@ from itertools import count
 import numpy as np
 
 from lexassist.language.corpus.hashing import salt, word_key
-from lexassist.language.parsing.tokens import Sentence, Token
+from lexassist.language.parsing.tokens import Sentence, pos_of
 from lexassist.language.words.inflection import lemma_of
 from lexassist.language.words.lexicon import PARTS_OF_SPEECH
 from lexassist.storage.bundles import Array
@@ -25,22 +25,22 @@ LABELS = ["", *_WORD_TAGS.split(), *_OTHER_LABELS.split()]
 LABEL_NUMBERS = {label: number for number, label in enumerate(LABELS)}
 LABEL_KEYS = np.array([salt(f"label {label}") for label in LABELS])
 NO_POS = len(PARTS_OF_SPEECH)
-POS_OF_TAG = np.array([[*PARTS_OF_SPEECH, ""].index(Token("", 0, "", label, "", 0).pos) for label in LABELS], np.uint8)
-_INFLECTED = {tag: Token("", 0, "", tag, "", 0).pos for tag in ["NNS", "JJR", "JJS", "VBD", "VBG", "VBN", "VBZ"]}
-# Word numbers: what lies outside a sentence, and the marks before and after one.
-NOTHING, OPENING, CLOSING = range(3)
+POS_OF_TAG = np.array([[*PARTS_OF_SPEECH, ""].index(pos_of(label)) for label in LABELS], np.uint8)
+_INFLECTED = {tag: pos_of(tag) for tag in ["NNS", "JJR", "JJS", "VBD", "VBG", "VBN", "VBZ"]}
+# Reserved word numbers: padding outside any sentence, and the markers before and after each sentence.
+PADDING, OPENING, CLOSING = range(3)
 
 
 def among(labels: str) -> Array:
-    """A table, to be indexed by a column of tags or dependencies, that is true for these labels."""
+    """A boolean mask over LABELS that is true for these. Index it with a column of tags or dependencies."""
     return np.isin(np.arange(len(LABELS)), [LABEL_NUMBERS[label] for label in labels.split()])
 
 
-IS_WORD = among(_WORD_TAGS)
+IS_WORD, IS_CONTENT = among(_WORD_TAGS), POS_OF_TAG < NO_POS
 
 
 def spread(starts: Array, sizes: Array) -> tuple[Array, Array]:
-    """Every index of some ranges, as the number of its range and the index."""
+    """Expand ranges into two arrays with an item for each index in them: the number of its range, and the index."""
     owners = np.arange(len(sizes)).repeat(sizes)
     return owners, np.arange(len(owners)) + (starts - sizes.cumsum() + sizes)[owners]
 
@@ -54,16 +54,16 @@ class Children:
         self._starts = self._sizes.cumsum() - self._sizes
 
     def of(self, tokens: Array) -> tuple[Array, Array]:
-        """Each child, in order, as the place of its parent in `tokens` and itself."""
+        """The children of some tokens, in order, as two arrays: the parent's index in `tokens`, and the child."""
         owners, places = spread(self._starts[tokens], self._sizes[tokens])
         return owners, self._order[places]
 
 
 @dataclass(frozen=True)
 class TaggedText:
-    """Token 0 is NOTHING, and each sentence lies between an OPENING and a CLOSING token.
+    """Token 0 is PADDING, and each sentence lies between an OPENING and a CLOSING token.
 
-    `form` and `lemma` index `words`, `tag` and `dep` index LABELS, and `reach` is the offset to a token's parent.
+    `form` and `lemma` index `words`, `tag` and `dep` index LABELS, and `parent_offset` is 0 for a root.
     """
 
     words: list[str]
@@ -71,14 +71,14 @@ class TaggedText:
     lemma: Array
     tag: Array
     dep: Array
-    reach: Array
+    parent_offset: Array
 
     @classmethod
     def of(cls, sentences: Iterable[Sentence]) -> "TaggedText":
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         label = LABEL_NUMBERS.get
-        nothing, opening, closing = ((numbers[mark], numbers[mark], 0, 0, 0) for mark in ("<S0>", "<S>", "</S>"))
-        cells = array("i", nothing)
+        padding, opening, closing = ((numbers[mark], numbers[mark], 0, 0, 0) for mark in ("<S0>", "<S>", "</S>"))
+        cells = array("i", padding)
         for sentence in sentences:
             cells.extend(opening)
             for index, (text, _, lemma, tag, dep, head) in enumerate(sentence.tokens):
@@ -108,8 +108,8 @@ class TaggedText:
 
     @cached_property
     def parent(self) -> Array:
-        """0 for a root."""
-        return np.where(self.reach, np.arange(len(self)) + self.reach, 0)
+        """Each token's parent, or 0 for a root."""
+        return np.where(self.parent_offset, np.arange(len(self)) + self.parent_offset, 0)
 
     @cached_property
     def children(self) -> Children:
@@ -124,7 +124,7 @@ class TaggedText:
         return keys
 
     def near(self, tokens: Array, offsets: Iterable[int]) -> Array:
-        """For each offset a row of the tokens that far from these, with 0 for any outside the sentence."""
+        """For each offset, a row of the tokens at that offset from these, with 0 for any outside the sentence."""
         places = tokens + np.array(list(offsets))[:, None]
         inside = (self.sentence.take(places, mode="clip") == self.sentence[tokens]) & (places < len(self))
         return np.where(inside, places, 0)

@@ -1,4 +1,4 @@
-"""A table of word vectors: each lemma as the paraphrase encoder reads it alone, reduced and stored as int8."""
+"""Word vectors: the paraphrase encoder's embedding of each lemma alone, reduced by PCA and stored as int8."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache

@@ -14,7 +14,7 @@ VOTES_FILE = "resources/votes.npz"
 
 
 class Votes:
-    """A sentence hands out one vote in all, so `asked` is about the number of sentences."""
+    """The votes for one sentence sum to 1, so `asked` is about the number of sentences."""
 
     def __init__(self, votes: Iterable[tuple[str, str, str, float]]) -> None:
         self._chosen: dict[Headword, dict[str, float]] = defaultdict(dict)

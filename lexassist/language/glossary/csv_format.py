@@ -1,4 +1,4 @@
-"""The glossary's file format: a CSV table as a spreadsheet saves it."""
+"""Reading a glossary from its file: a CSV table as a spreadsheet saves it."""
 
 import csv
 import io
@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from bs4 import UnicodeDammit
 from bs4.dammit import EncodingDetector
 
 from lexassist.errors import InputError
+from lexassist.language.glossary.entries import Entry, Glossary
 
 FORMAT_VERSION = 1
 MAX_BYTES = 5_000_000
@@ -25,19 +27,11 @@ _HEADINGS = {
     "alternatives": r"(alternative|synonym|substitute|substitution)s?",
     "action": r"action|type|kind|rule",
 }
-_AVOIDS = dict.fromkeys(("avoid", "prefer", "preferred", "replace"), True) | dict.fromkeys(
-    ("allow", "set", "synonym", "synonyms", "alternative", "alternatives", "substitute", "substitutes"), False
-)
+_AVOIDING = ("avoid", "prefer", "preferred", "replace")
+_ALLOWING = ("allow", "set", "synonym", "synonyms", "alternative", "alternatives", "substitute", "substitutes")
 _VERSION = re.compile(r"\W*LexAssist glossary format (\d{1,9})", re.IGNORECASE)
 _SEPARATORS = ",;\t|"
 FORMULA = re.compile(r"'*[=+\-@]")  # a spreadsheet would run such a cell, unless an apostrophe comes first
-
-
-class Row(NamedTuple):
-    word: str
-    substitutes: tuple[str, ...]
-    avoid: bool
-    note: str
 
 
 class CsvLine(NamedTuple):
@@ -62,15 +56,16 @@ class CsvTable:
     separator: str
     headings: Sequence[str]
     headers: list[int]
-    rows: dict[int, Row]
+    rows: dict[int, Entry]
 
 
 class LineError(ValueError):
     """What is wrong with one line."""
 
 
-def read_rows(path: Path) -> list[Row]:
-    return [*parse_table(path, decode(path, read_bytes(path)).text).rows.values()]
+def read_glossary(path: Path) -> Glossary:
+    """Raises `InputError`, naming the line, for a file that cannot be understood."""
+    return Glossary(tuple(parse_table(path, decode(path, read_bytes(path)).text).rows.values()))
 
 
 def parse_table(path: Path, text: str) -> CsvTable:
@@ -87,7 +82,7 @@ def parse_table(path: Path, text: str) -> CsvTable:
             if cells == headings:
                 headers.append(index)
             else:
-                rows[index] = parse_row(headings, cells)
+                rows[index] = parse_entry(headings, cells)
         except LineError as error:
             raise InputError(f"{path}, line {lines[index].number}: {error}") from None
     return CsvTable(lines, separator, headings, headers, rows)
@@ -120,7 +115,7 @@ def _refuse_newer(path: Path, text: str) -> None:
 
 
 def _separator(text: str) -> str:
-    """The one that reveals the headings, or else the one that ends the first cell of most lines."""
+    """The separator that gives a header row, or else the one that ends the first cell of most lines."""
     lines = text[:20_000].splitlines()[:100]
     for separator in _SEPARATORS:
         rows = (list(map(clean, next(csv.reader([line], delimiter=separator), []))) for line in lines[:20])
@@ -151,14 +146,16 @@ def clean(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
+@lru_cache(1000)
 def column_of(heading: str) -> str | None:
     name = " ".join(re.sub(r"\(.*\)|[_:*-]", " ", heading[:80].lower().replace("’", "'")).split())
     return next((column for column, pattern in _HEADINGS.items() if re.fullmatch(pattern, name)), None)
 
 
 def _is_header(cells: list[str], position: int) -> bool:
-    """One heading makes a header only on the first line, alone or with a capital: "term,expression" is an entry."""
+    """A header has two known headings, or is the first row and has one that is alone or capitalised."""
     columns = {column_of(cell) for cell in cells if cell}
+    # A first row of "term,expression" is an entry.
     is_plain_heading = len(columns) == 1 or any(cell[:1].isupper() and column_of(cell) for cell in cells)
     return "word" in columns and (len(columns - {None}) > 1 or (position == 0 and is_plain_heading))
 
@@ -172,16 +169,15 @@ def values_by_column(headings: Sequence[str], cells: Sequence[str]) -> dict[str,
     return values
 
 
-def parse_row(headings: Sequence[str], cells: Sequence[str]) -> Row:
+def parse_entry(headings: Sequence[str], cells: Sequence[str]) -> Entry:
     if any(cells[len(headings) :]):
         raise LineError(f"it has more cells than the table has columns ({len(headings)}). Quote cells with commas.")
     values = values_by_column(headings, cells)
     word, note, action = " ".join(values["word"].split()), values["note"], values["action"].lower()
     preferred, alternatives = terms_in(values["preferred"]), terms_in(values["alternatives"])
-    if action and action not in _AVOIDS:
-        raise LineError(
-            f'"{action[:40]!s}" is not an action. Write avoid, prefer, synonym or allow.'.replace("\n", " ")
-        )
+    if action and action not in _AVOIDING + _ALLOWING:
+        shown = action[:40].replace("\n", " ")
+        raise LineError(f'"{shown}" is not an action. Write avoid, prefer, synonym or allow.')
     substitutes = tuple(dict.fromkeys(preferred + alternatives))
     if not word and not substitutes:
         raise LineError("it has no word. Add one, or delete the line.")
@@ -189,12 +185,12 @@ def parse_row(headings: Sequence[str], cells: Sequence[str]) -> Row:
         if len(term) > _LONGEST_TERM or not any(map(str.isalpha, term)) or not term.isprintable():
             raise LineError(f"{term[:40]!r} is not a word or a short phrase. Correct it, or move it to the note.")
     if not word:
-        return Row(substitutes[0], substitutes[1:], False, note)
+        return Entry(substitutes[0], substitutes[1:], False, note)
     lists_avoided = any("avoid" in heading.lower() for heading in headings)
-    avoid = _AVOIDS[action] if action else bool(preferred) or not alternatives or lists_avoided
+    avoid = action in _AVOIDING if action else bool(preferred) or not alternatives or lists_avoided
     if avoid and word in substitutes:
         raise LineError(f'"{word}" is both avoided and preferred. Remove it from one of the columns.')
-    return Row(word, substitutes, avoid, note)
+    return Entry(word, substitutes, avoid, note)
 
 
 def terms_in(cell: str) -> list[str]:

@@ -1,18 +1,17 @@
 """A writer's glossary: words to avoid, preferred terms and sets of substitutes. `docs/glossary.md` has the format."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, lru_cache
 
-from lexassist.language.glossary.csv_format import Row, read_rows
-from lexassist.language.glossary.saving import write_rows
-from lexassist.language.words.dialect import Dialect, in_dialect
-from lexassist.language.words.inflection import forms_of
+from lexassist.language.words.dialect import Dialect, in_dialect, to_us
+from lexassist.language.words.inflection import forms_of, possible_lemmas
 from lexassist.text.spans import Span
 
 _PIECE = re.compile(r"\w+|\S")
+_SPELLINGS = (None, *Dialect)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +29,10 @@ class Entry:
     @property
     def preferred(self) -> str | None:
         return self.substitutes[0] if self.avoid and self.substitutes else None
+
+
+# The forms of terms by their length in pieces, longest first. Those of approved terms have no entry.
+_Forms = dict[int, dict[tuple[str, ...], Entry | None]]
 
 
 @dataclass(frozen=True)
@@ -53,28 +56,46 @@ class Glossary:
         pieces = list(_PIECE.finditer(text)) if self.to_avoid else []
         words, resume = [piece[0].lower() for piece in pieces], 0
         for first, word in enumerate(words):
-            for form, entry in self._forms.get(word, ()) if first >= resume else ():
-                if tuple(words[first : first + len(form)]) == form:
-                    resume = first + len(form)
-                    if entry:
+            for length, forms in self._forms(word).items() if first >= resume else ():
+                if (form := tuple(words[first : first + length])) in forms:
+                    resume = first + length
+                    if entry := forms[form]:
                         yield Span(pieces[first].start(), pieces[resume - 1].end()), entry
                     break
 
     @cached_property
-    def _forms(self) -> dict[str, list[tuple[tuple[str, ...], Entry | None]]]:
-        """Every inflection and spelling of every term, by first word, longest first. Approved ones have no entry."""
+    def _forms(self) -> Callable[[str], _Forms]:
+        return lru_cache(50_000)(self._forms_starting_with)
+
+    def _forms_starting_with(self, word: str) -> _Forms:
+        """Only the terms that a text may contain are inflected, because inflecting a large glossary takes seconds."""
+        lemmas = {lemma for dialect in _SPELLINGS for lemma in possible_lemmas(in_dialect(word, dialect))}
+        terms = [term for _, term in sorted(item for lemma in lemmas for item in self._by_first_word.get(lemma, ()))]
+        avoided = {term: self.to_avoid[term] for term in terms if term in self.to_avoid}
         entries: dict[str, Entry | None] = {}
-        for term, entry in self.to_avoid.items():
-            forms = forms_of(term, "n") | forms_of(term, "v") | forms_of(term, "a")
-            entries |= {in_dialect(form, dialect): entry for form in forms for dialect in (None, *Dialect)}
-        for term in self.terms.keys() - self.to_avoid.keys():
-            entries |= dict.fromkeys(forms_of(term, "n") | forms_of(term, "v"))
-        entries |= self.to_avoid
-        index: dict[str, list[tuple[tuple[str, ...], Entry | None]]] = {}
-        for form in sorted(entries, key=len, reverse=True):
-            if pieces := tuple(_PIECE.findall(form)):
-                index.setdefault(pieces[0], []).append((pieces, entries[form]))
-        return index
+        for term, entry in avoided.items():
+            inflected = (form for pos in "nva" for form in forms_of(term, pos))
+            entries |= {in_dialect(form, dialect): entry for form in inflected for dialect in _SPELLINGS}
+        entries |= {form: None for term in terms if term not in avoided for pos in "nv" for form in forms_of(term, pos)}
+        forms: _Forms = {}
+        for form, found in (entries | avoided).items():
+            if (pieces := tuple(_PIECE.findall(form)))[0] == word:
+                forms.setdefault(len(pieces), {})[pieces] = found
+        return {length: forms[length] for length in sorted(forms, reverse=True)}
+
+    @cached_property
+    def _by_first_word(self) -> dict[str, list[tuple[int, str]]]:
+        """Each term and its position, under its first word in each spelling."""
+        index = defaultdict(list)
+        for position, term in enumerate(filter(None, self.to_avoid | self.terms)):
+            for word in {in_dialect(_PIECE.findall(term)[0], dialect) for dialect in _SPELLINGS}:
+                index[word].append((position, term))
+        return dict(index)
+
+    @cached_property
+    def avoided_lemmas(self) -> tuple[str, ...]:
+        """The words to avoid, in American spelling."""
+        return tuple(map(to_us, self.to_avoid))
 
     @cached_property
     def to_avoid(self) -> dict[str, Entry]:
@@ -99,17 +120,3 @@ class Glossary:
 
 def normal_term(term: str) -> str:
     return " ".join(term.lower().replace("’", "'").split())
-
-
-def read_glossary(path: Path) -> Glossary:
-    """Raises `InputError`, naming the line, for a file that cannot be understood."""
-    return Glossary(tuple(Entry(*row) for row in read_rows(path)))
-
-
-def write_glossary(path: Path, glossary: Glossary, origins: Sequence[int | None] = ()) -> None:
-    """Change only what differs. `origins` has, for each entry, the index of the file's entry that it was made from."""
-    write_rows(path, _rows(glossary.entries), origins)
-
-
-def _rows(entries: Iterable[Entry]) -> list[Row]:
-    return [Row(entry.word, entry.substitutes, entry.avoid, entry.note) for entry in entries]

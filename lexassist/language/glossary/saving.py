@@ -8,18 +8,18 @@ from itertools import zip_longest
 from pathlib import Path
 
 from lexassist.errors import InputError
-from lexassist.language.glossary.cells import cells_for, normal_row
+from lexassist.language.glossary.cells import cells_for, normal_entry
 from lexassist.language.glossary.csv_format import (
     COLUMNS,
     FORMAT_VERSION,
     CsvTable,
     CsvText,
     LineError,
-    Row,
     decode,
     parse_table,
     read_bytes,
 )
+from lexassist.language.glossary.entries import Entry, Glossary
 from lexassist.storage.atomic import write_atomically
 
 _HEADER = [column.title() for column in COLUMNS]
@@ -27,28 +27,30 @@ _MARKED_UTF8 = "utf-8-sig"  # without the mark, Excel misreads UTF-8
 _NEW_FILE = f"LexAssist glossary format {FORMAT_VERSION}\r\n{','.join(_HEADER)}\r\n".encode(_MARKED_UTF8)
 
 
-def write_rows(path: Path, rows: Sequence[Row], origins: Sequence[int | None]) -> None:
+def write_glossary(path: Path, glossary: Glossary, origins: Sequence[int | None] = ()) -> None:
+    """Change only what differs. `origins` has, for each entry, the index of the file's entry that it was made from."""
     data = (path.is_file() and read_bytes(path)) or _NEW_FILE
     decoded = decode(path, data)
     table = parse_table(path, decoded.text)
     if _encoded(decoded.text, decoded) != data:
         raise InputError(f"The glossary {path} has characters that cannot be read. Save it again as CSV in UTF-8.")
-    text = _revised(path, table, _placed(table, [_checked(row, n) for n, row in enumerate(rows, 1)], origins))
+    rows = [_checked(entry, number) for number, entry in enumerate(glossary.entries, 1)]
+    text = _revised(path, table, _placed(table, rows, origins))
     try:
         write_atomically(path, _encoded(text, decoded))
     except OSError as error:
         raise InputError(f"The glossary could not be saved to {path}: {error.strerror}.") from error
 
 
-def _checked(row: Row, number: int) -> Row:
+def _checked(row: Entry, number: int) -> Entry:
     try:
-        return normal_row(row)
+        return normal_entry(row)
     except LineError as error:
         raise InputError(f"Glossary entry {number}: {error}") from None
 
 
-def _placed(table: CsvTable, rows: Sequence[Row], origins: Sequence[int | None]) -> dict[int, Row]:
-    """The rows by line, in order. One with no origin takes a vacated line of its word, or a new one at the end."""
+def _placed(table: CsvTable, rows: Sequence[Entry], origins: Sequence[int | None]) -> dict[int, Entry]:
+    """The entries by line, in order. One with no origin takes a freed line that had its word, or a new last line."""
     line_of = dict(enumerate(table.rows))
     wanted = [(row, None if origin is None else line_of.get(origin)) for row, origin in zip_longest(rows, origins)]
     placed = {line: row for row, line in wanted if line is not None}
@@ -60,8 +62,8 @@ def _placed(table: CsvTable, rows: Sequence[Row], origins: Sequence[int | None])
     return dict(sorted(placed.items()))
 
 
-def _revised(path: Path, table: CsvTable, placed: dict[int, Row]) -> str:
-    """The new text, once it is known to read back as these rows."""
+def _revised(path: Path, table: CsvTable, placed: dict[int, Entry]) -> str:
+    """The new text of the file. It is parsed again, to check that it gives exactly these entries."""
     sources, headings = {index: line.source for index, line in enumerate(table.lines)}, [*table.headings]
     ending = next(filter(None, map(_line_end, sources.values())), "\r\n")
 
@@ -81,7 +83,7 @@ def _revised(path: Path, table: CsvTable, placed: dict[int, Row]) -> str:
         sources[index] = source([*table.lines[index].cells, *added])
     texts = [each if _line_end(each) else each + ending for each in sources.values()]
     versions = ["".join(texts)]
-    if not table.headers:  # an entry such as "term,use" would pass for one
+    if not table.headers:  # an entry such as "term,use" would be read as a header
         first = next((place for place, index in enumerate(sources) if index in placed), len(texts))
         versions.append("".join([*texts[:first], source(_HEADER), *texts[first:]]))
     for text in versions:

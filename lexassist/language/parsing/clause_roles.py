@@ -1,4 +1,4 @@
-"""The place that a word has in its clause. The corpus counts them, and a candidate must be at home in its gap's."""
+"""The position of a word in its clause. `usage.npz` counts how often each word has each one."""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -11,7 +11,7 @@ from lexassist.language.words.usage import load_usage
 
 class Place(StrEnum):
     BEFORE_NOUN = "before a noun"
-    AS_NOUN = "as a noun"  # the other
+    AS_NOUN = "as a noun"  # the poor
     BEFORE_INFINITIVE = "before an infinitive"  # she is likely to win
     IMPERSONAL_INFINITIVE = "before an impersonal infinitive"  # it is hard to win
     BEFORE_CLAUSE = "before a clause"  # she is sure that he won
@@ -59,7 +59,7 @@ def _adjective_place(sentence: Sentence, first: int, stop: int, head: int) -> Pl
     if token.dep in ("nsubj", "dobj", "pobj") and word_at(sentence, first - 1) == "the":
         return Place.AS_NOUN
     earlier = [word_at(sentence, first - back) for back in range(1, 6)]
-    if {"too", "so"}.intersection(earlier[:2]):  # what follows is theirs
+    if {"too", "so"}.intersection(earlier[:2]):  # the complement belongs to "too" or "so"
         return Place.ELSEWHERE
     is_impersonal = "it" in earlier
     if tag_at(sentence, stop) == "TO":
@@ -80,8 +80,10 @@ def _adverb_place(sentence: Sentence, first: int, stop: int, head: int) -> Place
             return Place.BEFORE_ADJECTIVE
         if parent.lemma == "be":
             ends_phrase = not tag_at(sentence, stop).startswith(("IN", "DT", "JJ", "RB", "NN", "VBG", "VBN", "CD"))
-            is_all = ends_phrase and not children(sentence, index, "attr", "acomp", "ccomp", "xcomp", "prep")
-            return Place.AS_PREDICATE if is_all else Place.ELSEWHERE
+            is_whole_predicate = ends_phrase and not children(
+                sentence, index, "attr", "acomp", "ccomp", "xcomp", "prep"
+            )
+            return Place.AS_PREDICATE if is_whole_predicate else Place.ELSEWHERE
         return Place.AFTER_NOUN if parent.pos == "n" and index == first - 1 else Place.ELSEWHERE
     if parent.pos == "v" and index >= stop:
         is_set_off = word_at(sentence, stop) == "," or not word_at(sentence, first - 1).isalnum()
@@ -121,9 +123,7 @@ def _place_with_object(sentence: Sentence, stop: int, verb: int) -> Place:
     return Place.ELSEWHERE
 
 
-_PLACES = tuple(Place)
-
-
 @lru_cache(100_000)
 def times_seen(lemma: str, pos: str) -> int:
-    return sum(map(load_usage().of(lemma, pos).__getitem__, _PLACES))
+    """The corpus count of a word in all places."""
+    return sum(map(load_usage().of(lemma, pos).__getitem__, Place))

@@ -8,14 +8,14 @@ from lexassist.language.parsing.tokens import Gap, Sentence
 from lexassist.language.words.inflection import lemma_of
 from lexassist.language.words.word_lists import word_set
 
-_SETS = frozenset({"data", "tool", "rule", "test", "skill", "chip"})
+_BEFORE_SET = frozenset({"data", "tool", "rule", "test", "skill", "chip"})
 
 
 def open_compounds(sentence: Sentence) -> Iterator[Gap]:
-    """Each noun that is written as two, like "data set". Other pairs mean something else when joined: "every day"."""
+    """Each noun-noun compound, like "data set". Other pairs of words change meaning when joined: "every day"."""
     for index, (first, second) in enumerate(pairwise(sentence.tokens), 1):
         are_nouns = first.dep == "compound" and first.head in (index, second.head) and first.pos == second.pos == "n"
-        if are_nouns or _is_set_of(sentence, index):
+        if are_nouns or _is_set_compound(sentence, index):
             halves = sentence.text[first.start : second.end].lower().split(" ")
             is_bare = not sentence.text.endswith("-", 0, first.start) and not sentence.text.startswith("-", second.end)
             if is_bare and len(halves) == 2 and all(map(_can_be_half, halves)):
@@ -23,9 +23,9 @@ def open_compounds(sentence: Sentence) -> Iterator[Gap]:
                 yield Gap(sentence, index - 1, index + 1, index, f"{halves[0]} {lemma_of(halves[1], 'n')}", tag)
 
 
-def _is_set_of(sentence: Sentence, index: int) -> bool:
+def _is_set_compound(sentence: Sentence, index: int) -> bool:
     """Whether this is the noun "set", and not the verb of "the data set a record" or "a rule set by law"."""
-    if word_at(sentence, index) not in ("set", "sets") or word_at(sentence, index - 1) not in _SETS:
+    if word_at(sentence, index) not in ("set", "sets") or word_at(sentence, index - 1) not in _BEFORE_SET:
         return False
     has_object = tag_at(sentence, index + 1) in ("DT", "PRP$", "NNS", "RP")
     return not has_object and word_at(sentence, index + 1) not in ("by", "aside", "forth", "out", "up", "off")

@@ -9,7 +9,7 @@ _JOINERS = frozenset("-'/_@\\#")
 
 
 def content_gaps(sentence: Sentence) -> list[Gap]:
-    """The content words, without names, auxiliaries and parts of something longer."""
+    """The content words, except names, auxiliaries, and parts of fixed phrases, hyphenated words or addresses."""
     fixed, text = fixed_tokens(sentence), sentence.text
     gaps = []
     for index, token in enumerate(sentence.tokens):
@@ -24,4 +24,5 @@ def content_gaps(sentence: Sentence) -> list[Gap]:
 
 
 def _joins(outwards: str) -> bool:
+    """Whether the two characters beside a word, nearest first, attach it to another."""
     return outwards[:1].isalnum() or (outwards[:1] in _JOINERS and (outwards[1:].isalnum() or outwards[1:] == OBJECT))

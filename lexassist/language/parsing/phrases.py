@@ -62,7 +62,7 @@ def begins_fixed_phrase(sentence: Sentence, index: int) -> bool:
 
 
 def phrase_alternatives(lemma: str) -> list[str]:
-    """What can stand for a fixed phrase. WordNet has few of them, and no prepositions."""
+    """The listed substitutes for a fixed phrase. WordNet has few such phrases, and no prepositions."""
     rows = ([entry.strip("[]") for entry in row[1:]] for row in word_rows("fixed_phrases") if lemma in row)
     found = (entry for row in (*rows, *(quantifiers_for(lemma) or ())) for entry in row)
     return [entry for entry in found if entry != lemma] if " " in lemma else []
@@ -87,7 +87,7 @@ def particle_of(sentence: Sentence, verb: int) -> int | None:
 
 
 def is_passive_with_as(sentence: Sentence, verb: int) -> bool:
-    """Whether it reads like "is thought of as" or "is referred to as"."""
+    """Whether it has the form "is thought of as" or "is referred to as"."""
     is_stranded = word_at(sentence, verb + 1) in ("of", "to", "upon") and word_at(sentence, verb + 2) == "as"
     return is_stranded and sentence.tokens[verb].tag in ("VBN", "VBD")
 
@@ -129,11 +129,11 @@ def _head_of(sentence: Sentence, first: int, stop: int) -> int:
 
 
 def _across_hyphens(sentence: Sentence, first: int, stop: int) -> tuple[int, int]:
-    """Widen to a hyphenated word that is a word in itself ("well-known"), but not to a free one ("sugar-coated")."""
+    """Widen to a hyphenated word that is in the dictionary ("well-known"), but not to any other ("sugar-coated")."""
     low, high = first, stop
-    while _joined(sentence, low - 1):
+    while _is_inner_hyphen(sentence, low - 1):
         low -= 2
-    while _joined(sentence, high):
+    while _is_inner_hyphen(sentence, high):
         high += 2
     whole = "".join(word_at(sentence, i) for i in range(low, high))
     is_word = any(lemma_of(whole, pos) in load_lexicon() for pos in "nv") if high - low > 1 else False
@@ -147,7 +147,7 @@ def _is_free_modifier(sentence: Sentence, low: int, high: int) -> bool:
     return [token.tag for token in tokens] == ["JJ", "HYPH", "NN"] and tokens[-1].dep in _MODIFIERS
 
 
-def _joined(sentence: Sentence, index: int) -> bool:
+def _is_inner_hyphen(sentence: Sentence, index: int) -> bool:
     if word_at(sentence, index) != "-" or not 0 < index < len(sentence.tokens) - 1:
         return False
     before, hyphen, after = sentence.tokens[index - 1 : index + 2]
@@ -176,7 +176,7 @@ def _gap_of_tokens(sentence: Sentence, first: int, stop: int) -> Gap:
 
 
 def _phrasal_verb(sentence: Sentence, index: int) -> Gap | None:
-    if sentence.tokens[index].pos != "v" or _joined(sentence, index + 1):
+    if sentence.tokens[index].pos != "v" or _is_inner_hyphen(sentence, index + 1):
         return None
     lemma, tag = repaired(sentence, index)
     for stop in range(min(index + 4, len(sentence.tokens)), index + 1, -1):
@@ -199,33 +199,26 @@ def _fixed_phrases(sentence: Sentence, starts: range) -> Iterator[Gap]:
         for words, tag in _phrases_by_first_word().get(word_at(sentence, first), ()):
             stop = first + len(words)
             if all(word_at(sentence, first + i) == word for i, word in enumerate(words)):
-                if _stands_alone(sentence, first, stop) if tag == "RB" else tag != "CD" or _is_amount(sentence, stop):
+                lacks_number = tag == "CD" and tag_at(sentence, stop) not in ("CD", "$")
+                if not lacks_number and (tag != "RB" or _is_whole_adverbial(sentence, stop)):
                     yield Gap(sentence, first, stop, _head_of(sentence, first, stop), " ".join(words), tag)
                 break
 
 
-def _is_amount(sentence: Sentence, index: int) -> bool:
-    return tag_at(sentence, index) in ("CD", "$")
-
-
-def _stands_alone(sentence: Sentence, first: int, stop: int) -> bool:
+def _is_whole_adverbial(sentence: Sentence, stop: int) -> bool:
     """False if an adverbial's last word begins something else, as in "of course materials" or "at first sight"."""
     last = sentence.tokens[stop - 1]
-    if (
-        last.dep in ("compound", "amod", "det", "predet", "poss")
-        and last.head >= stop
-        and sentence.tokens[last.head].pos != "v"
-    ):
-        return word_at(sentence, stop - 1) in ("least", "most") and sentence.tokens[last.head].tag == "CD"
-    if word_at(sentence, stop - 1) == "well" and last.head == stop:  # "not as well made"
+    parent = sentence.tokens[last.head]
+    if last.dep in ("compound", "amod", "det", "predet", "poss") and last.head >= stop and parent.pos != "v":
+        return last.lower in ("least", "most") and parent.tag == "CD"
+    if last.lower == "well" and last.head == stop:  # "not as well made"
         return False
-    following = word_at(sentence, stop)
-    return word_at(sentence, stop - 1) == "least" or following not in ("as", "-", "when", "of")
+    return last.lower == "least" or word_at(sentence, stop) not in ("as", "-", "when", "of")
 
 
 @cache
 def _phrases_by_first_word() -> dict[str, list[tuple[list[str], str]]]:
-    """Longest first."""
+    """The words and the tag of each fixed phrase, longest first."""
     tags = {entry: row[0] for row in word_rows("fixed_phrases") for entry in row[1:] if " " in entry}
     index = defaultdict(list)
     for phrase in sorted(tags, key=len, reverse=True):

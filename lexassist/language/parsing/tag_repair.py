@@ -1,4 +1,4 @@
-"""Correcting the tagger's slips from a word's form and its neighbours, so that a replacement inflects rightly."""
+"""Correcting the tagger's errors from a word's form and its neighbours, so that a replacement inflects correctly."""
 
 from lexassist.language.parsing.syntax import children, is_heading, tag_at, word_at
 from lexassist.language.parsing.tokens import Sentence, Token
@@ -16,7 +16,7 @@ _MODIFIERS = frozenset({"compound", "amod", "nmod"})
 def repaired(sentence: Sentence, index: int) -> tuple[str, str]:
     """The lemma and the tag of a token."""
     token = sentence.tokens[index]
-    word = token.text.lower()
+    word = token.lower
     pos = _part_of_speech(sentence, index) if token.pos else _content_class(token)
     if not pos or not word.isalpha():
         return token.lemma, token.tag
@@ -41,66 +41,67 @@ def is_name(sentence: Sentence, index: int) -> bool:
     """Whether a capital marks this token as a name, and not just as part of a heading or the start of a sentence."""
     token = sentence.tokens[index]
     explained = index == 0 or not token.text[0].isupper() or is_heading(sentence)
-    return not explained or not any(_uses(token.text.lower(), pos) for pos in TAGS)
+    return not explained or not _commonest_class(token.lower)
 
 
 def _part_of_speech(sentence: Sentence, index: int) -> str:
     token = sentence.tokens[index]
-    word = token.text.lower()
+    word = token.lower
     if token.tag.startswith("NNP"):
         if is_name(sentence, index):
             return "n"
         if token.dep in _MODIFIERS and _uses(word, "a") > _uses(word, "n"):
             return "a"
-    if token.pos == "v" and _stands_as_noun(sentence, index) and lemmas_of(word, "n"):
+    if token.pos == "v" and _is_noun(sentence, index) and lemmas_of(word, "n"):
         return "n"
-    if token.pos == "n" and _stands_as_verb(sentence, index) and lemmas_of(word, "v"):
+    if token.pos == "n" and _is_verb(sentence, index) and lemmas_of(word, "v"):
         return "v"
     if token.pos == "a" and word.endswith("ed") and _has_object(sentence, index) and lemmas_of(word, "v"):
         return "v"
-    if token.tag == "NN" and _is_bare_description(sentence, index):
+    if token.tag == "NN" and _noun_is_adjective(sentence, index):
         return "a"
     is_before_participle = tag_at(sentence, index + 1) == "VBN"
     if word in ("better", "best") and is_before_participle and token.dep != "amod":  # "are better thought of as"
         return "r"
     if token.pos == "a" and token.dep == "advmod" and _uses(word, "r"):
         return "r"
-    if token.pos == "r" and _stands_as_adjective(sentence, index) and _uses(word, "a") > _uses(word, "r"):
+    if token.pos == "r" and _adverb_is_adjective(sentence, index) and _uses(word, "a") > _uses(word, "r"):
         return "a"
     if lemmas_of(word, token.pos):
         return token.pos
     if token.pos == "n" and word.endswith("ing") and token.dep in ("compound", "pobj", "nsubj", "dobj", "conj"):
         return "v" if lemmas_of(word, "v") else "n"
-    likeliest = max(TAGS, key=lambda pos: _uses(word, pos))
-    return likeliest if _uses(word, likeliest) else token.pos
+    return _commonest_class(word) or token.pos
 
 
 def _content_class(token: Token) -> str:
-    """The class of a word that is tagged as a grammatical one but is not used as one: "sure", "about 60", "back"."""
-    word = token.text.lower()
+    """The open class of a word that is tagged as a function word but not used as one: "sure", "about 60", "back"."""
+    word = token.lower
     if token.dep in ("advmod", "quantmod", "prt", "intj", "ROOT") and _uses(word, "r"):
         return "r"
     if word in word_set("function_words") or token.tag not in ("UH", "FW", "PRP", "MD", "XX", "ADD", "SYM"):
         return ""
-    likeliest = max(TAGS, key=lambda pos: _uses(word, pos))
-    is_grammatical = token.dep == "aux" or word in ("mine", "one")
-    return likeliest if _uses(word, likeliest) and not is_grammatical else ""
+    return "" if token.dep == "aux" or word in ("mine", "one") else _commonest_class(word)
 
 
-def _stands_as_noun(sentence: Sentence, index: int) -> bool:
-    token, following = sentence.tokens[index], sentence.tokens[index + 1 : index + 2]
+def _commonest_class(word: str) -> str:
+    return max(("", *TAGS), key=lambda pos: _uses(word, pos))
+
+
+def _is_noun(sentence: Sentence, index: int) -> bool:
+    token = sentence.tokens[index]
     if token.tag in ("VBG", "VBN"):
         return False
     if word_at(sentence, index - 1) == "(" and token.lemma != "see":  # "(grant 1234)"
-        return any(other.tag in ("NNP", "CD") for other in following)
-    if word_at(sentence, index - 1) == "to" and _uses(token.text.lower(), "n") and not _uses(token.text.lower(), "v"):
+        return tag_at(sentence, index + 1) in ("NNP", "CD")
+    if word_at(sentence, index - 1) == "to" and _uses(token.lower, "n") and not _uses(token.lower, "v"):
         return True
     after_determiner = word_at(sentence, index - 1) in ("a", "an", "the", "every", "my", "our", "their")
     return token.tag != "VBD" and (after_determiner or token.dep in ("compound", "amod", "dobj", "pobj"))
 
 
-def _stands_as_verb(sentence: Sentence, index: int) -> bool:
-    """Whether the tagger's noun has an object ("key to understanding this"), or a verb's place and a verb's habits."""
+def _is_verb(sentence: Sentence, index: int) -> bool:
+    """Whether a word tagged as a noun is a verb: "key to understanding this", "an agreement purports"."""
     token, word = sentence.tokens[index], word_at(sentence, index)
     if determiners := children(sentence, index, "det", "poss", "amod"):  # "an agreement purports"
         is_singular = word_at(sentence, determiners[0]) in ("a", "an", "each", "this")
@@ -112,24 +113,22 @@ def _stands_as_verb(sentence: Sentence, index: int) -> bool:
         return word_at(sentence, index - 1) in word_set("prepositions") and (following in _OBJECTS or joins_verb)
     if token.tag == "NN" and word_at(sentence, index - 1) == "to":  # "to access all features"
         return following in _OBJECTS | {"all"} and _uses(word, "v") > 0
-    follows_subject = index > 0 and sentence.tokens[index - 1].tag in ("NN", "NNP", "CD", "JJ")
-    if token.tag != "NNS" or not follows_subject:
+    if token.tag != "NNS" or tag_at(sentence, index - 1) not in ("NN", "NNP", "CD", "JJ"):  # no subject precedes it
         return False
     if following in _OBJECTS:
         return token.dep in CLAUSES | {"advcl"}
-    takes_verb = tag_at(sentence, index + 1) == "TO"
-    return takes_verb and _uses(word, "v") > _uses(word, "n")
+    return tag_at(sentence, index + 1) == "TO" and _uses(word, "v") > _uses(word, "n")
 
 
 def _has_object(sentence: Sentence, index: int) -> bool:
-    """Whether the tagger's adjective is followed by what none is: "interested you", "has complicated our task"."""
+    """Whether a word tagged as an adjective has an object: "interested you", "has complicated our task"."""
     tags = [token.tag for token in sentence.tokens[index + 1 : index + 3]]
-    is_perfect = index > 0 and sentence.tokens[index - 1].lemma == "have"
+    is_perfect = sentence.at(index - 1).lemma == "have"
     return bool(children(sentence, index, "dobj")) or (is_perfect and (tags[:1] in (["DT"], ["PRP$"]) or "POS" in tags))
 
 
-def _is_bare_description(sentence: Sentence, index: int) -> bool:
-    """Whether the tagger's noun is an adjective: "is more diffuse", "kept it secret", but not "has more light"."""
+def _noun_is_adjective(sentence: Sentence, index: int) -> bool:
+    """Whether a word tagged as a noun is an adjective: "is more diffuse", "kept it secret", not "has more light"."""
     word, role = word_at(sentence, index), sentence.tokens[index].dep
     if not _uses(word, "a") or children(sentence, index, "det", "poss"):
         return False
@@ -137,10 +136,10 @@ def _is_bare_description(sentence: Sentence, index: int) -> bool:
     return role in ("oprd", "acomp") or (is_graded and (role == "attr" or not _uses(word, "n")))
 
 
-def _stands_as_adjective(sentence: Sentence, index: int) -> bool:
-    """Whether the tagger's adverb describes a noun: "a score higher than ours", "they call him proud"."""
+def _adverb_is_adjective(sentence: Sentence, index: int) -> bool:
+    """Whether a word tagged as an adverb is an adjective: "a score higher than ours", "they call him proud"."""
     token = sentence.tokens[index]
-    follows_noun = token.tag == "RBR" and index > 0 and sentence.tokens[index - 1].tag == "NN"
+    follows_noun = token.tag == "RBR" and tag_at(sentence, index - 1) == "NN"
     is_placed = word_at(sentence, index + 1) == "to" or word_at(sentence, index - 1) == "it"
     is_judged = is_placed and sentence.tokens[token.head].lemma in ("find", "make", "think", "consider", "deem")
     return token.dep in ("oprd", "acomp") or is_judged or (follows_noun and token.head == index - 1)

@@ -47,7 +47,7 @@ class Tagger:
         ]
 
     def _tokenised(self, paragraph: str) -> "Doc":
-        """An object stands as a noun of the same length, and the parser may not cut after an abbreviation."""
+        """An OBJECT placeholder is tagged as a name, and no sentence may start after an abbreviation."""
         tokens = self._pipeline.make_doc(paragraph.replace(OBJECT, "X"))
         for match in _ABBREVIATION.finditer(paragraph):
             for token in [*(tokens.char_span(*match.span(1), alignment_mode="expand") or ())][1:]:

@@ -34,10 +34,10 @@ def load_pipeline(progress: Progress = silent) -> "Language":
 
     location = tagger_location(progress)
     try:
-        with use_ops("numpy", use_blis=False):  # NumPy's own BLAS tags half as fast again
+        with use_ops("numpy", use_blis=False):  # tagging is 50% faster with NumPy's own BLAS
             pipeline = spacy.load(location, exclude=UNUSED_COMPONENTS)
         lemmas = pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
-        lemmas.update({pos: frozenset(listed) for pos, listed in lemmas.items()})  # or it searches lists for each word
+        lemmas.update({pos: frozenset(listed) for pos, listed in lemmas.items()})  # spaCy scans a list otherwise
         pipeline("Some damage shows only in use.")
     except Exception as error:  # spaCy passes on the errors of each of its file formats
         remedy = (

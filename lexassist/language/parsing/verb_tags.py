@@ -1,4 +1,4 @@
-"""Which form of a verb is written, where the tagger may have it wrong: "set", "found", "shown"."""
+"""Choosing the tag of an ambiguous verb form, which the tagger often gets wrong: "set", "found", "shown"."""
 
 from lexassist.language.parsing.clause_roles import times_seen
 from lexassist.language.parsing.constructions import Pattern
@@ -15,28 +15,28 @@ def verb_tag(sentence: Sentence, index: int, readings: list[tuple[str, str]]) ->
     """The tag of the likeliest of the word's readings, each a lemma and a tag."""
     token = sentence.tokens[index]
     usual = max(times_seen(lemma, "v") for lemma, _ in readings)
-    is_helped = bool(children(sentence, index, "aux"))
-    possible = [tag for lemma, tag in readings if is_helped or times_seen(lemma, "v") * 20 >= usual]
+    has_auxiliary = bool(children(sentence, index, "aux"))
+    possible = [tag for lemma, tag in readings if has_auxiliary or times_seen(lemma, "v") * 20 >= usual]
     fallback = ("VBN", "VBD") if token.pos != "v" else ("VBD", "VBN", "VB")
-    wishes = (*_tags_from_context(sentence, index), *_tense_of_others(sentence, index), token.tag, *fallback)
-    return next((tag for tag in wishes if tag in possible), possible[0])
+    preferred = (*_tags_from_context(sentence, index), *_tense_of_others(sentence, index), token.tag, *fallback)
+    return next((tag for tag in preferred if tag in possible), possible[0])
 
 
 def _tags_from_context(sentence: Sentence, index: int) -> tuple[str, ...]:
     token = sentence.tokens[index]
-    helpers = [sentence.tokens[i] for i in children(sentence, index, "aux", "auxpass") if i < index]
-    if helpers:
-        return _tags_after(helpers[-1])
+    auxiliaries = [sentence.tokens[i] for i in children(sentence, index, "aux", "auxpass") if i < index]
+    if auxiliaries:
+        return _tags_after(auxiliaries[-1])
     previous = next((other for other in reversed(sentence.tokens[:index]) if other.tag != "RB"), None)
     if previous and previous.lemma in ("have", "be") and previous.dep in ("aux", "auxpass"):
         return _tags_after(previous)
     subjects = children(sentence, index, "nsubj", "nsubjpass")
     if not subjects and token.dep == "conj" and sentence.tokens[token.head].pos == "v":
         partner = sentence.tokens[token.head]
-        shares_helper = partner.tag == "VBN" and children(sentence, token.head, "auxpass")
-        if shares_helper and children(sentence, index, "dobj"):
+        shares_auxiliary = partner.tag == "VBN" and children(sentence, token.head, "auxpass")
+        if shares_auxiliary and children(sentence, index, "dobj"):
             return ("VBD",)
-        return () if shares_helper else (partner.tag,)
+        return () if shares_auxiliary else (partner.tag,)
     if subjects and token.dep in CLAUSES and not children(sentence, index, "agent"):
         subject = subject_of(sentence, index)
         is_singular = subject is not None and (subject.tag in ("NN", "NNP") or subject.lemma in ("he", "she", "it"))
@@ -59,8 +59,8 @@ def _lacks_its_object(sentence: Sentence, index: int) -> bool:
         return False
     counts = load_usage().of(token.lemma, "v")
     is_transitive = counts[Pattern.OBJECT] + counts[Pattern.PASSIVE] > 8 * (counts[Pattern.ALONE] + 2)
-    is_placed = following in word_set("prepositions") or following in ("here", "there")
-    return index > 0 and sentence.tokens[index - 1].pos == "n" and is_placed and is_transitive
+    has_adverbial = following in word_set("prepositions") or following in ("here", "there")
+    return sentence.at(index - 1).pos == "n" and has_adverbial and is_transitive
 
 
 def _tense_of_others(sentence: Sentence, index: int) -> tuple[str, ...]:
@@ -76,7 +76,7 @@ def _tense_of_others(sentence: Sentence, index: int) -> tuple[str, ...]:
     return ("VBP",) if others and is_plural else ()
 
 
-def _tags_after(helper: Token) -> tuple[str, ...]:
-    if helper.text.lower() == "'d":
+def _tags_after(auxiliary: Token) -> tuple[str, ...]:
+    if auxiliary.text.lower() == "'d":
         return ()
-    return ("VBN", "VBG") if helper.lemma in _TAKE_PARTICIPLE else ("VB", "VBN")
+    return ("VBN", "VBG") if auxiliary.lemma in _TAKE_PARTICIPLE else ("VB", "VBN")

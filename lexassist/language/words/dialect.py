@@ -18,9 +18,10 @@ class Dialect(StrEnum):
 
 
 def detect_dialect(counts: WordCounts) -> Dialect | None:
-    """The spelling that most of a document's telling words have, if either leads."""
+    """The dialect with more of its distinctive spellings in a document, or None for a tie."""
     british, american = (
-        sum(counts.forms[word] for word in _telling(one).intersection(counts.forms)) for one in (Dialect.UK, Dialect.US)
+        sum(counts.forms[word] for word in _distinctive(one).intersection(counts.forms))
+        for one in (Dialect.UK, Dialect.US)
     )
     return None if british == american else Dialect.UK if british > american else Dialect.US
 
@@ -51,7 +52,7 @@ def _spellings(dialect: Dialect) -> dict[str, str]:
 
 
 @cache
-def _telling(dialect: Dialect) -> frozenset[str]:
+def _distinctive(dialect: Dialect) -> frozenset[str]:
     """The spellings that only this dialect has. British writers use -ize too."""
     if dialect is Dialect.UK:
         return frozenset(_spellings(Dialect.US))

@@ -1,12 +1,13 @@
 """From a lemma to the form that a gap needs, and back. Everything here is in lower case."""
 
 import re
+from collections import defaultdict
 from functools import cache, lru_cache
 
 from lexassist.language.words.lexicon import load_lexicon
-from lexassist.language.words.listed_forms import listed_forms, listed_lemmas
+from lexassist.language.words.listed_forms import all_listed_forms, listed_forms, listed_lemmas
 from lexassist.language.words.regular_forms import INFLECTED_TAGS, regular_form, regular_stems
-from lexassist.language.words.word_lists import frequency, word_rows, word_set
+from lexassist.language.words.word_lists import frequency, word_set, word_table
 
 TAGS = {
     "n": ("NN", "NNS"),
@@ -16,7 +17,7 @@ TAGS = {
 }
 _PREFIX = re.compile(r"(?:re|un|over|under|out|mis|pre|co|fore|up|inter)-?(?=.{3})")
 _SYLLABLE = re.compile(r"[aeiouy]+(?!$)|[aiouy]$|(?<=[^aeiou]l)e$")
-# Their forms in -er are nouns, or are not said.
+# Adjectives whose form in -er is a noun or is not used.
 _NEVER_SUFFIXED = frozenset({"common", "real", "right", "wrong", "just", "like", "ill", "fun", "prime", "huge", "lay"})
 _COMPARED = {
     "good": ("better", "best"),
@@ -56,7 +57,8 @@ def lemma_of(word: str, pos: str) -> str:
     others = [lemma for lemma in lemmas if lemma != head]
     if others and pos == "n":  # "things" and "minutes" are listed as lemmas too
         lemmas = tuple(others)
-    lemma = before + max(lemmas, key=lambda one: (pos == "n" and _plurals().get(one) == head, frequency(one))) + after
+    plurals = word_table("plurals") if pos == "n" else {}
+    lemma = before + max(lemmas, key=lambda one: (head in plurals.get(one, ()), frequency(one))) + after
     lexicon = load_lexicon()
     return word if lexicon.senses(word, pos) and not lexicon.senses(lemma, pos) else lemma
 
@@ -69,7 +71,7 @@ def lemmas_of(word: str, pos: str) -> tuple[str, ...]:
         return listed.get(pos, ())
     lexicon = load_lexicon()
     stems = [stem for tag in TAGS[pos] if tag in INFLECTED_TAGS for stem in regular_stems(word, tag)]
-    if pos in "ar" and (listed or word in lexicon):  # a customer is not more custom
+    if pos in "ar" and (listed or word in lexicon):  # "customer" is not the comparative of "custom"
         stems = [stem for stem in stems if not lexicon.senses(word, "n") and inflect(stem, "JJR")[:5] != "more "]
     known = [lemma for lemma in (word, *stems) if lexicon.senses(lemma, pos)]
     if known or listed or word in lexicon or pos in "ar":
@@ -122,6 +124,25 @@ def spellings(lemma: str, tag: str) -> frozenset[str]:
     return frozenset({usual, *(before + form + after for form in others if tag != "NNS" or form != head)})
 
 
+def possible_lemmas(word: str) -> set[str]:
+    """A superset of the words, known or not, that have a form beginning with this word."""
+    found = {word[: len(word) - cut] + ending for cut in range(6) for ending in ("", "e", "y", "ie", "is", "an")}
+    for prefix in ("", *_PREFIX.findall(word[:8])[:1]):
+        found.update(prefix + lemma for lemma in _irregular_lemmas().get(word.removeprefix(prefix), ()))
+    return found.union(*(forms_of(lemma, "v") for lemma in _irregular_lemmas().get(word, ())))
+
+
+@cache
+def _irregular_lemmas() -> dict[str, set[str]]:
+    """From the first word of each form in any table to its lemmas."""
+    own = (row for table in (word_table("plurals"), word_table("irregular_verbs"), _COMPARED) for row in table.items())
+    lemmas = defaultdict(set)
+    for lemma, forms in (*own, *all_listed_forms()):
+        for form in forms:
+            lemmas[form.replace("-", " ").partition(" ")[0]].add(lemma)
+    return dict(lemmas)
+
+
 def split_at_head(phrase: str, pos: str) -> tuple[str, str, str]:
     """The word of a phrase that takes the ending, with what stands before and after it."""
     if phrase.isalpha() or listed_forms(phrase):
@@ -138,7 +159,8 @@ def split_at_head(phrase: str, pos: str) -> tuple[str, str, str]:
 
 
 def _has_no_singular(noun: str) -> bool:
-    return noun in _OWN_BASE or _plurals().get(noun) == noun or noun.endswith(("ics", "ss")) or noun in _ONLY_PLURAL
+    is_invariant = noun in word_table("plurals").get(noun, ())
+    return is_invariant or noun in _OWN_BASE or noun.endswith(("ics", "ss")) or noun in _ONLY_PLURAL
 
 
 def _modifies_verb(first: str, second: str) -> bool:
@@ -147,8 +169,8 @@ def _modifies_verb(first: str, second: str) -> bool:
 
 
 def _plural(noun: str) -> str:
-    if noun in _plurals():
-        return _plurals()[noun]
+    if noun in word_table("plurals"):
+        return word_table("plurals")[noun][0]
     singulars = [lemma for lemma in lemmas_of(noun, "n") if lemma != noun]
     if singulars and (noun.endswith("s") or noun not in lemmas_of(noun, "n")) and not noun.endswith("ss"):
         return noun
@@ -164,8 +186,8 @@ def _plural(noun: str) -> str:
 
 
 def _conjugate(verb: str, tag: str) -> str:
-    if verb in _irregular_verbs() and tag in ("VBD", "VBN"):
-        return _irregular_verbs()[verb][tag == "VBN"]
+    if verb in word_table("irregular_verbs") and tag in ("VBD", "VBN"):
+        return word_table("irregular_verbs")[verb][tag == "VBN"]
     if verb.endswith("ic") and tag != "VBZ":  # the table has "mimiced"
         return regular_form(verb + "k", tag)
     listed = listed_forms(verb)
@@ -174,7 +196,7 @@ def _conjugate(verb: str, tag: str) -> str:
         doubled = verb + verb[-1] + forms[0].removeprefix(verb)  # the table has "programed"
         return doubled if tag != "VBZ" and frequency(doubled) > frequency(forms[0]) * 4 else forms[0]
     if "VB" not in listed and (lemmas := listed_lemmas(verb).get("v")) and verb not in lemmas:
-        return _conjugate(lemmas[0], tag) if "VBZ" in listed_forms(lemmas[0]) else verb  # it was no lemma
+        return _conjugate(lemmas[0], tag) if "VBZ" in listed_forms(lemmas[0]) else verb  # it was already inflected
     if (prefix := _PREFIX.match(verb)) and "VBZ" in listed_forms(verb[prefix.end() :]):
         return prefix[0] + _conjugate(verb[prefix.end() :], tag)
     regular = regular_form(verb, tag)
@@ -197,13 +219,3 @@ def _compare(lemma: str, tag: str) -> str:
     if lemma not in _NEVER_SUFFIXED and min(frequency(comparative), frequency(greatest)) > needed:
         return greatest if superlative else comparative
     return f"{'most' if superlative else 'more'} {lemma}"
-
-
-@cache
-def _plurals() -> dict[str, str]:
-    return {row[0]: row[1] for row in word_rows("plurals")}
-
-
-@cache
-def _irregular_verbs() -> dict[str, tuple[str, str]]:
-    return {base: (past, participle) for base, past, participle in word_rows("irregular_verbs")}

@@ -3,7 +3,7 @@
 The tables are read whole, because its own lookups copy each entry and take ten times as long.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 _Spellings = Mapping[str, tuple[str, ...]]
@@ -21,6 +21,10 @@ def listed_lemmas(word: str) -> _Spellings:
     """The lemmas that have this form, by part of speech."""
     entry = _tables()[1].get(word, {})
     return _in_lower_case({_UNIVERSAL[name]: lemmas for name, lemmas in entry.items() if name in _UNIVERSAL})
+
+
+def all_listed_forms() -> Iterator[tuple[str, tuple[str, ...]]]:
+    return ((lemma, forms) for lemma, entry in _tables()[0].items() for forms in entry.values())
 
 
 def _in_lower_case(entry: _Spellings) -> _Spellings:

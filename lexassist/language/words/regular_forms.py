@@ -2,12 +2,8 @@
 
 import re
 
-_ENDINGS = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"} | {
-    "JJR": "er",
-    "JJS": "est",
-    "RBR": "er",
-    "RBS": "est",
-}
+_ENDINGS = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
+_ENDINGS |= {"JJR": "er", "JJS": "est", "RBR": "er", "RBS": "est"}
 _SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]*|s?qu)[aeiou][bdfgklmnprtvz]")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
 INFLECTED_TAGS = tuple(_ENDINGS)

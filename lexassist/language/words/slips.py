@@ -1,4 +1,4 @@
-"""How easily one spelling slips into another. An arbitrary change of one letter costs 1."""
+"""The cost of a slip, which is a typo or a misspelling of one word as another. Changing any one letter costs 1."""
 
 import re
 from functools import cache
@@ -41,6 +41,12 @@ def slip_cost(written: str, meant: str) -> float:
             row.append(best)
         rows.append(row)
     return rows[-1][-1] + _FIRST_LETTER * (written[0] != meant[0] and written[:2] != meant[1::-1])
+
+
+def homophone_cost(written: str, meant: str) -> float:
+    """The lower cost of a slip between words with the same `sound_key`."""
+    cost = slip_cost(written, meant)
+    return min(cost, 0.4 + cost * 0.5)
 
 
 def sound_key(word: str) -> str:

@@ -12,26 +12,26 @@ from lexassist.language.words.dialect import Dialect, in_dialect
 from lexassist.language.words.inflection import TAGS, inflect, lemmas_of, spellings
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.regular_forms import INFLECTED_TAGS, regular_stems
-from lexassist.language.words.slips import slip_cost, sound_key
-from lexassist.language.words.word_lists import frequency, word_rows, word_set
+from lexassist.language.words.slips import homophone_cost, slip_cost, sound_key
+from lexassist.language.words.word_lists import frequency, word_set, word_table
 from lexassist.storage.bundles import Bundle, load_bundle, unpack_words
 from lexassist.storage.folders import shipped
 
 SPELLING_FILE = "resources/spelling.npz"
 _LONGEST = 40
 _PLAIN_WORD = re.compile(rf"[a-z]{{2,{_LONGEST}}}")
-_MOST = 8
-_ODDS = 100  # against a correction, beside the likeliest, beyond which no context saves it
+_MAX_CORRECTIONS = 8
+_ODDS = 100  # a correction that is this many times less likely than the best is dropped
 _SUFFIXES = ("ly", "ness", "less", "like", "wise", "able", "ish", "ful", "ism", "ist", "er", "ize", "ise", "al", "ic")
-# A slip that costs c is written at most exp(-c * _RARITY) times as often as its word, where c counts from _FREE_COST.
+# A slip of cost c occurs at most exp((_FREE_COST - c) * _RARITY) times as often as the word that was meant.
 _RARITY = 7.0
 _FREE_COST = 0.15
-# How frequent a word that wordfreq lacks is taken to be: one built from known parts, and any other.
+# The assumed frequency of a word that wordfreq lacks: one built from known parts, and any other.
 _DERIVED, _UNSEEN = 2e-8, 1e-10
 
 
 class Vocabulary:
-    """The common, rightly spelled words, and the look-alikes of each."""
+    """The common, correctly spelled words, and the look-alikes of each."""
 
     def __init__(self, bundle: Bundle) -> None:
         self._arrays = bundle.arrays
@@ -67,32 +67,32 @@ def look_alikes(word: str) -> list[tuple[str, float]]:
 def is_word(word: str) -> bool:
     """False only if no dictionary has it and it is better explained as a slip for a near word than as a term."""
     word = word.lower()
-    if word in _misspellings():
+    if word in word_table("misspellings"):
         return False
     if word in load_vocabulary().numbers or not _PLAIN_WORD.fullmatch(word) or in_dictionary(word):
         return True
     assumed = _DERIVED if _is_derived(word) else _UNSEEN
-    # A word with a sound suffix is a slip only for another with that ending: "truely", but not "impenetrably".
+    # A known stem with a suffix can only be a slip for a word with that ending: "truely" is, "impenetrably" is not.
     ending = word[-2:] if _is_suffixed(word) else ""
     return not any(is_slip_for(word, w, cost, assumed) for w, cost in corrections(word) if w.endswith(ending))
 
 
 def is_known(word: str) -> bool:
-    """Whether a dictionary has the word, or it is common and rightly spelled."""
+    """Whether a dictionary has the word, or it is common and correctly spelled."""
     return word in load_vocabulary().numbers or in_dictionary(word)
 
 
 def is_slip_for(word: str, meant: str, cost: float, assumed: float = _UNSEEN) -> bool:
     """Whether slips for `meant` are enough to explain how often `word` is seen."""
     # Most strings of a few letters are near some word, and many are abbreviations.
-    doubt = 0.05 if len(word) < 5 and cost > 0.5 else 1
-    return max(frequency(word), assumed) < _slip_frequency(meant, cost) * doubt
+    discount = 0.05 if len(word) < 5 and cost > 0.5 else 1
+    return max(frequency(word), assumed) < _slip_frequency(meant, cost) * discount
 
 
 @lru_cache(100_000)
 def in_dictionary(word: str) -> bool:
-    """Whether WordNet, lemminflect or breame has the word, or a lemma that rightly inflects to it."""
-    if word in _misspellings():
+    """Whether WordNet, lemminflect or breame has the word, or a lemma that correctly inflects to it."""
+    if word in word_table("misspellings"):
         return False
     if word in load_lexicon() or in_dialect(word, Dialect.US) != word or in_dialect(word, Dialect.UK) != word:
         return True
@@ -111,11 +111,6 @@ def _is_right_form(word: str, lemma: str, tag: str) -> bool:
     return word == usual or slip_cost(word, usual) > 0.35 or frequency(word) > frequency(usual) * 0.08
 
 
-@cache
-def _misspellings() -> dict[str, str]:
-    return {row[0]: row[1] for row in word_rows("misspellings")}
-
-
 @lru_cache(10_000)
 def corrections(word: str) -> list[tuple[str, float]]:
     """Up to eight words that a misspelling may stand for, likeliest first, each with its `slip_cost`."""
@@ -123,20 +118,19 @@ def corrections(word: str) -> list[tuple[str, float]]:
     if not 1 < len(word) <= _LONGEST:
         return []
     vocabulary = load_vocabulary()
-    reach = 1 if len(word) < 5 else 2
-    near = extract(word, vocabulary.words, scorer=OSA.distance, score_cutoff=reach, limit=60)
+    max_distance = 1 if len(word) < 5 else 2
+    near = extract(word, vocabulary.words, scorer=OSA.distance, score_cutoff=max_distance, limit=60)
     costs = {other: slip_cost(word, other) for other, _, _ in near}
     for other in vocabulary.by_sound.get(sound_key(word), ()) if len(word) > 4 else ():
         if OSA.distance(word, other) <= len(word) // 3 + 1:
-            cost = slip_cost(word, other)
-            costs[other] = min(cost, 0.4 + cost * 0.5)
+            costs[other] = homophone_cost(word, other)
     costs |= {pair: 0.3 if pair.endswith(" the") else 0.7 for pair in _splits(word)}
     costs |= dict.fromkeys(_irregular_forms(word), 0.5)
     costs.pop(word, None)
-    if word in _misspellings():
-        return [(_misspellings()[word], 0.3)]
+    if word in word_table("misspellings"):
+        return [(word_table("misspellings")[word][0], 0.3)]
     chances = {other: _slip_frequency(other, cost) for other, cost in costs.items() if cost <= 0.6 + len(word) * 0.15}
-    likeliest = sorted(chances, key=lambda other: (-chances[other], other))[:_MOST]
+    likeliest = sorted(chances, key=lambda other: (-chances[other], other))[:_MAX_CORRECTIONS]
     return [(other, round(costs[other], 2)) for other in likeliest if chances[other] * _ODDS >= chances[likeliest[0]]]
 
 
@@ -147,17 +141,11 @@ def _slip_frequency(meant: str, cost: float) -> float:
 
 
 def _splits(word: str) -> list[str]:
-    """Two words run together, one of which is a small one: "ofthe", "infact"."""
+    """Two words run together, one of them a function word: "ofthe", "infact", but not "whereon"."""
     small, known = word_set("function_words") - word_set("prefixes") - {"i", "under"}, load_vocabulary().numbers
-    pairs = (
-        (word[:cut], word[cut:]) for cut in range(1, len(word) - 1) if not word[:cut].endswith("here")
-    )  # "whereon"
-    return [
-        f"{first} {second}"
-        for first, second in pairs
-        if {first, second} & small
-        and all(p in small or (len(p) > 2 and p in known and frequency(p) > 5e-5) for p in (first, second))
-    ]
+    pairs = [(word[:cut], word[cut:]) for cut in range(1, len(word) - 1) if not word[:cut].endswith("here")]
+    common = small | {p for pair in pairs for p in pair if len(p) > 2 and p in known and frequency(p) > 5e-5}
+    return [" ".join(pair) for pair in pairs if not small.isdisjoint(pair) and common.issuperset(pair)]
 
 
 def _irregular_forms(word: str) -> list[str]:

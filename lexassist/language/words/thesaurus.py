@@ -1,4 +1,4 @@
-"""The project's own word lists by headword: substitutes by sense, and the words that a wrong word often stands for.
+"""The project's own word lists by headword: substitutes by sense, and the words often meant by a wrong word.
 
 Both are model-labelled. A line reads `lemma/pos: word, word; word, word`, with semicolons between senses.
 """
@@ -50,7 +50,7 @@ def prominence(sense: int, place: int) -> float:
 
 @lru_cache(20_000)
 def listed(lemma: str, pos: str) -> dict[str, float]:
-    """A headword's substitutes, weighted by how early each comes."""
+    """A headword's substitutes, each with the sum of its `prominence` over the senses."""
     weights: dict[str, float] = defaultdict(float)
     for sense, words in enumerate(load_thesaurus().senses(lemma, pos)):
         for place, word in enumerate(words):

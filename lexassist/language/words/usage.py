@@ -1,4 +1,4 @@
-"""How often each word stood in each construction in the reference corpus, and how WordNet cases its names."""
+"""How often each word has each place and construction in the corpus, and the capitals of WordNet's names."""
 
 from collections import Counter
 from functools import cache, lru_cache

@@ -1,12 +1,10 @@
-"""Other right spellings of a word."""
+"""Other correct spellings of a word."""
 
 from functools import cache, lru_cache
 
 from lexassist.language.words.dialect import Dialect, in_dialect
 from lexassist.language.words.inflection import base_form, forms_of
 from lexassist.language.words.word_lists import word_rows
-
-# The tagger mostly takes "set" in these for a verb.
 
 
 @lru_cache(100_000)

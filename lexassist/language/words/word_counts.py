@@ -48,14 +48,14 @@ class WordCounts:
         return self.lemmas.get(lemma, 0)
 
     def add(self, text: str, times: int = 1) -> None:
-        """Count a text in, or with a negative `times` out again."""
+        """Add the words of a text, or with a negative `times` remove them."""
         self.change({form: count * times for form, count in Counter(words_of(text)).items()})
 
     def change(self, differences: Mapping[str, int]) -> None:
         for form, difference in differences.items():
             self.forms[form] += difference
             self.lemmas[base_form(form)] += difference
-            if not self.forms[form]:  # every half-typed word would stay otherwise
+            if not self.forms[form]:  # or every half-typed word would keep an entry
                 del self.forms[form]
             self.length += difference
             self.uncommon += difference * is_uncommon(form)
@@ -73,7 +73,7 @@ def is_uncommon(word: str) -> bool:
 
 
 def uncommon_share(uncommon: int, words: int) -> float:
-    """The share of uncommon words, drawn towards a plain writer's where there are few words to judge by."""
+    """The share of uncommon words, smoothed towards 6%, a plain writer's, with a prior worth 20 words."""
     return (uncommon + 0.06 * 20) / (words + 20)
 
 

@@ -13,7 +13,7 @@ _CLOSENESS = {"synonym": 1.0, "similar": 0.4, "more general": 0.4, "far more gen
 
 
 class WordNetLinks(NamedTuple):
-    """A word's relatives: weights by feature and lemma, each lemma's strongest link, and the lemmas by sense."""
+    """`tables` has weights by feature and lemma, `strongest` each lemma's best link, and `senses` lemmas by synset."""
 
     tables: dict[str, dict[str, float]]
     strongest: dict[str, tuple[float, Relative]]

@@ -10,7 +10,7 @@ from lexassist.language.corpus.gap_arrays import Gaps
 from lexassist.language.corpus.hashing import ANY, STEP
 from lexassist.language.corpus.key_table import KeyTable
 from lexassist.language.corpus.slots import ANYWHERE, POS_SLOTS, complements_of, slots_of, subtree_keys
-from lexassist.language.corpus.tagged_text import IS_WORD, LABELS, NO_POS, POS_OF_TAG, TaggedText, among
+from lexassist.language.corpus.tagged_text import IS_CONTENT, IS_WORD, LABELS, POS_OF_TAG, TaggedText, among
 from lexassist.language.words.lexicon import PARTS_OF_SPEECH, load_lexicon
 from lexassist.storage.bundles import Array, pack_words
 from lexassist.text.progress import Progress, silent
@@ -61,7 +61,7 @@ class FoldCounts:
 def wildcard_vocabulary(text: TaggedText) -> dict[str, Array]:
     """For each tag of a content word, the lemmas in WordNet that the text has with it a few times."""
     lexicon, vocabulary = load_lexicon(), {}
-    for tag in np.flatnonzero((POS_OF_TAG < NO_POS) & ~_PROPER):
+    for tag in np.flatnonzero(IS_CONTENT & ~_PROPER):
         uses = np.bincount(text.lemma[text.tag == tag])
         lemmas = [text.words[number] for number in np.flatnonzero(uses >= _WILDCARD_MINIMUM)]
         pos = PARTS_OF_SPEECH[POS_OF_TAG[tag]]
@@ -103,7 +103,7 @@ def _lemmas(text: TaggedText) -> Iterator[tuple[Array, Array]]:
 
 
 def _windows(text: TaggedText) -> Iterator[tuple[Array, Array]]:
-    lemmas, word, content = text.lemma_keys(slice(None)), IS_WORD[text.tag], POS_OF_TAG[text.tag] < NO_POS
+    lemmas, word, content = text.lemma_keys(slice(None)), IS_WORD[text.tag], IS_CONTENT[text.tag]
     tokens, keys = [], []
     for gap in range(1, WINDOW_REACH + 1):
         together = (text.sentence[:-gap] == text.sentence[gap:]) & word[:-gap] & word[gap:]
@@ -122,7 +122,7 @@ def _arcs(text: TaggedText) -> Iterator[tuple[Array, Array]]:
 
 
 def _slots(text: TaggedText) -> Iterator[tuple[Array, Array]]:
-    gaps = Gaps.of_tokens(text, np.flatnonzero(POS_OF_TAG[text.tag] < NO_POS))
+    gaps = Gaps.of_tokens(text, np.flatnonzero(IS_CONTENT[text.tag]))
     lemmas = text.lemma_keys(gaps.head)
     for slots in slots_of(gaps, subtree_keys(gaps)):
         yield from _in_slot(gaps.head, slots, lemmas)
@@ -132,6 +132,6 @@ def _slots(text: TaggedText) -> Iterator[tuple[Array, Array]]:
 
 def _phrasal_verbs(text: TaggedText) -> tuple[Gaps, Array]:
     """Each verb with its particle right after it, and the key of the two as one lemma."""
-    verbs = np.flatnonzero(_PARTICLE[text.dep] & (text.reach == -1)) - 1
+    verbs = np.flatnonzero(_PARTICLE[text.dep] & (text.parent_offset == -1)) - 1
     phrases = text.lemma_keys(verbs) * STEP + text.lemma_keys(verbs + 1)
     return Gaps(text, verbs, verbs + 2, verbs, text.tag[verbs]), phrases

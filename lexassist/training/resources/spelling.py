@@ -14,7 +14,7 @@ from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import TAGS, lemmas_of
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.offensive import is_offensive
-from lexassist.language.words.slips import slip_cost, sound_key
+from lexassist.language.words.slips import homophone_cost, slip_cost, sound_key
 from lexassist.language.words.spelling import in_dictionary, is_slip_for
 from lexassist.language.words.word_lists import frequencies, frequency, word_set
 from lexassist.storage.bundles import Bundle, pack_words, save_bundle
@@ -59,7 +59,7 @@ def _vocabulary(attested: set[str], progress: Progress) -> list[str]:
     common = [word for word, share in frequencies().items() if share >= _RAREST_WORD and word.isascii()]
     listed = [word for word in common if word.isalpha() and len(word) > 2 and in_dictionary(word)]
     words = {*listed, *word_set("function_words"), *word_set("prepositions")}
-    for word in attested.intersection(common) - words - {"ofthe", "im", "ve", "st", "los"}:  # scraps of other words
+    for word in attested.intersection(common) - words - {"ofthe", "im", "ve", "st", "los"}:  # fragments of other words
         near = extract(word, listed, scorer=OSA.distance, score_cutoff=1, limit=10)
         is_slip = any(is_slip_for(word, other, slip_cost(word, other)) for other, _, _ in near)
         is_contraction = word.endswith(("n't", "'re", "'ve", "'ll")) or word in ("it's", "that's", "let's")
@@ -95,8 +95,7 @@ def _likeliest(word: str, near: set[str], keys: dict[str, str]) -> list[tuple[st
     own = _lemmas(word)
     for other in near:
         if own.isdisjoint(_lemmas(other)) and other not in load_lexicon().antonyms(word):
-            cost = slip_cost(word, other)
-            costs[other] = min(cost, 0.4 + cost * 0.5) if keys[word] == keys[other] else cost
+            costs[other] = homophone_cost(word, other) if keys[word] == keys[other] else slip_cost(word, other)
     close = [other for other, cost in costs.items() if cost <= min(2.2, 0.55 + len(word) * 0.17)]
     # Frequency has a small weight, so that "the" does not displace a closer look-alike.
     close.sort(key=lambda other: (costs[other] - 0.07 * math.log(min(frequency(other), 2e-4)), other))

@@ -18,7 +18,8 @@ from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import FindingKind, Reason, Suggestion, SuggestionKind
 from lexassist.errors import Cancelled, InputError
 from lexassist.formats import open_document
-from lexassist.language.glossary.entries import Entry, Glossary, read_glossary
+from lexassist.language.glossary.csv_format import read_glossary
+from lexassist.language.glossary.entries import Entry, Glossary
 from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.tokens import Candidate, Choice
 from lexassist.language.wording.replacement import replacement

@@ -1,7 +1,15 @@
+import random
+
 import pytest
 
 from lexassist.errors import InputError
-from lexassist.language.glossary.entries import Entry, Glossary, read_glossary, write_glossary
+from lexassist.language.glossary import entries
+from lexassist.language.glossary.csv_format import read_glossary
+from lexassist.language.glossary.entries import Entry, Glossary
+from lexassist.language.glossary.saving import write_glossary
+from lexassist.language.words.dialect import Dialect, in_dialect
+from lexassist.language.words.inflection import forms_of
+from lexassist.language.words.lexicon import load_lexicon
 
 TABLE = "Word,Preferred,Note,Alternatives\nutilize,use,Café style,\nvery,,,\nmethod,,,approach; technique\n"
 ENTRIES = (
@@ -93,3 +101,31 @@ def test_a_newer_file_is_neither_read_nor_overwritten(read, tmp_path):
     with pytest.raises(InputError, match="newer"):
         write_glossary(tmp_path / "terms.csv", Glossary(ENTRIES))
     assert (tmp_path / "terms.csv").read_text("utf-8") == newer
+
+
+def test_every_form_of_a_term_is_found():
+    lemmas = random.Random(0).sample(load_lexicon().lemmas, 300)
+    for term in [
+        *lemmas,
+        "go",
+        "good",
+        "mouse",
+        "rerun",
+        "give up",
+        "point of view",
+        "analyse",
+        "theater",
+        "utilizing",
+    ]:
+        glossary = Glossary((Entry(term),))
+        for form in (form for pos in "nva" for form in forms_of(term, pos)):
+            for spelled in {form, in_dialect(form, Dialect.UK), in_dialect(form, Dialect.US)}:
+                assert [span.of(spelled) for span, _ in glossary.avoided_in(spelled)] == [spelled], term
+
+
+def test_only_terms_like_the_words_of_a_text_are_inflected(monkeypatch):
+    inflected = set()
+    monkeypatch.setattr(entries, "forms_of", lambda term, pos: inflected.add(term) or forms_of(term, pos))
+    glossary = Glossary((*(Entry(f"term{number}x") for number in range(5000)), Entry("utilize")))
+    assert [entry.word for _, entry in glossary.avoided_in("We utilised it.")] == ["utilize"]
+    assert inflected == {"utilize"}

@@ -6,7 +6,9 @@ from itertools import product
 import pytest
 
 from lexassist.errors import InputError
-from lexassist.language.glossary.entries import Entry, Glossary, read_glossary, write_glossary
+from lexassist.language.glossary.csv_format import read_glossary
+from lexassist.language.glossary.entries import Entry, Glossary
+from lexassist.language.glossary.saving import write_glossary
 
 SHEET = """House style,,,,
 ,,,,

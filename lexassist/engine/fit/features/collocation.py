@@ -9,7 +9,7 @@ from lexassist.engine.fit.family import DenseFeature, Features, FitFamily, Scope
 from lexassist.engine.scoring.reasons import times
 from lexassist.language.corpus.arcs import AS_DEPENDENT, links_of
 from lexassist.language.corpus.hashing import ANY
-from lexassist.language.corpus.tagged_text import NO_POS, POS_OF_TAG, among
+from lexassist.language.corpus.tagged_text import IS_CONTENT, among
 from lexassist.storage.bundles import Array
 
 _KINDS = ("governor", "object", "modifier", "other dependent", "function word")
@@ -27,7 +27,7 @@ class _Arcs(NamedTuple):
 
 def _arcs(batch: Batch) -> _Arcs:
     text, links = batch.gaps.text, links_of(batch.gaps)
-    content = POS_OF_TAG[text.tag[links.partner]] < NO_POS
+    content = IS_CONTENT[text.tag[links.partner]]
     kinds = np.where(content, _KIND_OF_DEP[text.dep[links.partner]], _FUNCTION_WORD)
     kinds[links.factor == AS_DEPENDENT] = _GOVERNOR
     with_any = batch.counts.of(links.context + ANY * links.factor)

@@ -17,7 +17,6 @@ from lexassist.language.corpus.hashing import ANY, STEP
 from lexassist.language.corpus.slots import (
     SLOT_NAMES,
     VERB,
-    Complement,
     Complements,
     complements_of,
     slots_of,
@@ -25,6 +24,7 @@ from lexassist.language.corpus.slots import (
     subtree_name,
 )
 from lexassist.language.corpus.tagged_text import LABEL_KEYS, LABELS
+from lexassist.language.parsing.constructions import Complement
 from lexassist.storage.bundles import Array
 
 _COMPLEMENTS = {

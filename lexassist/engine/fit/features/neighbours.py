@@ -17,7 +17,7 @@ from lexassist.engine.fit.family import (
 from lexassist.engine.scoring.reasons import times
 from lexassist.language.corpus.counts import WINDOW_REACH, window_keys
 from lexassist.language.corpus.slots import ANYWHERE
-from lexassist.language.corpus.tagged_text import IS_WORD, NO_POS, POS_OF_TAG
+from lexassist.language.corpus.tagged_text import IS_CONTENT, IS_WORD
 from lexassist.storage.bundles import Array
 
 # The lexical-choice paper's window, and a wider one in which only content words count.
@@ -53,7 +53,7 @@ def window_pairs(batch: Batch) -> Pairs:
 def _topic_pairs(batch: Batch) -> Pairs:
     tokens = batch.gaps.around(_WIDE, _WIDE)
     tokens[_WIDE - BEFORE : _WIDE + AFTER] = 0
-    return _pairs(batch, tokens, POS_OF_TAG[batch.gaps.text.tag[tokens]] < NO_POS)
+    return _pairs(batch, tokens, IS_CONTENT[batch.gaps.text.tag[tokens]])
 
 
 def _table_1(batch: Batch) -> Features:
@@ -67,7 +67,7 @@ def _table_1(batch: Batch) -> Features:
 
 def _additions(batch: Batch) -> Features:
     near, far = batch.shared(window_pairs), batch.shared(_topic_pairs)
-    content = POS_OF_TAG[batch.gaps.text.tag[near.tokens]] < NO_POS
+    content = IS_CONTENT[batch.gaps.text.tag[near.tokens]]
     for strength, smoothing in {"faint": 0.3, "firm": 5.0}.items():
         values = association(near.seen, near.expected, smoothing)
         yield DenseFeature(f"near content words, {strength}", batch.total(near.rows, values * content))
@@ -82,7 +82,7 @@ def _strongest_pairs(batch: Batch) -> dict[int, tuple[int, float]]:
     """For each row that has one, the content word most associated with it, and their count."""
     both = zip(batch.shared(window_pairs), batch.shared(_topic_pairs), strict=True)
     rows, tokens, seen, expected = map(np.concatenate, both)
-    associated = np.flatnonzero((seen > expected) & (POS_OF_TAG[batch.gaps.text.tag[tokens]] < NO_POS))
+    associated = np.flatnonzero((seen > expected) & IS_CONTENT[batch.gaps.text.tag[tokens]])
     rising = associated[association(seen[associated], expected[associated]).argsort()]
     ties = zip(tokens[rising].tolist(), seen[rising].tolist(), strict=True)
     return dict(zip(rows[rising].tolist(), ties, strict=True))

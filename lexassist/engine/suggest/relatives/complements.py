@@ -7,8 +7,8 @@ import numpy as np
 from lexassist.engine.fit.batch import Batch
 from lexassist.engine.fit.family import association
 from lexassist.engine.fit.features.grammar import complements, slot_counts
-from lexassist.language.corpus.slots import VERB, Complement
-from lexassist.language.parsing.constructions import Pattern
+from lexassist.language.corpus.slots import VERB
+from lexassist.language.parsing.constructions import Complement, Pattern
 from lexassist.language.wording.valency import frame_mask, verb_frames
 from lexassist.storage.bundles import Array
 
