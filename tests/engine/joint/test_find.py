@@ -31,6 +31,20 @@ def test_a_synonym_in_another_sense_is_skipped(assistant, word, same, other):
     assert found(assistant, word, other) == []
 
 
+@pytest.mark.parametrize("model", ["assistant", "full_assistant"])
+@pytest.mark.parametrize(
+    ("word", "text", "expected"),
+    [
+        ("afraid", "She was frightened. They were terrified by the noise.", ["frightened", "terrified"]),
+        ("afraid", "A frightened rabbit ran past the terrified child.", ["frightened", "terrified"]),
+        ("afraid", "The noise had frightened her. It harms the nervous system.", []),
+        ("tired", "He was exhausted. We have exhausted the supply.", ["exhausted"]),
+    ],
+)
+def test_an_adjective_finds_participles_and_places_where_it_could_not_stand(request, model, word, text, expected):
+    assert found(request.getfixturevalue(model), word, text) == expected
+
+
 def test_the_query_may_be_inflected_british_a_phrase_or_unknown(assistant):
     assert found(assistant, " Errors ", "It was an error and a bad mistake.") == ["error", "mistake"]
     assert found(assistant, "colour", "The colors and the colours faded.") == ["colors", "colours"]
