@@ -11,6 +11,7 @@ from lexassist.engine.findings import RULES
 from lexassist.engine.findings.inconsistent_edits import settle
 from lexassist.engine.findings.lookup import ranker_for
 from lexassist.engine.findings.marker import Marker
+from lexassist.engine.findings.overused import overused
 from lexassist.engine.findings.rule import ParagraphContext
 from lexassist.engine.joint.find import find
 from lexassist.engine.joint.improve import improve
@@ -18,7 +19,7 @@ from lexassist.engine.joint.replace import replace_matches
 from lexassist.engine.joint.targets import list_targets
 from lexassist.engine.model_interface import Models
 from lexassist.engine.options import CheckOptions, Genre, Level, RankOptions
-from lexassist.engine.results import Finding, Match, Ranking, Suggestion
+from lexassist.engine.results import Finding, Match, Overuse, Ranking, Suggestion
 from lexassist.engine.suggest.preferences import HouseStyle
 from lexassist.engine.suggest.query import typed_word
 from lexassist.engine.suggest.ranker import Ranker
@@ -148,6 +149,10 @@ class Analysis:
     def find(self, word: str, progress: Progress = silent) -> list[Match]:
         """The word's own forms, and other words where they are used in its meaning, in order."""
         return find(self.models, self.manuscript, word, progress)
+
+    def overused(self, progress: Progress = silent) -> list[Overuse]:
+        """The words and then the phrases that the document uses far more than ordinary English does."""
+        return overused(self.manuscript, self.style, progress)
 
     def replace(self, matches: Iterable[tuple[int, int]], word: str) -> list[Edit]:
         """The edits that put a word in the place of `find`'s matches, in the form that each sentence needs."""

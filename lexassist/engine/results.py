@@ -109,6 +109,15 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
+class Overuse:
+    """A word or phrase, its `places` in the document, and how many `times` its usual rate those are."""
+
+    text: str
+    places: tuple[Span, ...]
+    times: float
+
+
+@dataclass(frozen=True, slots=True)
 class Match:
     """A word found by meaning."""
 

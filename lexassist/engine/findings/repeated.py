@@ -64,7 +64,7 @@ def _repetitions(context: ParagraphContext) -> Iterator[tuple[list[_Use], list[G
         lemma, pos = run[0].gap.lemma, run[0].gap.pos
         echoes = _without_deliberate(run, context.style.genre)
         fewest = _fewest_uses(run[0].gap, context.style.genre) + (context.level is Level.QUIET)
-        if len(echoes) >= fewest and _has_alternatives(lemma, pos) and not _is_term(context, run):
+        if len(echoes) >= fewest and has_alternatives(lemma, pos) and not _is_term(context, run):
             marked = (use.gap for use in echoes[1:] if use.position >= 0)
             yield run, [gap_at(gap.sentence, gap.span) or gap for gap in marked]  # a verb with its particle
 
@@ -164,7 +164,7 @@ def _fewest_uses(gap: Gap, genre: Genre | None) -> int:
 
 
 @lru_cache(20_000)
-def _has_alternatives(lemma: str, pos: str) -> bool:
+def has_alternatives(lemma: str, pos: str) -> bool:
     """False for a word that readers do not notice, such as "say", or that only classifies, such as "federal"."""
     lexicon = load_lexicon()
     senses = lexicon.senses(lemma, pos)
