@@ -29,8 +29,8 @@ from lexassist.text.spans import Span
 _MOST_WORDS, _MOST_PHRASES = 10, 6
 _LEAST_USES, _LEAST_TIMES, _LEAST_KEYNESS = 4, 3.0, 10.8  # that keyness has p < 0.001
 _LEAST_RATE = 2e-5  # a rarer word is ranked as if it had this rate, or jargon would always lead
-# So many times its usual rate, a word is taken for the document's subject: a noun, and outside fiction any other.
-_SUBJECT_NOUN_TIMES, _SUBJECT_TIMES = 10, 30
+# So many times its usual rate, a noun or another word is taken for the document's subject.
+_SUBJECT_TIMES, _SUBJECT_TIMES_IN_FICTION = (10, 30), (30, math.inf)
 _SHORT_TEXT = 2000  # words; in a shorter text, any repeated word has a high rate
 _DETERMINERS = frozenset({"a", "an", "the", "this", "these", "each", "of", "his", "her", "its", "our", "their"})
 _PHRASE_LENGTHS = (2, 3, 4)
@@ -104,9 +104,8 @@ def _is_subject(lemma: str, uses: _Uses, length: int, style: HouseStyle) -> bool
     pos, rate = _class_here(lemma, uses), len(uses) / max(length, _SHORT_TEXT)
     if pos == "r" or any(lemma in word_set(name) for name in ("vague", "striking", "function_words")):
         return False
-    if pos == "n":
-        return rate >= _SUBJECT_NOUN_TIMES * _rate(lemma)
-    return style.genre is not Genre.FICTION and rate >= _SUBJECT_TIMES * _rate(lemma)
+    of_noun, of_other = _SUBJECT_TIMES_IN_FICTION if style.genre is Genre.FICTION else _SUBJECT_TIMES
+    return rate >= (of_noun if pos == "n" else of_other) * _rate(lemma)
 
 
 def _is_a_choice(lemma: str, uses: _Uses) -> bool:
