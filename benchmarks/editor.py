@@ -17,7 +17,7 @@ from editor_session import click, editor, pause, seconds_until  # noqa: E402
 from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 
-from lexassist.formats import new_document, open_document  # noqa: E402
+from lexassist.formats import Project, new_document, open_document  # noqa: E402
 from lexassist.text.spans import Span  # noqa: E402
 
 KEY_SECONDS = 0.06
@@ -128,7 +128,7 @@ def measure(window, keys, clicks):
     in_book = fresh_marks_ms(window, [start + place for place in places], "old ")
     wait_for_quiet()
     print(f"Idle: {cpu_share(5):.2%} of one core")
-    window.parts.buffer.load(new_document(passage))
+    window.parts.files.open(Project.of(new_document(passage)))
     seconds_until(window, lambda: window.analysis.is_fresh)
     in_page = fresh_marks_ms(window, places, "new ")
     print(
@@ -145,7 +145,7 @@ def main():
     arguments = parser.parse_args()
     with editor(open_document(arguments.file), model=arguments.model) as window:
         measure(window, arguments.keys, arguments.clicks)
-        window.parts.buffer.load(open_document(arguments.file))
+        window.parts.files.open(Project.of(open_document(arguments.file)))
         seconds_until(window, lambda: window.analysis.sweep)
         began = time.perf_counter()
         window.close()

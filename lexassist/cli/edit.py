@@ -10,20 +10,20 @@ from lexassist.errors import InputError
 
 
 def edit(
-    file: Annotated[Path | None, typer.Argument(help="The document to open.", show_default=False)] = None,
+    file: Annotated[Path | None, typer.Argument(help="The document or folder to open.", show_default=False)] = None,
     sample: Annotated[bool, typer.Option("--sample", help="Open a sample text, with a short tour.")] = False,
     format: FormatName = None,
     encoding: EncodingName = None,
 ) -> None:
     """Open the editor."""
-    from lexassist.formats import open_document
+    from lexassist.formats import open_project
     from lexassist.gui.display import require_display
 
     if file and sample:
         raise InputError("Give a file or --sample, not both.")
-    document = open_document(file, format=format, encoding=encoding) if file else None
+    project = open_project(file, format=format, encoding=encoding) if file else None
     require_display()
 
     from lexassist.gui.app import run_editor
 
-    run_editor(document, sample=sample)
+    run_editor(project, sample=sample)

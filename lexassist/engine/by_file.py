@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lexassist.engine.results import Finding, Match, Suggestion
-from lexassist.text.joined import JoinedProse
+from lexassist.engine.results import Finding, Match, Ranking, Suggestion
+from lexassist.text.joined import JoinedOffsets
 
 
-def findings_by_file(joined: JoinedProse, findings: Iterable[Finding]) -> list[list[Finding]]:
+def findings_by_file(joined: JoinedOffsets, findings: Iterable[Finding]) -> list[list[Finding]]:
     files: list[list[Finding]] = [[] for _ in joined.starts]
     for finding in findings:
         part, (start, end) = joined.to_part(finding.span)
@@ -16,7 +16,7 @@ def findings_by_file(joined: JoinedProse, findings: Iterable[Finding]) -> list[l
     return files
 
 
-def matches_by_file(joined: JoinedProse, matches: Iterable[Match]) -> list[list[Match]]:
+def matches_by_file(joined: JoinedOffsets, matches: Iterable[Match]) -> list[list[Match]]:
     files: list[list[Match]] = [[] for _ in joined.starts]
     for match in matches:
         part = joined.part_at(match.start)
@@ -24,13 +24,24 @@ def matches_by_file(joined: JoinedProse, matches: Iterable[Match]) -> list[list[
     return files
 
 
-def suggestion_in_file(joined: JoinedProse, suggestion: Suggestion) -> Suggestion:
+def ranking_in_file(joined: JoinedOffsets, ranking: Ranking) -> Ranking:
+    return replace(
+        ranking,
+        span=joined.to_part(ranking.span)[1],
+        sentence=joined.to_part(ranking.sentence)[1],
+        suggestions=tuple(suggestion_in_file(joined, suggestion) for suggestion in ranking.suggestions),
+        written=suggestion_in_file(joined, ranking.written),
+        by_fit=tuple(suggestion_in_file(joined, suggestion) for suggestion in ranking.by_fit),
+    )
+
+
+def suggestion_in_file(joined: JoinedOffsets, suggestion: Suggestion) -> Suggestion:
     """Its reasons keep the places that lie in the same file."""
-    part, (start, end) = joined.to_part(suggestion.edit.span)
+    part, edit = joined.edit_in_part(suggestion.edit)
     reasons = tuple(
         replace(reason, places=tuple(span for other, span in map(joined.to_part, reason.places) if other == part))
         if reason.places
         else reason
         for reason in suggestion.reasons
     )
-    return replace(suggestion, edit=replace(suggestion.edit, start=start, end=end), reasons=reasons)
+    return replace(suggestion, edit=edit, reasons=reasons)

@@ -8,7 +8,7 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from lexassist.formats import Document
+from lexassist.formats import Project
 from lexassist.gui.window import MainWindow
 from lexassist.session.jobs import join_threads
 
@@ -44,10 +44,10 @@ def _collect_garbage_unseen(application: QApplication) -> None:
     application.applicationStateChanged.connect(collect)
 
 
-def run_editor(document: Document | None, *, sample: bool) -> None:
+def run_editor(project: Project | None, *, sample: bool) -> None:
     application = make_application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # like a kill, it leaves unsaved work to be recovered
-    window = MainWindow(document, sample=sample)
+    window = MainWindow(project, sample=sample)
     window.show()
     application.exec()
     # Everything is saved. A thread inside a library cannot be stopped, and freeing the models would take seconds.

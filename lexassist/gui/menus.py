@@ -14,6 +14,7 @@ from lexassist.gui.controllers.bulk import BulkController
 from lexassist.gui.controllers.coauthors import CoauthorController
 from lexassist.gui.controllers.files import FileController
 from lexassist.gui.controllers.models import ModelController
+from lexassist.gui.controllers.navigation import Navigation
 from lexassist.gui.controllers.remembering import MarkKeeper
 from lexassist.gui.controllers.review import ReviewController
 from lexassist.gui.controllers.search import SearchController
@@ -56,6 +57,7 @@ class Controllers(Protocol):
     files: FileController
     keeper: MarkKeeper
     models: ModelController
+    navigation: Navigation
     review: ReviewController
     search: SearchController
     serving: ServingController
@@ -104,15 +106,17 @@ class Menus(QObject):
         files, add = self._controllers.files, partial(self._add, menu)
         add("&New", files.new, Key.New)
         add("&Open…", files.choose_and_open, Key.Open, icon="open")
+        add("Open &Folder…", files.choose_and_open_folder)
         self.recent = menu.addMenu("Open &Recent")
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addMenu(files.encodings)
         menu.addSeparator()
-        add("&Save", files.save, Key.Save, icon="save")
-        add("Save &As…", files.save_as, Key.SaveAs, "Ctrl+Shift+S")
+        add("&Save", files.saving.save, Key.Save, icon="save")
+        add("Save &As…", files.saving.save_as, Key.SaveAs, "Ctrl+Shift+S")
         add("Review and &Export…", files.review_and_export, "Ctrl+Shift+E", icon="export")
         menu.addSeparator()
-        add("&Quit", self._window.close, "Ctrl+Q", Key.Close).setMenuRole(QAction.MenuRole.QuitRole)
+        add("&Close", self._controllers.navigation.close_tab, Key.Close)
+        add("&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit_menu(self, menu: QMenu) -> None:
         page, history, search = self._parts.page, self._parts.buffer.history, self._controllers.search
@@ -167,7 +171,13 @@ class Menus(QObject):
         appearance, add = self._controllers.appearance, partial(self._add, menu)
         add("Side &Panel", appearance.toggle_panel, "F9", icon="panel")
         add("Overview of &Marks", appearance.show_overview, "Ctrl+Shift+O")
+        navigation = self._controllers.navigation
+        outline = add("Out&line", navigation.toggle_outline, "Ctrl+Shift+L")
+        outline.setCheckable(True)
+        navigation.outline_shown.connect(outline.setChecked)
         add("&Next Pane", self._parts.focus_next_pane, "F6")
+        add("Next &Tab", partial(navigation.next_tab, 1), Key.NextChild, "Ctrl+PgDown")
+        add("Pre&vious Tab", partial(navigation.next_tab, -1), Key.PreviousChild, "Ctrl+PgUp")
         menu.addSeparator()
         add("Zoom &In", partial(appearance.zoom, 1), Key.ZoomIn, "Ctrl+=")
         add("Zoom &Out", partial(appearance.zoom, -1), Key.ZoomOut)

@@ -78,13 +78,16 @@ QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
 QSlider::groove {{ height: 4px; border-radius: 2px; background: {line}; }}
 QSlider::handle {{ width: 14px; margin: -5px 0; border-radius: 7px; background: {accent}; }}
 QCheckBox:focus, QSlider:focus {{ border-color: {accent}; }}
-QListView[role="flat"] {{ border: 2px solid transparent; border-radius: 6px; background: {window}; }}
-QListView[role="flat"]:focus, QTableView:focus, QTreeView:focus {{ border-color: {accent}; }}
+QTreeView[role="flat"] {{ selection-background-color: {tint}; }}
+QAbstractItemView[role="flat"] {{ border: 2px solid transparent; border-radius: 6px; background: {window}; }}
+QAbstractItemView[role="flat"]:focus, QTableView:focus, QTreeView:focus {{ border-color: {accent}; }}
 QTreeView::item {{ padding: 2px 8px 2px 2px; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
 QTabBar::tab {{ padding: 7px 16px; color: {muted}; border: none; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar::tab:focus {{ background: {tint}; }}
+QTabBar::close-button {{ image: url("{close}"); border-radius: 3px; }}
+QTabBar::close-button:hover {{ background: {line}; }}
 QProgressBar {{ border: none; border-radius: 3px; background: {line}; max-height: 6px; }}
 QProgressBar::chunk {{ border-radius: 3px; background: {accent}; }}
 """
@@ -131,5 +134,6 @@ class Theme(QObject):
         theme = DARK if self._choice == "dark" or (self._choice == "system" and system_is_dark) else LIGHT
         QGuiApplication.setPalette(_palette(theme))
         tick = shipped(f"resources/icons/tick-{'dark' if theme is DARK else 'light'}.svg")
-        self._window.setStyleSheet(_STYLE.format(tick=tick.as_posix(), **vars(theme)))
+        close = shipped("resources/icons/close.svg")
+        self._window.setStyleSheet(_STYLE.format(tick=tick.as_posix(), close=close.as_posix(), **vars(theme)))
         self.changed.emit()

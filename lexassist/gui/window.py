@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
-from lexassist.formats import Document, new_document
+from lexassist.formats import Document, Project, new_document
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.appearance import Appearance
 from lexassist.gui.controllers.bulk import BulkController
@@ -14,6 +14,8 @@ from lexassist.gui.controllers.coauthors import CoauthorController
 from lexassist.gui.controllers.context_menu import ContextMenu
 from lexassist.gui.controllers.files import FileController
 from lexassist.gui.controllers.models import ModelController
+from lexassist.gui.controllers.navigation import Navigation
+from lexassist.gui.controllers.project import ProjectController
 from lexassist.gui.controllers.remembering import MarkKeeper
 from lexassist.gui.controllers.review import ReviewController
 from lexassist.gui.controllers.review_keys import ReviewKeys
@@ -29,8 +31,8 @@ from lexassist.gui.workspace import Workspace
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, document: Document | None = None, *, sample: bool = False) -> None:
-        """With no document, the first run opens the sample, and later ones an empty page."""
+    def __init__(self, work: Project | Document | None = None, *, sample: bool = False) -> None:
+        """With no work, the first run opens the sample, and later ones an empty page."""
         super().__init__()
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
@@ -40,8 +42,11 @@ class MainWindow(QMainWindow):
         self.analysis = AnalysisController(parts)
         self.models = ModelController(parts)
         self.files = FileController(parts)
+        self.saving = saving = self.files.saving
+        self.project = ProjectController(parts)
+        self.navigation = Navigation(parts)
         self.coauthors = CoauthorController(parts)
-        self.safety = SafetyController(parts, self.files)
+        self.safety = SafetyController(parts, saving, self.files.reload)
         self.word = WordController(parts, self.analysis)
         self.review = ReviewController(parts, self.word)
         self.bulk = BulkController(parts, self.analysis, self.word, self.review)
@@ -53,10 +58,12 @@ class MainWindow(QMainWindow):
         ReviewKeys(parts, self.review)
         ContextMenu(parts, self.word, self.review, self.menus.clipboard_actions)
         self.models.reconfigured.connect(self.word.refresh)
-        self.files.saved.connect(self.keeper.store_with_saved_text)
-        self.files.saved.connect(self.analysis.send)  # a new name may mean another syntax
-        parts.buffer.load(document or new_document())
-        if sample or (document is None and not parts.preferences.now.tour_seen):
+        saving.saved.connect(self.keeper.store_with_saved_text)
+        saving.finished.connect(self.analysis.send)  # a new name may mean another syntax
+        saving.finished.connect(self.navigation.files_saved)
+        saving.finished.connect(self.project.rescan)
+        parts.files.open(work if isinstance(work, Project) else Project.of(work or new_document()))
+        if sample or (work is None and not parts.preferences.now.tour_seen):
             self.tour.begin()
         self.safety.offer_recovery()
         parts.page.setFocus()
@@ -66,12 +73,13 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.parts.current.store.catch_up()
+            self.parts.project.catch_up()
+            self.project.rescan()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.parts.worker.dispatcher.closed:
             return
-        if not self.files.may_discard():
+        if not self.saving.may_discard():
             return event.ignore()
         self.appearance.remember_window()
         self.keeper.store_caret()

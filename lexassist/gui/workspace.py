@@ -1,12 +1,14 @@
 """The parts of one window, made once and handed to its controllers."""
 
-from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QTabBar, QTabWidget, QWidget
 
 from lexassist.gui.banners import Banners
 from lexassist.gui.controls import column, named
 from lexassist.gui.editing.buffer import Buffer
 from lexassist.gui.find_bar import FindBar
 from lexassist.gui.main_thread import main_thread_dispatcher
+from lexassist.gui.open_files import OpenFiles
+from lexassist.gui.outline import OutlinePane
 from lexassist.gui.page.dropping import DropHandler
 from lexassist.gui.page.page import Page
 from lexassist.gui.page.styler import Styler
@@ -16,7 +18,10 @@ from lexassist.gui.panel.word_view import WordView
 from lexassist.gui.preferences import Preferences
 from lexassist.gui.status_bar import StatusBar
 from lexassist.session.open_document import OpenDocument
+from lexassist.session.open_project import OpenProject
 from lexassist.session.worker import Worker
+
+_OUTLINE_WIDTH = 220
 
 
 class Workspace:
@@ -25,10 +30,9 @@ class Workspace:
         self.preferences = Preferences(window)
         self.worker = Worker(main_thread_dispatcher())
         self.buffer = Buffer(window)
-        self.current = OpenDocument(self.worker)  # the session's side of the document in the buffer
-        self.marks = self.current.marks
-        self.buffer.opened.connect(lambda: self.current.load(self.buffer.document))
-        self.buffer.edited.connect(self.current.follow)
+        self.project = OpenProject(self.worker)
+        self.files = OpenFiles(self.project, self.buffer)
+        self.marks = self.files.marks
         self.page = Page(self.buffer, self.marks)
         self.styler = Styler(self.page)
         DropHandler(self.page)
@@ -41,8 +45,10 @@ class Workspace:
         self.panel.addTab(self.overview, "Overview")
         self.remark_list = RemarkList(self.buffer, self.page.remarks)
         self.panel.addTab(self.remark_list, "Co-authors")
+        self.outline = OutlinePane()
+        self.tabs = named(QTabBar(documentMode=True, expanding=False, drawBase=False), "Open files")
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self.splitter.addWidget(_stacked(self.banners, self.find_bar, self.page))
+        self.splitter.addWidget(self._beside_outline(_stacked(self.tabs, self.banners, self.find_bar, self.page)))
         self.splitter.addWidget(self.panel)
         self.splitter.setStretchFactor(0, 1)
         window.setCentralWidget(self.splitter)
@@ -51,6 +57,11 @@ class Workspace:
         self.buffer.refused.connect(self.status.note)
         self.preferences.failed.connect(lambda problem: self.banners.post("settings", problem))
         self.preferences.load()
+
+    @property
+    def current(self) -> OpenDocument:
+        """The file on the page."""
+        return self.files.current
 
     def show_tab(self, tab: QWidget) -> None:
         self.preferences.change(panel_shown=True)
@@ -63,11 +74,20 @@ class Workspace:
             *((banner, next(iter(banner.buttons.values()))) for banner in self.banners.shown.values()),
             (self.find_bar, self.find_bar.query),
             (self.panel, self.panel.tabBar()),
+            (self.outline, self.outline.tree),
         ]
         shown = [(pane, entry) for pane, entry in panes if pane.isVisible()]
         focus = self.window.focusWidget() or self.window
         current = next((index for index, (pane, _) in enumerate(shown) if pane.isAncestorOf(focus)), -1)
         shown[(current + 1) % len(shown)][1].setFocus()
+
+    def _beside_outline(self, main: QWidget) -> QWidget:
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        splitter.addWidget(self.outline)
+        splitter.addWidget(main)
+        splitter.setStretchFactor(1, 1)
+        splitter.setSizes([_OUTLINE_WIDTH, 1])
+        return splitter
 
 
 def _stacked(*widgets: QWidget) -> QWidget:

@@ -1,4 +1,4 @@
-"""One document as the worker's thread has it: the latest text, its analysis, and the work that is left."""
+"""One work as the worker's thread has it: the latest text, its analysis, and the work that is left."""
 
 from __future__ import annotations
 
@@ -9,11 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from lexassist.engine.by_file import findings_by_file
 from lexassist.engine.options import CheckOptions, RankOptions
 from lexassist.engine.results import Finding
 from lexassist.errors import ModelError
 from lexassist.formats import Style
-from lexassist.session.word_count import count_words
+from lexassist.session.summary import FileSummary, summarise
+from lexassist.text.joined import JoinedProse
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span
 
@@ -29,11 +31,11 @@ _REMEMBERED_CONTEXTS = 100
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """One revision of a document. The functions are called on the worker's thread. Without `styles`, no summary."""
+    """One revision of a work, with functions for each file to call on the worker's thread. No `styles`, no summary."""
 
     revision: int
-    prose: Callable[[], Prose]
-    styles: Callable[[], Sequence[Style]] | None = None
+    prose: Sequence[Callable[[], Prose]]
+    styles: Sequence[Callable[[], Sequence[Style]]] | None = None
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,15 @@ class TextSummary:
     """What is known of a snapshot before the models have loaded."""
 
     revision: int
-    styles: Sequence[Style]
-    words: int
+    files: Sequence[FileSummary]
 
 
 @dataclass(frozen=True)
 class SweepReport:
-    """The findings so far. `progress` is the share of the text that is swept, `foreign` the share not in English."""
+    """Each file's findings so far. `progress` is the share of the text that is swept, `foreign` that not in English."""
 
     revision: int
-    findings: Sequence[Finding]
+    findings: Sequence[Sequence[Finding]]
     progress: float
     foreign: float
     finished: bool
@@ -69,7 +70,8 @@ class BackgroundAnalysis:
         # The worker's own.
         self.sweep_due = False
         self._snapshot: Snapshot | None = None
-        self._prose: Prose | None = None
+        self._joined: JoinedProse | None = None
+        self._summaries: dict[int, tuple[Prose, FileSummary]] = {}  # by the id of the prose, which this keeps alive
         self._analysis: Analysis | None = None
         self._analysis_is_current = False
         self._ranked: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED_CONTEXTS)
@@ -81,15 +83,16 @@ class BackgroundAnalysis:
 
     @property
     def has_work(self) -> bool:
-        return self._prose is not None and (self.sweep_due or bool(self.to_rank))
+        return self._joined is not None and (self.sweep_due or bool(self.to_rank))
 
     def read_snapshot(self) -> None:
         self._snapshot = snapshot = self.latest
-        self._prose = None  # if reading fails, there must be no answers about the previous text
+        self._joined = None  # if reading fails, there must be no answers about the previous text
         if snapshot:
-            self._prose, self._analysis_is_current, self.sweep_due = snapshot.prose(), False, True
+            self._joined = JoinedProse([prose() for prose in snapshot.prose])
+            self._analysis_is_current, self.sweep_due = False, True
             if snapshot.styles:
-                self._summarised(TextSummary(snapshot.revision, snapshot.styles(), count_words(self._prose)))
+                self._summarised(TextSummary(snapshot.revision, self._summarise(self._joined.parts, snapshot.styles)))
 
     def forget_analysis(self) -> None:
         self._analysis = None
@@ -98,14 +101,14 @@ class BackgroundAnalysis:
         """The analysis of the latest snapshot."""
         if self.has_unread_snapshot:
             self.read_snapshot()
-        if not self._prose:
+        if not self._joined:
             raise ModelError("Suggestions are not available, because the text could not be read.")
         if not self._analysis:
-            self._analysis = assistant.analyse(self._prose)
+            self._analysis = assistant.analyse(self._joined.prose)
             self._created, self._last_report = time.monotonic(), 0
             self._ranked.clear()
         elif not self._analysis_is_current:
-            self._analysis.update(self._prose)
+            self._analysis.update(self._joined.prose)
             self._last_report = time.monotonic()  # an immediate report would make the edited paragraph's marks blink
         self._analysis_is_current = True
         return self._analysis
@@ -113,7 +116,7 @@ class BackgroundAnalysis:
     def step(self, assistant: Assistant, options: CheckOptions) -> None:
         """Do one short piece of work: rank a word ahead, or sweep a few sentences."""
         analysis = self.analysis(assistant)
-        assert self._snapshot
+        assert self._snapshot and self._joined
         page_deadline = max(self.last_used, self._created) + _PAGE_SECONDS
         if (to_rank := self.to_rank) and (not self.sweep_due or time.monotonic() > page_deadline):
             revision, span = to_rank.popleft()
@@ -124,14 +127,22 @@ class BackgroundAnalysis:
             # Reports are frequent while the visible page is swept, and then rare, as each is costly in a long document.
             pause = _REPORT_SECONDS if self._last_report < page_deadline else _LATER_REPORT_SECONDS
             if not self.sweep_due or time.monotonic() >= self._last_report + pause:
-                revision, findings = self._snapshot.revision, analysis.findings_so_far()
+                revision, findings = self._snapshot.revision, findings_by_file(self._joined, analysis.findings_so_far())
                 self._swept(SweepReport(revision, findings, analysis.progress, analysis.foreign, not self.sweep_due))
                 self._last_report = time.monotonic()
 
+    def _summarise(self, parts: Sequence[Prose], styles: Sequence[Callable[[], Sequence[Style]]]) -> list[FileSummary]:
+        """A file that has not changed gives the same prose object, and keeps its summary."""
+        self._summaries = {
+            id(prose): self._summaries.get(id(prose)) or (prose, summarise(prose, read_styles()))
+            for prose, read_styles in zip(parts, styles, strict=True)
+        }
+        return [self._summaries[id(prose)][1] for prose in parts]
+
     def _rank_ahead(self, analysis: Analysis, span: Span, options: RankOptions) -> None:
         """Fill the engine's caches for this word, unless that was done recently in the same context."""
-        assert self._prose
-        text = self._prose.text
+        assert self._joined
+        text = self._joined.prose.text
         context = (text[max(span.start - _CONTEXT, 0) : span.start], text[span.start : span.end + _CONTEXT])
         if context not in self._ranked:
             self._ranked.append(context)

@@ -12,6 +12,7 @@ from lexassist.session.marks import Marks, ignore_key
 from lexassist.storage.fingerprints import Fingerprint, fingerprint
 from lexassist.storage.marks import (
     DocumentMarks,
+    Orphans,
     follow_move,
     load_always_ignored,
     load_marks,
@@ -34,14 +35,14 @@ class MarkStore:
         self._always_ignored: frozenset[str] = frozenset()  # as last read
         marks.chosen.connect(self._save)
 
-    def restore(self) -> None:
-        """Load the choices for a document that has just been opened."""
+    def restore(self, orphans: Callable[[], Orphans]) -> None:
+        """Load the choices for a document that has just been opened. `orphans` is as for `follow_move`."""
         document = self._document()
         self._path, self._stored = document.path, DocumentMarks()
         self._fingerprint = fingerprint(document.text)
         if self._path:
             with self._reporting():
-                follow_move(self._path, self._fingerprint)
+                follow_move(self._path, self._fingerprint, orphans)
                 self._stored = load_marks(self._path)
         self.caret = min(max(self._stored.caret, 0), len(document.text))
         self._marks.restore(self._stored)

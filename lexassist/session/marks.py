@@ -35,6 +35,7 @@ class Marks:
         self.chosen: Event[[]] = Event()  # the writer made a choice that must be stored
         self._text = text
         self.always_ignored: frozenset[str] = frozenset()
+        self._ignored_elsewhere: frozenset[str] = frozenset()  # in the other files of the work
         self.restore(DocumentMarks())
 
     def restore(self, stored: DocumentMarks) -> None:
@@ -84,12 +85,6 @@ class Marks:
         """The marks that hold a selection or a caret."""
         return [mark for mark in self.touching(span) if mark.span.contains(span)]
 
-    def after(self, span: Span, *, backwards: bool = False) -> Mark | None:
-        """The next mark, going round the end of the document."""
-        marks = self.all()[:: -1 if backwards else 1]
-        beyond = (mark for mark in marks if (mark.span < span if backwards else mark.span > span))
-        return next(beyond, marks[0] if marks else None)
-
     def kept(self) -> list[Span]:
         return self._kept.spans()
 
@@ -105,9 +100,17 @@ class Marks:
         self._kept.choose(span, self._places(span) if kept else frozenset())
         self._choose()
 
+    def ignores(self, word: str) -> bool:
+        return ignore_key(word) in self.ignored
+
     def set_ignored(self, word: str, ignored: bool) -> None:
         self.ignored = self.ignored | {ignore_key(word)} if ignored else self.ignored - {ignore_key(word)}
         self._choose()
+
+    def set_ignored_elsewhere(self, words: frozenset[str]) -> None:
+        if words != self._ignored_elsewhere:
+            self._ignored_elsewhere = words
+            self._filter()
 
     def set_always_ignored(self, words: frozenset[str]) -> None:
         self.always_ignored = words
@@ -118,7 +121,7 @@ class Marks:
         self.chosen.emit()
 
     def _filter(self) -> None:
-        kept, ignored = set(self.kept()), self.ignored | self.always_ignored
+        kept, ignored = set(self.kept()), self.ignored | self._ignored_elsewhere | self.always_ignored
         self._shown = Anchors(
             (span, finding)
             for span, finding in self._findings

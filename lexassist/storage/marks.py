@@ -2,9 +2,9 @@
 
 import hashlib
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -120,22 +120,31 @@ def save_marks(
     return saved
 
 
-def follow_move(document: Path, fingerprint: Fingerprint) -> None:
-    """If no marks are stored for this text here, give it the latest of those whose like file has vanished."""
-    own = _document_file(document)
-    if (stored := own.read()) and (not stored.fingerprint or are_alike(stored.fingerprint, fingerprint)):
-        return
-    orphans = {
+Orphans = dict[Path, _Record]
+
+
+def orphaned_marks() -> Orphans:
+    """The stored marks whose file has vanished, by where they are stored."""
+    return {
         path: record
-        for path in own.path.parent.glob("*.json")
-        if (record := replace(own, path=path).peek())
-        and are_alike(record.fingerprint, fingerprint)
-        and not os.path.exists(record.path)  # noqa: PTH110 (Path.exists fails in a locked folder)
+        for path in (data_folder() / "marks").glob("*.json")
+        if (record := RecordFile(path, "marks", _parse).peek()) and not os.path.exists(record.path)  # noqa: PTH110 (Path.exists fails in a locked folder)
     }
+
+
+def follow_move(document: Path, fingerprint: Fingerprint, orphans: Callable[[], Orphans] = orphaned_marks) -> None:
+    """If no marks are stored for this text here, give it the latest of those whose like file has vanished.
+
+    Finding `orphans` reads every stored file, so the files of a project share one cached call.
+    """
+    stored = _document_file(document).read()
+    if stored and (not stored.fingerprint or are_alike(stored.fingerprint, fingerprint)):
+        return
+    alike = {path: record for path, record in orphans().items() if are_alike(record.fingerprint, fingerprint)}
     with suppress(OSError):  # another window may have claimed them
-        if latest := max(orphans, key=os.path.getmtime, default=None):
-            save_marks(document, orphans[latest].marks, fingerprint)
-            if Path(orphans[latest].path).parent.is_dir():  # or the file may only be on a drive that is unplugged
+        if latest := max(alike, key=os.path.getmtime, default=None):
+            save_marks(document, alike[latest].marks, fingerprint)
+            if Path(alike[latest].path).parent.is_dir():  # or the file may only be on a drive that is unplugged
                 latest.unlink()
 
 

@@ -1,10 +1,11 @@
 """Unsaved work, kept where only its writer can read it, until it is saved or given up.
 
-Each window has a folder of its own, and holds a lock in it. The system lets go of that lock when the process
-dies, so a folder whose lock is free holds work to recover.
+Each window has a folder of its own, with a draft for each unsaved file, and holds a lock in it. The system lets go of
+that lock when the process dies, so a folder whose lock is free holds work to recover.
 """
 
 import json
+import re
 import secrets
 import shutil
 from dataclasses import dataclass
@@ -21,7 +22,8 @@ from lexassist.storage.folders import data_folder
 from lexassist.text.edits import Edit
 
 FORMAT_VERSION = 2
-_DRAFT = "draft.json"
+_DRAFTS = "draft*.json"
+_DRAFT_NAME = re.compile(r"draft(?:-([1-9][0-9]*))?\.json")
 
 
 class EditReason(NamedTuple):
@@ -65,6 +67,7 @@ class Draft:
     passages: tuple[StoredPassage, ...] = ()
     track_changes: bool | None = None  # None leaves it as the file has it
     earlier_edits: tuple[tuple[Edit, bool], ...] = ()  # when that was last switched, and whether each was tracked
+    project: Path | None = None  # the folder or main file, if the document was open as a part of one
 
     @classmethod
     def of_text(cls, text: str) -> "Draft":
@@ -72,53 +75,57 @@ class Draft:
 
 
 class Recovery:
-    """One window's unsaved work. Nothing is on disk before the first `write`."""
+    """One window's unsaved work, as numbered drafts. Nothing is on disk before the first `write`."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or _root() / secrets.token_hex(8)
         self._lock = FileLock(self.folder / "lock", mode=0o600, thread_local=False, blocking=False)
-        self._original: tuple[bytes, str] | None = None
+        self._originals: dict[int, tuple[bytes, str]] = {}  # each draft's opened bytes, and their file's name
 
     @classmethod
     def abandoned(cls) -> list["Recovery"]:
         """The work of windows that died, newest first. It is the caller's until `discard` or `release`."""
         found = []
-        for folder in {file.parent for pattern in (_DRAFT, "*.original") for file in _root().glob(f"*/{pattern}")}:
+        for folder in {file.parent for pattern in (_DRAFTS, "*.original") for file in _root().glob(f"*/{pattern}")}:
             recovery = cls(folder)
             try:
                 recovery._lock.acquire()
                 found.append((recovery.written, recovery))
-            except FileNotFoundError:  # its window died before the first draft was complete
+            except (ValueError, FileNotFoundError):  # its window died before the first draft was complete
                 recovery.discard()
             except (Timeout, OSError):  # its window is alive
                 recovery.release()
         return [recovery for _, recovery in sorted(found, key=lambda pair: pair[0], reverse=True)]
 
     @property
-    def written(self) -> datetime:
-        return datetime.fromtimestamp((self.folder / _DRAFT).stat().st_mtime)
+    def numbers(self) -> list[int]:
+        names = (_DRAFT_NAME.fullmatch(file.name) for file in self.folder.glob(_DRAFTS))
+        return sorted(int(name[1] or 0) for name in names if name)
 
-    def write(self, draft: Draft) -> None:
-        """Replace the kept work. The opened bytes are written once, so that a later call costs only the text."""
+    @property
+    def written(self) -> datetime:
+        return datetime.fromtimestamp(max(self._file(number).stat().st_mtime for number in self.numbers))
+
+    def write(self, draft: Draft, number: int = 0) -> None:
+        """Replace one draft. The opened bytes are written once, so that a later call costs only the text."""
         try:
             if not self._lock.is_locked:
                 self.folder.parent.mkdir(0o700, parents=True, exist_ok=True)
                 self.folder.mkdir(0o700, exist_ok=True)
                 self._lock.acquire()
-            if self._original is None or self._original[0] is not draft.original:
-                name = f"{sha256(draft.original).hexdigest()}.original"
-                write_atomically(self.folder / name, draft.original, private=True)
-                self._original = (draft.original, name)
-            write_atomically(self.folder / _DRAFT, _to_json(draft, self._original[1]), private=True)
-            for file in self.folder.glob("*.original"):
-                if file.name != self._original[1]:
-                    file.unlink()
+            original = earlier = self._originals.get(number)
+            if original is None or original[0] is not draft.original:
+                original = (draft.original, f"{sha256(draft.original).hexdigest()}.original")
+                write_atomically(self.folder / original[1], draft.original, private=True)
+            write_atomically(self._file(number), _to_json(draft, original[1]), private=True)
+            self._originals[number] = original
+            self._remove_if_unused(earlier)
         except OSError as error:
             raise InputError(f"Cannot keep a recovery copy in {self.folder}: {error.strerror}. Save soon.") from error
 
-    def read(self) -> Draft:
+    def read(self, number: int = 0) -> Draft:
         try:
-            stored = json.loads((self.folder / _DRAFT).read_bytes())
+            stored = json.loads(self._file(number).read_bytes())
             is_newer = stored["version"] > FORMAT_VERSION
             draft = None if is_newer else self._from_json(stored)
         except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
@@ -127,17 +134,33 @@ class Recovery:
             raise InputError(f"The recovery copy in {self.folder} is from a newer LexAssist. Open it with that one.")
         return draft
 
+    def remove(self, number: int) -> None:
+        """Forget one draft, and with the last one the whole folder."""
+        if self._lock.is_locked:
+            self._file(number).unlink(missing_ok=True)
+            self._remove_if_unused(self._originals.pop(number, None))
+            if not self.numbers:
+                self.discard()
+
     def discard(self) -> None:
         """Forget the work: it was saved, or the writer gave it up. `write` may follow."""
         if self._lock.is_locked:
-            (self.folder / _DRAFT).unlink(missing_ok=True)
+            for number in self.numbers:
+                self._file(number).unlink(missing_ok=True)
             self.release()
             shutil.rmtree(self.folder, ignore_errors=True)
 
     def release(self) -> None:
         """Leave the work on disk, to be offered again."""
         self._lock.release(force=True)
-        self._original = None
+        self._originals.clear()
+
+    def _file(self, number: int) -> Path:
+        return self.folder / (f"draft-{number}.json" if number else "draft.json")
+
+    def _remove_if_unused(self, original: tuple[bytes, str] | None) -> None:
+        if original and all(name != original[1] for _, name in self._originals.values()):
+            (self.folder / original[1]).unlink(missing_ok=True)
 
     def _from_json(self, stored: dict[str, Any]) -> Draft:
         original = self.folder / Path(stored["original"]).name
@@ -160,6 +183,7 @@ class Recovery:
                 (Edit(int(start), int(end), str(text)), bool(is_tracked))
                 for start, end, text, is_tracked in stored.get("earlier_edits", ())
             ),
+            project=Path(stored["project"]) if stored.get("project") else None,
         )
 
 
@@ -171,6 +195,7 @@ def _to_json(draft: Draft, original_name: str) -> bytes:
     stored = {
         "version": FORMAT_VERSION,
         "path": draft.path and str(draft.path),
+        "project": draft.project and str(draft.project),
         "suffix": draft.suffix,
         "original": original_name,
         "digest_on_disk": draft.digest_on_disk,

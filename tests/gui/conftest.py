@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
-from lexassist.formats import open_document
+from lexassist.formats import open_project
 from lexassist.gui.window import MainWindow
 from lexassist.session.jobs import join_threads
 from lexassist.storage.settings import Settings, save_settings
@@ -22,12 +22,16 @@ class Writer:
 
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.parts = qtbot, window, window.parts
-        self.page, self.view, self.marks = self.parts.page, self.parts.word_view, self.parts.marks
+        self.page, self.view = self.parts.page, self.parts.word_view
         self.questions = []
 
     @property
     def text(self):
         return self.parts.buffer.text
+
+    @property
+    def marks(self):
+        return self.parts.current.marks
 
     def until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
@@ -123,7 +127,7 @@ class Writer:
         QTimer.singleShot(10, self.window, answer)
 
     def quit(self):
-        if self.window.isVisible() and self.parts.buffer.document.modified:
+        if self.window.isVisible() and self.parts.files.modified:
             self.will_answer("Don’t Save")
         assert self.window.close()
         assert join_threads(PATIENCE_MS / 1000)
@@ -131,7 +135,7 @@ class Writer:
 
 @pytest.fixture
 def start(qtbot, assistant, monkeypatch):
-    """Opens a window on a file, or on nothing. Keywords are settings; without them the last ones stay."""
+    """Opens a window on a file or folder, or on nothing. Keywords are settings; without them the last ones stay."""
     writers = []
 
     def load(model, **options):
@@ -142,7 +146,7 @@ def start(qtbot, assistant, monkeypatch):
     def start(path=None, **settings):
         if settings or not writers:
             save_settings(Settings(**{"model": "light", "tour_seen": True, "definitions_declined": True} | settings))
-        window = MainWindow(open_document(path) if path else None)
+        window = MainWindow(open_project(path) if path else None)
         window.show()
         writers.append(Writer(qtbot, window))
         writers[-1].come_back()
@@ -173,3 +177,16 @@ def write(start, tmp_path):
         return start(path, **settings)
 
     return write
+
+
+@pytest.fixture
+def folder_of(tmp_path):
+    """Writes texts by their names into one folder, and gives its path."""
+
+    def folder_of(texts):
+        for name, text in texts.items():
+            (tmp_path / "work" / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / "work" / name).write_bytes(text.encode())
+        return tmp_path / "work"
+
+    return folder_of

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 
 from lexassist.gui.dialogs.proposals import Proposal, ProposalsDialog
 from lexassist.text.edits import Edit
+from lexassist.text.spans import Span
 
 
 def improving(write, text, *unsure):
@@ -64,7 +65,14 @@ def test_a_picked_word_unticks_a_change_that_it_overlaps(start):
     proposals = [Proposal(edit, "A reason.", True, edit.text, edit.span) for edit in (verb, preposition)]
     wider = Proposal(Edit(3, 13, "needs"), "A reason.", False, "needs", verb.span)
     waiting = []
-    dialog = ProposalsDialog(writer.window, "Changes", text, proposals, lambda _, then: waiting.append(then))
+    dialog = ProposalsDialog(
+        writer.window,
+        "Changes",
+        text,
+        proposals,
+        lambda _, then: waiting.append(then),
+        lambda _: ("", Span(0, len(text))),
+    )
     dialog.open()
     waiting[0]([wider])
     pick(writer, dialog, 0, 1)

@@ -83,7 +83,7 @@ def test_save_as_leaves_the_old_file_its_marks(start, path, tmp_path):
     toggle_mark(writer, "river")
     retype(writer, "mill", "works")
     writer.will_answer(tmp_path / "copy.txt")
-    assert writer.window.files.save_as()
+    assert writer.window.saving.save_as()
     assert (own(start(path)), own(start(tmp_path / "copy.txt"))) == (["mill", "river"], ["river"])
 
 

@@ -1,7 +1,7 @@
 import threading
 
 from lexassist.engine.analysis import Analysis
-from lexassist.gui.controllers.search import pattern_for
+from lexassist.gui.matches import pattern_for
 
 
 def matches(writer):

@@ -8,7 +8,7 @@ import pytest
 from lexassist.formats import new_document
 from lexassist.session.configuration import Configuration, ModelChoice
 from lexassist.session.jobs import Dispatcher, join_threads
-from lexassist.session.open_document import OpenDocument
+from lexassist.session.open_project import OpenProject
 from lexassist.session.worker import Worker
 from lexassist.text.patch import Patch
 
@@ -25,17 +25,18 @@ class Client:
         self.worker.configure(Configuration(ModelChoice("light")))
         self.worker.failed.connect(self.failures.append)
 
-    def open(self, document):
-        opened = OpenDocument(self.worker)
+    def open(self, *documents):
+        opened = OpenProject(self.worker)
         opened.swept.connect(lambda report: self.reports.append((opened, report)))
-        opened.load(new_document(document) if isinstance(document, str) else document)
+        opened.load(new_document(each) if isinstance(each, str) else each for each in documents)
         opened.analyse()
         return opened
 
     def edit(self, opened, edit):
-        patch = Patch.of(opened.document.text, [edit])
-        opened.document.edit(patch.edits)
-        opened.follow(patch)
+        file = opened.files[0]
+        patch = Patch.of(file.document.text, [edit])
+        file.document.edit(patch.edits)
+        opened.follow(file, patch)
         opened.analyse()
 
     def until(self, condition):
@@ -48,7 +49,7 @@ class Client:
 
     def marked(self, opened):
         self.until(lambda: opened.is_fresh)
-        return [mark.span.of(opened.document.text) for mark in opened.marks.all()]
+        return [mark.span.of(file.document.text) for file in opened.files for mark in file.marks.all()]
 
 
 @pytest.fixture

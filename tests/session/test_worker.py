@@ -37,9 +37,9 @@ def test_the_visible_text_is_marked_first(client):
     client.until(lambda: document.is_fresh)
     (_, first), *_, (_, last) = client.reports
     assert first.progress < 1
-    assert first.findings
-    assert all(visible.contains(finding.span) for finding in first.findings)
-    assert len(last.findings) > len(first.findings)
+    assert first.findings[0]
+    assert all(visible.contains(finding.span) for finding in first.findings[0])
+    assert len(last.findings[0]) > len(first.findings[0])
 
 
 def test_an_edit_replaces_unread_text_and_cancels_requests_about_it(client, calls):
@@ -83,7 +83,7 @@ def test_other_options_reach_every_document(client):
     documents = [client.open("We recieve it."), client.open("They keep seperate rooms.")]
     assert [client.marked(document) for document in documents] == [["recieve"], ["seperate"]]
     client.worker.configure(Configuration(ModelChoice("light"), options=CheckOptions(kinds=frozenset())))
-    client.until(lambda: not any(document.marks.count() for document in documents))
+    client.until(lambda: not any(document.files[0].marks.count() for document in documents))
 
 
 def test_the_document_used_last_is_swept_first_and_a_closed_one_not_at_all(client):
@@ -114,9 +114,9 @@ def test_choices_are_stored_and_shared_with_no_window(client, tmp_path):
     path = tmp_path / "note.txt"
     path.write_text("We recieve the post. They keep seperate rooms. I definately agree. It was a beautifull day.")
     first, second = client.open(open_document(path)), client.open(open_document(path))
-    first.marks.set_kept(Span(3, 10), True)
-    first.marks.set_ignored("Seperate", True)
-    first.store.set_always_ignored("definately", True)
+    first.files[0].marks.set_kept(Span(3, 10), True)
+    first.files[0].marks.set_ignored("Seperate", True)
+    first.files[0].store.set_always_ignored("definately", True)
     client.edit(first, Edit(0, 0, "Now. "))
-    second.store.catch_up()
+    second.catch_up()
     assert client.marked(first) == client.marked(second) == ["beautifull"]

@@ -10,12 +10,11 @@ from lexassist.errors import InputError
 from lexassist.formats.document import Document
 from lexassist.formats.known import SUFFIXES, is_foreign, is_package
 from lexassist.formats.latex.includes import Include
-from lexassist.formats.latex.macros import find_macros
-from lexassist.formats.latex.syntax import LATEX, body_of, find_includes, latex_with
+from lexassist.formats.latex.syntax import LATEX, body_of, find_includes
 from lexassist.formats.limits import MAX_PROJECT_FILES, MAX_TEXT
 from lexassist.formats.opening import open_document
 from lexassist.formats.project.listing import files_of
-from lexassist.formats.project.work import Project
+from lexassist.formats.project.work import Project, is_latex, share_macros
 
 # What LaTeX includes that holds no prose: drawings, styles and its own output.
 _NOT_PROSE = (".tikz", ".pgf", ".pdf_tex", ".eps_tex", ".pdf_t", ".sty", ".cls", ".def", ".cfg", ".bbl", ".ind", ".gls")
@@ -29,7 +28,7 @@ def open_project(path: Path | str, *, format: str | None = None, encoding: str |
 
     `format` and `encoding` are as for `open_document`, and hold for every text file.
     """
-    opener = _Opener(Project(Path(path)), format, encoding)
+    opener = _Opener(Project(Path(path), format=format, encoding=encoding))
     return opener.open_folder() if os.path.isdir(path) else opener.open_file()  # noqa: PTH112 (never raises)
 
 
@@ -42,8 +41,8 @@ class _Including(NamedTuple):
 
 
 class _Opener:
-    def __init__(self, project: Project, format: str | None, encoding: str | None) -> None:
-        self._project, self._format, self._encoding = project, format, encoding
+    def __init__(self, project: Project) -> None:
+        self._project, self._format, self._encoding = project, project.format, project.encoding
         self._opened: dict[Path, Document | None] = {}  # by resolved path; None if it could not be opened
         self._placed: set[Path] = set()
         self._folder_macros: dict[str, str] = {}
@@ -66,7 +65,7 @@ class _Opener:
         if not found:
             causes = " ".join([*self._project.problems, *self._project.notes][:3])
             raise InputError(f"{folder} holds no document that LexAssist can read. {causes}".strip())
-        main_first = sorted(found, key=lambda pair: not (_is_latex(pair[1]) and _MAIN_FILE.search(pair[1].text)))
+        main_first = sorted(found, key=lambda pair: not (is_latex(pair[1]) and _MAIN_FILE.search(pair[1].text)))
         for path, document in main_first:
             if _real(path) not in self._placed:
                 self._add_with_includes(path, document)
@@ -84,7 +83,7 @@ class _Opener:
     def _add(self, path: Path, document: Document, base: Path) -> _Including:
         self._project.documents[path] = document
         self._placed.add(_real(path))
-        if not _is_latex(document):
+        if not is_latex(document):
             return _Including(path, base, iter(()))
         self._folder_macros |= _FOLDER_MACRO.findall(document.text)
         return _Including(path, base, _includes_with_lines(document.text))
@@ -134,11 +133,7 @@ class _Opener:
         self._project.problems.append(line)
 
     def _finished(self) -> Project:
-        """A chapter uses the commands that the main file or another one defines."""
-        documents = [document for document in self._project.documents.values() if _is_latex(document)]
-        if len(documents) > 1 and any(macros := find_macros(*(document.text for document in documents))):
-            for document in documents:
-                document.read_as(latex_with(macros))
+        share_macros(self._project.documents.values())
         return self._project
 
 
@@ -147,10 +142,6 @@ def _includes_with_lines(text: str) -> Iterator[tuple[Include, int, bool]]:
     for include in find_includes(text):
         line, position = line + text.count("\n", position, include.offset), include.offset
         yield include, line, include.offset < body.start
-
-
-def _is_latex(document: Document) -> bool:
-    return document.format == LATEX.name
 
 
 def _real(path: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Changes to many words at once: each is previewed, and applied as one undo step."""
+"""Changes to many words at once: each is previewed, and applied as one undo step. Spans count in the joined text."""
 
 from __future__ import annotations
 
@@ -14,11 +14,12 @@ from PySide6.QtWidgets import QProgressDialog
 from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.results import Finding, Suggestion
 from lexassist.gui.controllers.analysis import AnalysisController
+from lexassist.gui.controllers.changes import can_replace, files_reached, in_files, make_changes, preview
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controllers.review import ReviewController, reason_for
 from lexassist.gui.controllers.word import WordController
 from lexassist.gui.controls import count_of, label, literal
-from lexassist.gui.dialogs.proposals import ChoiceSource, Proposal, ProposalsDialog
+from lexassist.gui.dialogs.proposals import ChoiceSource, Proposal
 from lexassist.gui.workspace import Workspace
 from lexassist.session.marks import Mark
 from lexassist.text.edits import Edit
@@ -37,9 +38,13 @@ class BulkController(Controller):
         parts.word_view.settle_menu.aboutToShow.connect(self._offer_settlements)
 
     def improve_all(self) -> None:
-        """The marks in the selection if it holds several, and otherwise all of them."""
+        """The marks in the selection if it holds several, and otherwise those of the whole work."""
         selected = self.parts.marks.touching(self.parts.page.selection())
-        marks = _apart(selected if len(_apart(selected)) > 1 else self.parts.marks.all())
+        if len(_apart(selected)) > 1:
+            marks = _apart([mark._replace(span=self.parts.files.in_work(mark.span)) for mark in selected])
+        else:
+            placed = zip(self.parts.project.offsets.starts, self.parts.files.all, strict=True)
+            marks = _apart([m._replace(span=m.span.shifted(start)) for start, file in placed for m in file.marks.all()])
         if not marks:
             return self.parts.status.note("Nothing is marked. Mark the words that you are unsure of first.")
 
@@ -73,7 +78,8 @@ class BulkController(Controller):
         menu, subject, ranking = self.parts.word_view.settle_menu, self._word.subject, self.parts.word_view.ranking
         menu.clear()
         if subject and subject.mark and subject.mark.finding and ranking:
-            finding = replace(subject.mark.finding, start=subject.mark.span.start, end=subject.mark.span.end)
+            start, end = self.parts.files.in_work(subject.mark.span)
+            finding = replace(subject.mark.finding, start=start, end=end)
             for lemma in filter(None, dict.fromkeys([finding.preferred, ranking.written.lemma])):
                 menu.addAction(literal(f"Use “{lemma}” throughout…"), partial(self.settle, finding, lemma))
 
@@ -104,18 +110,17 @@ class BulkController(Controller):
         waiting.open()
 
     def _possible(self, proposals: Sequence[Proposal]) -> list[Proposal]:
-        return [proposal for proposal in proposals if self.parts.buffer.document.can_replace(proposal.edit)]
+        return [proposal for proposal in proposals if can_replace(self.parts, proposal.edit)]
 
     def _preview(self, title: str, proposals: Sequence[Proposal], source: ChoiceSource | None) -> None:
         if not proposals:
             return self.parts.status.note("No better words were found.")
-        dialog = ProposalsDialog(self.parts.window, title, self.parts.buffer.text, proposals, source)
-        dialog.accepted.connect(lambda: self._apply(title, dialog.ticked()))
-        dialog.open()
+        preview(self.parts, title, proposals, partial(self._apply, title), source)
 
     def _apply(self, title: str, proposals: Sequence[Proposal]) -> None:
-        if proposals and self.parts.buffer.replace_words([(each.edit, each.reason) for each in proposals], title):
-            self.parts.status.note(f"Made {count_of(len(proposals), 'change')}. Undo takes back all of them.")
+        made = count_of(len(proposals), "change") + in_files(files_reached(self.parts, proposals))
+        if proposals and make_changes(self.parts, title, proposals):
+            self.parts.status.note(f"Made {made}. Undo takes back all of them.")
             self._review.carry_on()
 
 

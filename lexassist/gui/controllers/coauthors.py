@@ -43,6 +43,7 @@ class CoauthorController(Controller):
         self._at_caret: list[tuple[str, str]] = []
         parts.buffer.opened.connect(self._open)
         parts.preferences.changed.connect(self._sign)
+        parts.files.rearranged.connect(self._sign)
         parts.page.cursorPositionChanged.connect(self._tell_remarks)
         parts.remark_list.remark_shown.connect(parts.page.select)
         parts.remark_list.remark_opened.connect(parts.page.setFocus)
@@ -66,9 +67,11 @@ class CoauthorController(Controller):
         self._show_switch()
 
     def _sign(self) -> None:
-        document, name = self.parts.buffer.document, _stored_name(self.parts) or _UNNAMED
-        if document.author != name:
+        name = _stored_name(self.parts) or _UNNAMED
+        unsigned = [file.document for file in self.parts.files.all if file.document.author != name]
+        for document in unsigned:
             document.author = name
+        if unsigned:
             self.parts.page.remarks.refresh()
 
     def _show_switch(self) -> None:

@@ -34,7 +34,7 @@ class ModelController(Controller):
         parts.worker.loading.connect(parts.status.show_activity)
         parts.worker.loaded.connect(self._loaded)
         parts.worker.failed.connect(self._failed)
-        parts.current.swept.connect(lambda sweep: parts.banners.dismiss("engine") if sweep.finished else None)
+        parts.project.swept.connect(lambda sweep: parts.banners.dismiss("engine") if sweep.finished else None)
         parts.worker.glossary_read.connect(self._glossary_read)
         self._configure()
 

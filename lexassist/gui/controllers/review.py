@@ -55,7 +55,7 @@ class ReviewController(Controller):
         parts.buffer.opened.connect(self._end)
         # Deferred, so that a decision which changes the marks has finished first.
         self._marks_changed = self.later(0, self._keep_to_a_mark)
-        parts.marks.changed.connect(self._marks_changed.start)
+        parts.project.marks_changed.connect(lambda _: self._marks_changed.start())
 
     def open_at_caret(self) -> None:
         """Ask about the word at the caret, and take the keyboard to the list."""
@@ -64,10 +64,10 @@ class ReviewController(Controller):
         self._word.open(subject)
 
     def next_mark(self) -> None:
-        self.go_to(self.parts.marks.after(self._position()))
+        self._go_on(backwards=False)
 
     def previous_mark(self) -> None:
-        self.go_to(self.parts.marks.after(self._position(), backwards=True))
+        self._go_on(backwards=True)
 
     def go_to(self, mark: Mark | None) -> None:
         self._started = True
@@ -111,16 +111,18 @@ class ReviewController(Controller):
         self.decided.emit()
 
     def keep(self) -> None:
-        self._decide("Keep “{}” here", lambda mark, on: self.parts.marks.set_kept(mark.span, on))
+        self._decide("Keep “{}” here", lambda mark, on: self.parts.current.marks.set_kept(mark.span, on))
 
     def ignore_in_document(self) -> None:
         self._decide(
-            "Ignore “{}” in this document", lambda mark, on: self.parts.marks.set_ignored(self._text_of(mark), on)
+            "Ignore “{}” in this document",
+            lambda mark, on: self.parts.project.set_ignored(self.parts.current, self._text_of(mark), on),
         )
 
     def ignore_always(self) -> None:
         self._decide(
-            "Always ignore “{}”", lambda mark, on: self.parts.current.store.set_always_ignored(self._text_of(mark), on)
+            "Always ignore “{}”",
+            lambda mark, on: self.parts.project.set_always_ignored(self.parts.current, self._text_of(mark), on),
         )
 
     def settle(self) -> None:
@@ -130,15 +132,22 @@ class ReviewController(Controller):
     def toggle_own_mark(self) -> None:
         self._toggle_own(self._subject())
 
+    def _go_on(self, *, backwards: bool) -> None:
+        found = self.parts.project.mark_after(self.parts.current, self._position(), backwards=backwards)
+        file, mark = found or (self.parts.current, None)
+        self.parts.files.show(file)
+        self.go_to(mark)
+
     def _toggle_own(self, subject: Subject | None) -> None:
         if not subject:
             return self.parts.status.note("Put the caret in a word, or select a short phrase, to mark it.")
-        span, marks = subject.span, self.parts.marks
-        removed = marks.own_over(span)
+        span, file = subject.span, self.parts.current
+        removed = file.marks.own_over(span)
 
         def make(made: bool) -> None:
+            self.parts.files.show(file)
             for each in removed or [span]:
-                marks.set_own(each, made != bool(removed))
+                file.marks.set_own(each, made != bool(removed))
 
         name = f"{'Unmark' if removed else 'Mark'} “{one_line(span.of(self.parts.buffer.text), 30)}”"
         self.parts.buffer.history.push(Decision(name, make))
@@ -166,17 +175,20 @@ class ReviewController(Controller):
         if not subject or not subject.mark:
             return
         span, name = subject.mark.span, name.format(one_line(self._text_of(subject.mark), 30))
-        marks = self.parts.marks.at(span)
+        file, marks = self.parts.current, self.parts.marks.at(span)
+        file.is_touched = True
 
         def make(decided: bool) -> None:
+            was_reviewing = self._is_reviewing
+            self.parts.files.show(file)
             for mark in marks:
                 if mark.finding:
                     ignore(mark, decided)
                 else:
-                    self.parts.marks.set_own(mark.span, not decided)
+                    self.parts.current.marks.set_own(mark.span, not decided)
             self._word.clear()
             self.parts.page.select(Span(span.end, span.end) if decided else span)
-            if not decided and self._is_reviewing:
+            if not decided and was_reviewing:
                 self.go_to(marks[0])
 
         self.parts.buffer.history.push(Decision(name, make))
@@ -200,6 +212,7 @@ class ReviewController(Controller):
         subject, marks = self._word.subject, self.parts.marks
         is_at_list = self.parts.window.focusWidget() in (self._view.list, self._view.message)  # not typing a word
         if self._started and is_at_list and not (subject and subject.mark):
-            here = self._position()
-            if (mark := next(iter(marks.at(here)), None) or marks.after(here)) or subject:
-                self.go_to(mark)
+            if here := marks.at(self._position()):
+                self.go_to(here[0])
+            elif subject or any(file.marks.count() for file in self.parts.files.all):
+                self.next_mark()

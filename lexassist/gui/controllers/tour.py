@@ -25,7 +25,7 @@ class Tour(Controller):
         self._files, self._step = files, -1
         word.answered.connect(lambda: self._advance_from(0))
         review.decided.connect(lambda: self._advance_from(1))
-        parts.buffer.opened.connect(self._end)
+        parts.files.opened.connect(self._end)
 
     def begin(self) -> None:
         if self._files.replace_with(sample_document()):

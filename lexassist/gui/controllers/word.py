@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Signal
 
+from lexassist.engine.by_file import ranking_in_file, suggestion_in_file
 from lexassist.engine.options import Level, RankOptions
 from lexassist.engine.results import Suggestion
 from lexassist.gui.controllers.analysis import AnalysisController
@@ -37,7 +38,8 @@ class WordController(Controller):
         self.subject: Subject | None = None
         self._analysis, self._view = analysis, parts.word_view
         self._job: Job[Answer] | None = None
-        parts.buffer.edited.connect(self.clear)
+        parts.project.edited.connect(lambda *_: self.clear())
+        parts.files.rearranged.connect(self.refresh)
         parts.buffer.opened.connect(self.clear)
         parts.marks.changed.connect(self._update_mark)
         parts.page.word_clicked.connect(self._clicked)
@@ -72,6 +74,7 @@ class WordController(Controller):
         waiting = "Looking for alternatives…" if self._analysis.sweep else "Waiting for the language models…"
         self._view.show_word(span.of(self.parts.buffer.text), subject.mark, waiting)
         self.parts.page.set_focus_span(span)
+        span = self.parts.files.in_work(span)
         self._job = self._analysis.ask(lambda analysis, _: rank(analysis, span, options), self._answer, self._refuse)
 
     def refresh(self) -> None:
@@ -110,6 +113,7 @@ class WordController(Controller):
 
     def _answer(self, answer: Answer) -> None:
         assert self.subject
+        answer = replace(answer, ranking=ranking_in_file(self.parts.project.offsets, answer.ranking))
         self.subject = replace(self.subject, span=answer.ranking.span)
         self.parts.page.set_focus_span(answer.ranking.span)
         self._view.show_answer(answer, self.parts.buffer.text)
@@ -126,8 +130,8 @@ class WordController(Controller):
 
         def done(result: tuple[int, Suggestion, Suggestion]) -> None:
             if self._view.ranking is ranking:
-                self._view.show_own_word(result[0], Option(*result[1:]))
+                own = (suggestion_in_file(self.parts.project.offsets, each) for each in result[1:])
+                self._view.show_own_word(result[0], Option(*own))
 
-        self._analysis.ask(
-            lambda analysis, _: analysis.rank_word(*ranking.span, word, options), done, self._view.show_problem
-        )
+        span = self.parts.files.in_work(ranking.span)
+        self._analysis.ask(lambda analysis, _: analysis.rank_word(*span, word, options), done, self._view.show_problem)

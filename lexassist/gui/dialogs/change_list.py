@@ -18,6 +18,7 @@ class ChangeRow(NamedTuple):
     added: str
     after: str
     reason: str
+    file: str = ""
 
 
 class ChangeList(QListWidget):
@@ -38,7 +39,8 @@ class ChangeList(QListWidget):
         self.rows[index] = row
         change = f"becomes “{one_line(row.added)}”" if row.added else "is deleted"
         self.item(index).setData(
-            Qt.ItemDataRole.AccessibleTextRole, f"“{one_line(row.removed)}” {change}. {row.reason}"
+            Qt.ItemDataRole.AccessibleTextRole,
+            f"“{one_line(row.removed)}” {change}{row.file and ' in '}{row.file}. {row.reason}",
         )
         self.item(index).setToolTip(tooltip(row.reason))
 
@@ -75,9 +77,10 @@ class _Delegate(QStyledItemDelegate):
             Piece(_visible(row.added), theme.good, bold=True),
             Piece(row.after, theme.text),
         ]
+        note = [Piece(row.file and f"{row.file}   ", theme.accent), Piece(row.reason, theme.muted)]
         painter.save()
         draw_pieces(painter, line, sentence)
-        draw_pieces(painter, line.translated(0, line.height() + 2), [Piece(row.reason, theme.muted)])
+        draw_pieces(painter, line.translated(0, line.height() + 2), note)
         painter.restore()
 
 

@@ -32,14 +32,22 @@ class Proposal:
 
 # Looks up the choices for a proposal's word, and later passes them to the callback.
 ChoiceSource = Callable[[Proposal, Callable[[Sequence[Proposal]], None]], object]
+# The name to show for an edit's file, if any, and the part of the text that is that file.
+Locate = Callable[[Edit], tuple[str, Span]]
 
 
 class ProposalsDialog(Dialog):
     def __init__(
-        self, parent: QWidget, title: str, text: str, proposals: Sequence[Proposal], source: ChoiceSource | None = None
+        self,
+        parent: QWidget,
+        title: str,
+        text: str,
+        proposals: Sequence[Proposal],
+        source: ChoiceSource | None,
+        locate: Locate,
     ) -> None:
         super().__init__(parent, title, "Apply")
-        self._text, self._source = text, source
+        self._text, self._source, self._locate = text, source, locate
         self._proposals = sorted(proposals, key=lambda proposal: proposal.edit.span)
         self._choices: dict[int, Sequence[Proposal]] = {}
         self._is_open = True
@@ -69,9 +77,10 @@ class ProposalsDialog(Dialog):
         super().done(result)
 
     def _row(self, proposal: Proposal, *, is_picked: bool = False) -> ChangeRow:
-        edit, (before, after) = proposal.edit, surroundings(self._text, proposal.edit.span, 60)
+        edit, (file, within) = proposal.edit, self._locate(proposal.edit)
+        before, after = surroundings(self._text, edit.span, 60, within)
         reason = proposal.reason if proposal.is_safe or is_picked else _DOUBT + proposal.reason
-        return ChangeRow(before, edit.span.of(self._text), edit.text, after, reason)
+        return ChangeRow(before, edit.span.of(self._text), edit.text, after, reason, file)
 
     def _tick_all(self, is_ticked: bool) -> None:
         for index in range(self.list.count()):

@@ -1,6 +1,6 @@
-"""The open document and Qt's copy of its text, kept in step, with one undo history for both."""
+"""The document on the page and Qt's copy of its text, kept in step, with one undo history for the whole work."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +10,7 @@ from lexassist.errors import InputError
 from lexassist.formats import Clip, Document, new_document
 from lexassist.formats.narrowing import shared_ends
 from lexassist.formats.revision import Shape
+from lexassist.gui.controls import literal
 from lexassist.gui.editing.history import Step
 from lexassist.gui.stand_ins import displayed
 from lexassist.text.edits import Edit, ordered_edits
@@ -21,9 +22,10 @@ from lexassist.text.utf16 import Utf16Offsets
 class Buffer(QObject):
     """Offsets here are the document's. Qt's text is only a display, and is never read back whole."""
 
-    leaving = Signal()  # another document is about to be loaded
-    opened = Signal()
+    opened = Signal()  # another document is on the page
+    wanted = Signal(object)  # a Document that must be loaded now, because a step is about it
     edited = Signal(object)  # a Patch, as soon as it is made
+    edited_elsewhere = Signal(object, object)  # a Document that is not on the page, and its Patch
     applied = Signal(int)  # where the caret belongs after a step, an undo or a redo
     refused = Signal(str)
     tracking_switched = Signal()
@@ -45,12 +47,10 @@ class Buffer(QObject):
         return self.document.text
 
     def load(self, document: Document) -> None:
-        self.leaving.emit()
         self.document, self.offsets = document, Utf16Offsets(document.text)
         self.revision += 1
         with self.unmirrored():
             self.display.setPlainText(displayed(document.text))
-        self.history.clear()
         self.opened.emit()
 
     def cursor(self, span: Span) -> QTextCursor:
@@ -83,12 +83,31 @@ class Buffer(QObject):
 
     def replace_words(self, replacements: Sequence[tuple[Edit, str]], name: str) -> bool:
         """Apply edits of prose, each with its reason, escaped for the file's format."""
-        try:
-            edits = self.document.combined([self.document.replace(edit, reason) for edit, reason in replacements])
-        except InputError as error:
-            self.refused.emit(str(error))
-            return False
-        return self.apply(edits, name)
+        return self.change({self.document: replacements}, name, as_words=True)
+
+    def change(self, changes: Mapping[Document, Sequence[tuple[Edit, str]]], name: str, *, as_words: bool) -> bool:
+        """Edit any documents of the work, as one undo step or not at all. `as_words` is as for `replace_words`."""
+        made: list[tuple[Document, Patch, Shape]] = []
+        for document, own in changes.items():
+            try:
+                made += [_edited(document, own, as_words)] if own else []
+            except InputError as error:
+                for earlier, patch, difference in made:
+                    earlier.retrace(patch.undoing, difference)
+                elsewhere = None if document is self.document else document.path
+                self.refused.emit(f"{elsewhere.name}: {error}" if elsewhere else str(error))
+                return False
+        # The page comes last, so that its listeners find every file's marks in step with its text.
+        for document, patch, _ in sorted(made, key=lambda each: each[0] is self.document):
+            self._report(document, patch)
+        if len(made) == 1 and made[0][0] is self.document:
+            self.history.push(Step(name, *made[0], self._retrace_in_view))
+        elif made:
+            self.history.beginMacro(literal(name))
+            for each in made:
+                self.history.push(Step(name, *each, self._retrace))
+            self.history.endMacro()
+        return True
 
     @contextmanager
     def unmirrored(self) -> Iterator[None]:
@@ -113,12 +132,22 @@ class Buffer(QObject):
             self.refused.emit(str(error))
             return False
         self._show(patch)
-        self.history.push(Step(name, patch, shape ^ self.document.shape, self._retrace))
+        self.history.push(Step(name, self.document, patch, shape ^ self.document.shape, self._retrace_in_view))
         return True
 
-    def _retrace(self, patch: Patch, difference: Shape) -> None:
-        self.document.retrace(patch.edits, difference)
-        self._show(patch)
+    def _retrace_in_view(self, document: Document, patch: Patch, difference: Shape) -> None:
+        self.wanted.emit(document)
+        self._retrace(document, patch, difference)
+
+    def _retrace(self, document: Document, patch: Patch, difference: Shape) -> None:
+        document.retrace(patch.edits, difference)
+        self._report(document, patch)
+
+    def _report(self, document: Document, patch: Patch) -> None:
+        if document is self.document:
+            self._show(patch)
+        else:
+            self.edited_elsewhere.emit(document, patch)
 
     def _show(self, patch: Patch) -> None:
         block = QTextCursor(self.display)
@@ -155,7 +184,9 @@ class Buffer(QObject):
             self._forbidden = (Span(position, end), before, str(error))
         else:
             self._announce(patch)
-            self.history.push(Step("Typing", patch, shape ^ self.document.shape, self._retrace, typed=True))
+            self.history.push(
+                Step("Typing", self.document, patch, shape ^ self.document.shape, self._retrace_in_view, typed=True)
+            )
 
     def _take_back(self) -> None:
         """Qt has made an edit that the document refused. It cannot be reverted while Qt is still reporting it."""
@@ -171,3 +202,11 @@ class Buffer(QObject):
         cursor.setPosition(start)
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         return cursor
+
+
+def _edited(document: Document, changes: Sequence[tuple[Edit, str]], as_words: bool) -> tuple[Document, Patch, Shape]:
+    """Make the changes. Returns what undoing them needs."""
+    edits = document.combined([document.replace(edit, reason) if as_words else edit for edit, reason in changes])
+    patch, shape = Patch.of(document.text, edits), document.shape
+    document.edit(edits)
+    return document, patch, shape ^ document.shape

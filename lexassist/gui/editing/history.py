@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QUndoCommand
 
+from lexassist.formats import Document
 from lexassist.formats.revision import Shape
 from lexassist.gui.controls import literal
 from lexassist.text.patch import Patch
@@ -31,25 +32,36 @@ class Step(QUndoCommand):
     """A patch that has been made already. `difference` is what it did to the document beyond its text."""
 
     def __init__(
-        self, name: str, patch: Patch, difference: Shape, make: Callable[[Patch, Shape], None], *, typed: bool = False
+        self,
+        name: str,
+        document: Document,
+        patch: Patch,
+        difference: Shape,
+        make: Callable[[Document, Patch, Shape], None],
+        *,
+        typed: bool = False,
     ) -> None:
         super().__init__(literal(name))
-        self.patch, self.difference = patch, difference
+        self.document, self.patch, self.difference = document, patch, difference
         self._make, self._typed, self._undone = make, typed, False
 
     def undo(self) -> None:
         self._undone = True
-        self._make(self.patch.inverse, self.difference)
+        self._make(self.document, self.patch.inverse, self.difference)
 
     def redo(self) -> None:
         if self._undone:
-            self._make(self.patch, self.difference)
+            self._make(self.document, self.patch, self.difference)
 
     def id(self) -> int:
         return _TYPING if self._typed else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if isinstance(other, Step) and (merged := _continued(self.patch, other.patch)):
+        if (
+            isinstance(other, Step)
+            and other.document is self.document
+            and (merged := _continued(self.patch, other.patch))
+        ):
             self.patch, self.difference = merged, self.difference ^ other.difference
             return True
         return False

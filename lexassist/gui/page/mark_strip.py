@@ -5,9 +5,10 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEv
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from lexassist.gui.editing.buffer import Buffer
+from lexassist.gui.editing.shown_marks import ShownMarks
 from lexassist.gui.mark_looks import LOOKS
 from lexassist.gui.theme import Colours, colours
-from lexassist.session.marks import Mark, Marks
+from lexassist.session.marks import Mark
 
 _END_MARGIN = 6
 _SETTLE_MS = 400
@@ -17,7 +18,7 @@ class MarkStrip(QWidget):
     WIDTH = 14
     mark_clicked = Signal(object)
 
-    def __init__(self, page: QPlainTextEdit, buffer: Buffer, marks: Marks) -> None:
+    def __init__(self, page: QPlainTextEdit, buffer: Buffer, marks: ShownMarks) -> None:
         super().__init__(page)
         self._page, self._buffer, self._marks = page, buffer, marks
         self._drawn: tuple[Colours, QPixmap] | None = None

@@ -23,12 +23,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QToolTip
 
 from lexassist.gui.editing.buffer import Buffer
+from lexassist.gui.editing.shown_marks import ShownMarks
 from lexassist.gui.page.clipboard import Transfer
 from lexassist.gui.page.mark_painter import MarkPainter
 from lexassist.gui.page.mark_strip import MarkStrip
 from lexassist.gui.page.remarks import Remarks, tooltip_of
 from lexassist.gui.page.spacing import SpacedLayout, onto_line
-from lexassist.session.marks import Marks
 from lexassist.text.anchors import Anchors
 from lexassist.text.patch import Patch
 from lexassist.text.spans import Span
@@ -47,7 +47,7 @@ class Page(QPlainTextEdit):
     view_changed = Signal()
     zoom_wanted = Signal(int)
 
-    def __init__(self, buffer: Buffer, marks: Marks) -> None:
+    def __init__(self, buffer: Buffer, marks: ShownMarks) -> None:
         super().__init__(cursorWidth=2)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.buffer, self.transfer, self.remarks = buffer, Transfer(buffer), Remarks(buffer)
@@ -90,6 +90,15 @@ class Page(QPlainTextEdit):
         line = self.cursorRect()
         if not line.height() < line.center().y() < self.viewport().height() - 2 * line.height():
             self.centerCursor()
+
+    def start_at(self, caret: int, top: int) -> None:
+        """Place the caret, and put the line with the offset `top` at the top as far as the text is long enough."""
+        self._place_caret(caret)
+        cursor = self.buffer.cursor(Span(top, top))
+        block = cursor.block()
+        self.spacing.blockBoundingRect(block)  # lays out its lines
+        line = block.layout().lineForTextPosition(cursor.positionInBlock())
+        self.verticalScrollBar().setValue(block.firstLineNumber() + line.lineNumber())
 
     def set_focus_span(self, span: Span | None) -> None:
         self._focus_span = span

@@ -10,11 +10,12 @@ from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
 from lexassist.gui.controls import STRETCH, column, label, named, one_line, row, surroundings
 from lexassist.gui.editing.buffer import Buffer
+from lexassist.gui.editing.shown_marks import ShownMarks
 from lexassist.gui.icons import ICON_SIZE
 from lexassist.gui.mark_looks import LOOKS
 from lexassist.gui.pieces import Index, Piece, draw_pieces
 from lexassist.gui.theme import colours
-from lexassist.session.marks import Mark, Marks
+from lexassist.session.marks import Mark
 
 _REFRESH_MS = 300
 
@@ -32,7 +33,7 @@ class Overview(QWidget):
     mark_shown = Signal(object)
     mark_opened = Signal(object)
 
-    def __init__(self, buffer: Buffer, marks: Marks) -> None:
+    def __init__(self, buffer: Buffer, marks: ShownMarks) -> None:
         super().__init__()
         self.buffer, self._marks = buffer, marks
         self.rows: list[Heading | Mark] = []

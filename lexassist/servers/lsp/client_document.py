@@ -17,7 +17,7 @@ from lexassist.formats.source import unify_line_ends
 from lexassist.servers.kinds import is_style
 from lexassist.servers.lsp.positions import Positions
 from lexassist.session.marks import Mark
-from lexassist.session.open_document import OpenDocument
+from lexassist.session.open_project import OpenProject
 from lexassist.session.worker import Worker
 from lexassist.text.edits import Edit
 from lexassist.text.patch import Patch
@@ -47,11 +47,12 @@ class ClientDocument:
         self._waiting: set[asyncio.Future[Ranking | None]] = set()
         document = _read(item, format)
         self.positions = Positions(document.text)
-        self.opened = OpenDocument(worker)
-        self.opened.store.failed.connect(warn)
-        self.opened.load(document)
+        self._project = OpenProject(worker)
+        self._project.store_failed.connect(warn)
+        self._project.load([document])
+        [self.opened] = self._project.files
         self.opened.marks.changed.connect(self._publish_marks)
-        self.opened.analyse()
+        self._project.analyse()
 
     @property
     def text(self) -> str:
@@ -65,13 +66,13 @@ class ClientDocument:
             patch = Patch.of(self.text, [edit])
             self.opened.document.edit(patch.edits)
             self.positions.follow(edit)
-            self.opened.follow(patch)
-            self.opened.look_at(patch.undoing[0].span)
-        self.opened.analyse()
+            self._project.follow(self.opened, patch)
+            self._project.look_at(patch.undoing[0].span)
+        self._project.analyse()
 
     def close(self) -> None:
         self._cancel_requests()
-        self.opened.close()
+        self._project.close()
         self._publish(types.PublishDiagnosticsParams(self.uri, []))
 
     async def rank(self, span: Span, top: int) -> Ranking | None:
@@ -84,7 +85,7 @@ class ClientDocument:
             if not future.done():
                 future.set_result(ranking)
 
-        job = self.opened.ask(lambda analysis, _: analysis.suggest(*span, options), finish, lambda _: finish(None))
+        job = self._project.ask(lambda analysis, _: analysis.suggest(*span, options), finish, lambda _: finish(None))
         self._waiting.add(future)
         try:
             return await future
@@ -122,7 +123,7 @@ class ClientDocument:
     def _publish_marks(self) -> None:
         diagnostics = [self.diagnostic(mark) for mark in self.opened.marks.all()]
         # An empty list says that the text is clean, so it waits for the end of the sweep.
-        if (diagnostics or self.opened.is_fresh) and (self.version, diagnostics) != self._published:
+        if (diagnostics or self._project.is_fresh) and (self.version, diagnostics) != self._published:
             self._published = (self.version, diagnostics)
             self._publish(types.PublishDiagnosticsParams(self.uri, diagnostics, self.version))
 
