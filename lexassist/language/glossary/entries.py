@@ -88,7 +88,8 @@ class Glossary:
         """Each term and its position, under its first word in each spelling."""
         index = defaultdict(list)
         for position, term in enumerate(filter(None, self.to_avoid | self.terms)):
-            for word in {in_dialect(_PIECE.findall(term)[0], dialect) for dialect in _SPELLINGS}:
+            first = _PIECE.findall(term)[0]
+            for word in {first, in_dialect(first, Dialect.US), in_dialect(first, Dialect.UK)}:
                 index[word].append((position, term))
         return dict(index)
 

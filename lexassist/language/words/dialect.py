@@ -31,7 +31,7 @@ def in_dialect(word: str, dialect: Dialect | None) -> str:
     """A lower-case word or phrase in this spelling."""
     if dialect is None:
         return word
-    table = _spellings(Dialect(dialect))
+    table = _spellings(dialect)
     if word.isalpha():
         return table.get(word, word)
     return WORD.sub(lambda match: table.get(match[0], match[0]), word)
@@ -46,7 +46,7 @@ def to_us(word: str) -> str:
 def _spellings(dialect: Dialect) -> dict[str, str]:
     """From the other dialect's spelling to this one's, without the words that this one also uses."""
     pairs = BRITISH_ENGLISH_SPELLINGS.items()
-    if dialect is Dialect.US:
+    if dialect == Dialect.US:
         return {british: american for british, american in pairs if british not in word_set("also_american")}
     return {american: british for british, american in pairs if american not in word_set("also_british")}
 
