@@ -67,13 +67,6 @@ class EditableText:
         refuse_stale(self.text, edits)
         return ordered_edits(join_mended(self.text, edits), len(self.text))
 
-    def can_edit(self, edit: Edit) -> bool:
-        try:
-            self._permitted([edit])
-        except InputError:
-            return False
-        return True
-
     def copy(self, span: Span) -> Clip:
         """The text of a span with all that it holds, for pasting into this document."""
         ordered_edits([Edit(*span, "")], len(self.text))

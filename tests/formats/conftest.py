@@ -3,11 +3,13 @@
 import io
 import random
 import zipfile
+from contextlib import suppress
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 
+from lexassist.errors import InputError
 from lexassist.formats import Document
 from lexassist.text.edits import Edit, apply_edits
 from lexassist.text.paragraphs import read_block
@@ -232,8 +234,8 @@ def edit_at_random(document, seed, count=8):
         start = generator.randint(0, len(document.text))
         end = min(len(document.text), start + generator.choice([0, 0, 1, 2, 5, 12, 40]))
         edit = Edit(start, end, generator.choice(TYPED))
-        if document.can_edit(edit):
-            before = document.text
+        before = document.text
+        with suppress(InputError):
             document.edit([edit])
             assert document.text == apply_edits(before, [edit])
             undo.insert(0, Edit(start, start + len(edit.text), edit.span.of(before)))

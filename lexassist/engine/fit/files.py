@@ -27,13 +27,9 @@ def load_fit(path: Path | None = None) -> FitModel:
 
 @cache
 def _shipped_model() -> FitModel:
-    return FitModel(load_counts(), read_weights(shipped(FIT_FILE)))
-
-
-def read_weights(path: Path) -> Weights:
-    bundle = load_bundle(path, _SHIPPED_KIND)
+    bundle = load_bundle(shipped(FIT_FILE), _SHIPPED_KIND)
     shared = dict(zip(bundle.settings["features"], bundle.arrays["shared"], strict=True))
-    return Weights(shared, (KeyTable.from_arrays(bundle.arrays, "lexical"),))
+    return FitModel(load_counts(), Weights(shared, (KeyTable.from_arrays(bundle.arrays, "lexical"),)))
 
 
 def write_weights(path: Path, weights: Weights) -> None:

@@ -70,11 +70,7 @@ class FitModel:
                 rows = np.arange(len(batch)) if isinstance(feature, DenseFeature) else feature.rows
                 contributions = feature.values * weights
                 for entry in np.flatnonzero((contributions != 0) & np.isin(rows, wanted, kind="table")).tolist():
-                    name = (
-                        feature.name
-                        if isinstance(feature, DenseFeature)
-                        else f"{feature.name}[{feature.subscript(entry)}]"
-                    )
+                    name = feature.name + ("" if isinstance(feature, DenseFeature) else f"[{feature.subscript(entry)}]")
                     term = Term(name, float(feature.values[entry]), float(weights[entry]), float(contributions[entry]))
                     terms[int(rows[entry])][family.name].append(term)
         return [terms[row] for row in wanted]

@@ -14,13 +14,13 @@ REACH = LONGEST_NGRAM - 1
 WINDOWS = [(before, width - before) for width in range(LONGEST_NGRAM) for before in range(width + 1)]
 
 
-def context_tokens(batch: Batch) -> Array:
+def _context_tokens(batch: Batch) -> Array:
     return batch.gaps.around(REACH, REACH)
 
 
 def context_keys(batch: Batch) -> tuple[Array, Array]:
     """Two arrays with a column for each gap. Row n has the key of the n tokens before it, or of the n after it."""
-    forms = batch.gaps.text.form_keys(batch.shared(context_tokens))
+    forms = batch.gaps.text.form_keys(batch.shared(_context_tokens))
     before, after = np.zeros((2, REACH + 1, len(batch.gaps)), np.uint64)
     for taken in range(REACH):
         before[taken + 1] = forms[REACH - 1 - taken] * POWERS[taken] + before[taken]
@@ -47,8 +47,8 @@ def window_counts(batch: Batch) -> Array:
 
 
 def window_lengths(batch: Batch, *, punctuation: bool = True) -> Array:
-    """A row for each of WINDOWS, with its number of tokens round each gap. Sentence boundaries do not count."""
-    text, tokens = batch.gaps.text, batch.shared(context_tokens)
+    """A row for each of WINDOWS, with its number of tokens around each gap. Sentence boundaries do not count."""
+    text, tokens = batch.gaps.text, batch.shared(_context_tokens)
     counted = text.form[tokens] > CLOSING if punctuation else IS_WORD[text.tag[tokens]]
     running = np.vstack([np.zeros(len(batch.gaps), int), counted.cumsum(axis=0)])
     before, after = np.array(WINDOWS).T
@@ -59,7 +59,7 @@ def window_lengths(batch: Batch, *, punctuation: bool = True) -> Array:
 def window_phrase(batch: Batch, row: int, window: int) -> str:
     """The text of a window, with a row's candidate in the gap."""
     text, (before, after) = batch.gaps.text, WINDOWS[window]
-    tokens = batch.shared(context_tokens)[REACH - before : REACH + after, batch.gap[row]]
+    tokens = batch.shared(_context_tokens)[REACH - before : REACH + after, batch.gap[row]]
     words = [text.word(token) if text.form[token] > CLOSING else "" for token in tokens]
     words.insert(before, batch.candidate(row).form)
     if before and words[before - 1] in ("a", "an"):

@@ -1,9 +1,11 @@
 """Find by meaning against WordNet expansion, on CoInCo documents that the models measured here never saw."""
 
 import zlib
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
@@ -67,18 +69,10 @@ def compare(models: Models, items: Sequence[LabelledItem], progress: Progress = 
                 if not is_other_sense(models.vectors, query.gap, sought):
                     ranked.append((chance, sought in item.labels))
     found["Find by meaning"] = [right for chance, right in ranked if chance >= LEAST_ACCEPTANCE]
-    found["Find by meaning, cut at WordNet's recall"] = _until(ranked, sum(found["WordNet synonyms"]))
+    best_first = [right for _, right in sorted(ranked, key=lambda match: -match[0])]
+    cut = bisect_left([0, *accumulate(best_first)], sum(found["WordNet synonyms"]))
+    found["Find by meaning, cut at WordNet's recall"] = best_first[:cut]
     return [
         {"system": name, "matches": len(own), "precision": percent(own), "recall": round(100 * sum(own) / relevant, 2)}
         for name, own in found.items()
     ]
-
-
-def _until(ranked: list[tuple[float, bool]], wanted: int) -> list[bool]:
-    """Whether each match is relevant, from the likeliest down, until `wanted` of them are."""
-    taken = []
-    for _, right in sorted(ranked, key=lambda match: -match[0]):
-        if wanted > 0:
-            taken.append(right)
-            wanted -= right
-    return taken

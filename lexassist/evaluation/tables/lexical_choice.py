@@ -1,6 +1,7 @@
 """The lexical-choice paper's experiments: its baselines and its three models, in four folds split by document."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -116,8 +117,5 @@ def _measure(task: Task, counts: Counts) -> dict[str, FeatureRows]:
 
 
 def _features(batch: Batch) -> dict[str, list[DenseFeature | LexicalFeature]]:
-    features: list[DenseFeature | LexicalFeature] = []
-    return {
-        system: (features := features + [feature for family in families for feature in family.table_1(batch)])
-        for system, families in _MODELS.items()
-    }
+    added = ([feature for family in families for feature in family.table_1(batch)] for families in _MODELS.values())
+    return dict(zip(_MODELS, accumulate(added), strict=True))

@@ -28,6 +28,7 @@ from lexassist.training.significance import mcnemar
 
 _GAPS = 40_000
 _REPARSED = 2000
+_STAND_INS = ("the word written", "a candidate drawn at random", "another candidate")
 
 
 def light_fit(data: Path, progress: Progress = silent) -> Table:
@@ -50,11 +51,7 @@ def light_fit(data: Path, progress: Progress = silent) -> Table:
 def parse_leak(data: Path, progress: Progress = silent) -> Table:
     model, random = load_fit(), np.random.default_rng(0)
     questions = list(draw_questions(read_corpus(data, "test"), synonym_set, _REPARSED))
-    results: dict[str, list[bool]] = {
-        "the word written": [],
-        "a candidate drawn at random": [],
-        "another candidate": [],
-    }
+    results: dict[str, list[bool]] = {name: [] for name in _STAND_INS}
     for question in tracked(questions, progress, "Parsing again"):
         size = len(question.choice.candidates)
         drawn, shift = random.integers([0, 1], size).tolist()
@@ -62,7 +59,7 @@ def parse_leak(data: Path, progress: Progress = silent) -> Table:
         gaps = {number: _parsed_with(question, number) for number in set(stand_ins)}
         for right, number in zip(results.values(), stand_ins, strict=True):
             right.append(_best(model, question, gaps[number]) == question.answer)
-    written = np.array(results["the word written"])
+    written = np.array(results[_STAND_INS[0]])
     rows: list[Row] = [
         {"parsed with": name, "gaps": len(right), "accuracy": percent(right), "p": mcnemar(written, np.array(right))}
         for name, right in results.items()

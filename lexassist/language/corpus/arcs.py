@@ -58,9 +58,6 @@ def links_of(gaps: Gaps) -> Links:
         text.lemma_keys(governors) * AS_GOVERNOR + relation[gaps.top[upward]],
         text.lemma_keys(children) * AS_DEPENDENT + np.where(taken, _OBJECT_KEY, relation[children]),
     ]
-    return Links(
-        np.concatenate([upward, downward]),
-        np.concatenate([governors, children]),
-        np.concatenate(contexts),
-        np.array([AS_DEPENDENT, AS_GOVERNOR]).repeat([len(upward), len(downward)]),
-    )
+    factors = np.array([AS_DEPENDENT, AS_GOVERNOR]).repeat([len(upward), len(downward)])
+    owners, partners = np.concatenate([upward, downward]), np.concatenate([governors, children])
+    return Links(owners, partners, np.concatenate(contexts), factors)

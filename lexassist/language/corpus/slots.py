@@ -57,7 +57,7 @@ def complements_of(gaps: Gaps) -> Complements:
     return Complements(kind, token, _slot(gaps, description, _SLOT_SALTS[0]))
 
 
-def siblings_of(gaps: Gaps) -> tuple[Array, Array]:
+def _siblings(gaps: Gaps) -> tuple[Array, Array]:
     """The members of the smallest phrase around each gap, in order, as two arrays: gap numbers and tokens.
 
     A modifier belongs to its parent's phrase. As in the Penn Treebank, a verb's phrase is the verb and what
@@ -76,7 +76,7 @@ def siblings_of(gaps: Gaps) -> tuple[Array, Array]:
 
 def subtree_keys(gaps: Gaps) -> Array:
     """The key of each gap's sequence of sibling tags."""
-    owners, tokens = siblings_of(gaps)
+    owners, tokens = _siblings(gaps)
     own = LABEL_KEYS[gaps.tag[owners]] * _GAP_MARKER
     tags = np.where(tokens == gaps.head[owners], own, LABEL_KEYS[gaps.text.tag[tokens]])
     starts = owners.searchsorted(np.arange(len(gaps)))
@@ -85,7 +85,7 @@ def subtree_keys(gaps: Gaps) -> Array:
 
 def subtree_name(gaps: Gaps, gap: int) -> str:
     """The sibling tags in the lexical-choice paper's notation: DT/NNP/*VBG/NN."""
-    owners, tokens = siblings_of(gaps)
+    owners, tokens = _siblings(gaps)
     own, tags = f"*{LABELS[gaps.tag[gap]]}", gaps.text.tag
     return "/".join(own if token == gaps.head[gap] else LABELS[tags[token]] for token in tokens[owners == gap])
 

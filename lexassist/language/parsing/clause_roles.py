@@ -80,10 +80,8 @@ def _adverb_place(sentence: Sentence, first: int, stop: int, head: int) -> Place
             return Place.BEFORE_ADJECTIVE
         if parent.lemma == "be":
             ends_phrase = not tag_at(sentence, stop).startswith(("IN", "DT", "JJ", "RB", "NN", "VBG", "VBN", "CD"))
-            is_whole_predicate = ends_phrase and not children(
-                sentence, index, "attr", "acomp", "ccomp", "xcomp", "prep"
-            )
-            return Place.AS_PREDICATE if is_whole_predicate else Place.ELSEWHERE
+            has_complement = children(sentence, index, "attr", "acomp", "ccomp", "xcomp", "prep")
+            return Place.AS_PREDICATE if ends_phrase and not has_complement else Place.ELSEWHERE
         return Place.AFTER_NOUN if parent.pos == "n" and index == first - 1 else Place.ELSEWHERE
     if parent.pos == "v" and index >= stop:
         is_set_off = word_at(sentence, stop) == "," or not word_at(sentence, first - 1).isalnum()

@@ -34,10 +34,10 @@ def repaired(sentence: Sentence, index: int) -> tuple[str, str]:
     lemma = token.lemma if token.lemma in fitting else max(fitting, key=frequency)
     if tag == "NNS" and (lemma_of(word, "n") == word or word == "people"):
         lemma = word
-    return lemma, (token.tag if token.tag.startswith("NNP") and is_name(sentence, index) else tag)
+    return lemma, (token.tag if token.tag.startswith("NNP") and _is_name(sentence, index) else tag)
 
 
-def is_name(sentence: Sentence, index: int) -> bool:
+def _is_name(sentence: Sentence, index: int) -> bool:
     """Whether a capital marks this token as a name, and not just as part of a heading or the start of a sentence."""
     token = sentence.tokens[index]
     explained = index == 0 or not token.text[0].isupper() or is_heading(sentence)
@@ -48,7 +48,7 @@ def _part_of_speech(sentence: Sentence, index: int) -> str:
     token = sentence.tokens[index]
     word = token.lower
     if token.tag.startswith("NNP"):
-        if is_name(sentence, index):
+        if _is_name(sentence, index):
             return "n"
         if token.dep in _MODIFIERS and _uses(word, "a") > _uses(word, "n"):
             return "a"

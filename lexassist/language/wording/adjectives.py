@@ -7,7 +7,7 @@ from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.clauses import before_gerund, before_infinitive
 from lexassist.language.wording.prepositions import before_preposition
 from lexassist.language.wording.role_counts import (
-    adjective_can_stand,
+    adjective_fits,
     is_seldom,
     place_share,
     takes_infinitive,
@@ -26,16 +26,7 @@ _UNGRADED = {"last", "next", "first", "final", "following", "previous", "prior",
 _COUNTING = frozenset({"one", "two", "several", "many", "numerous", "various", "few", "countless"})
 _NEVER_COMPARED = _DEGREE_WORDS | {"greatly", "increasingly", "additionally", "extremely", "exceedingly"}
 _NEVER_COMPARED |= {"just", "also", "only", "even", "not"}
-_ALREADY_COMPARATIVE = {
-    "increased",
-    "decreased",
-    "improved",
-    "enhanced",
-    "reduced",
-    "superior",
-    "inferior",
-    "preferable",
-}
+_COMPARATIVES = {"increased", "decreased", "improved", "enhanced", "reduced", "superior", "inferior", "preferable"}
 _NEED_OF = frozenset({"plenty", "lots", "a lot"})
 _NOT_AFTER_A = frozenset({"other", "more", "most", "same", "own", "such", "much", "less", "enough"})
 _WORTHWHILE = frozenset(
@@ -76,7 +67,7 @@ def adjective_wording(gap: Gap, lemma: str) -> Wording | None:
         if lemma in word_set("predicative") or (is_phrase and not lemma.endswith(" of")):
             return None
         return with_degree(gap, lemma)
-    if (lemma in word_set("attributive") and gap.token.dep == "acomp") or not adjective_can_stand(gap, lemma):
+    if (lemma in word_set("attributive") and gap.token.dep == "acomp") or not adjective_fits(gap, lemma):
         return None
     if lemma == "much" and gap.lemma in _COUNTING:  # "many of the gains"
         return None
@@ -166,7 +157,7 @@ def with_degree(gap: Gap, lemma: str) -> Wording | None:
         return None
     if gap.tag == kind and lemma.startswith("more ") and " " not in inflect(lemma[5:], kind + "R"):
         return None  # "more pure"
-    if gap.tag != kind and (lemma in _UNGRADED or lemma in word_set("attributive") or lemma in _ALREADY_COMPARATIVE):
+    if gap.tag != kind and (lemma in _UNGRADED or lemma in word_set("attributive") or lemma in _COMPARATIVES):
         return None if has_than(gap) or _is_graded(gap) else Wording(lemma)  # "later sections", "following sections"
     if _is_graded(gap) and " " in lemma and lemma.partition(" ")[0] in _DEGREE_WORDS | {"a", "not"}:
         return None

@@ -6,7 +6,7 @@ from lexassist.language.parsing.syntax import children, word_at
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.adjectives import with_degree
 from lexassist.language.wording.idioms import fits_template, idiom_template
-from lexassist.language.wording.role_counts import adverb_can_stand, is_seldom
+from lexassist.language.wording.role_counts import adverb_fits, is_seldom
 from lexassist.language.wording.valency import governs
 from lexassist.language.wording.word_classes import could_be
 from lexassist.language.wording.wording import Wording, rewrite
@@ -45,7 +45,7 @@ def adverb_wording(gap: Gap, lemma: str) -> Wording | None:
     if " " in lemma and lemma.rpartition(" ")[2] == gap.after.lower:
         lemma = lemma.rpartition(" ")[0]
     is_bound = (template := idiom_template(gap)) and " " not in lemma and not _can_govern(gap, lemma, template)
-    return with_degree(gap, lemma) if adverb_can_stand(gap, lemma) and not is_bound else None
+    return with_degree(gap, lemma) if adverb_fits(gap, lemma) and not is_bound else None
 
 
 def _can_govern(gap: Gap, adverb: str, template: str) -> bool:
@@ -99,9 +99,8 @@ def _is_special_substitute(gap: Gap, lemma: str) -> bool:
     if (gap.lemma, lemma) == ("then", "and"):  # "nodded, then left"
         return gap.before.text == "," and gap.after.tag in ("VBD", "VBZ", "IN")
     if gap.lemma == "so" and lemma in ("this", "that"):
-        return (gap.token.head == gap.stop and not _has_result(gap)) or (
-            gap.before.lemma == "do" and gap.token.head < gap.first
-        )
+        follows_do = gap.before.lemma == "do" and gap.token.head < gap.first
+        return follows_do or (gap.token.head == gap.stop and not _has_result(gap))
     if gap.lemma in ("here", "there") and lemma in _OF_PRESENCE:
         is_after_be = gap.token.head < gap.first and gap.parent.lemma == "be"
         return is_after_be and not children(sentence, gap.token.head, "attr", "acomp")

@@ -132,14 +132,8 @@ def with_participle(lemma: str) -> str:
     """Turn "be concern" into "be concerned": the labelled sets lemmatise each word of a phrase."""
     auxiliary, _, rest = lemma.partition(" ")
     word, space, particle = rest.partition(" ")
-    if (
-        auxiliary != "be"
-        or word not in lemmas_of(word, "v")
-        or could_be(word, "ar")
-        or word in word_set("prepositions")
-    ):
-        return lemma
-    return f"be {inflect(word, 'VBN')}{space}{particle}"
+    is_verb = word in lemmas_of(word, "v") and not could_be(word, "ar") and word not in word_set("prepositions")
+    return f"be {inflect(word, 'VBN')}{space}{particle}" if auxiliary == "be" and is_verb else lemma
 
 
 def needs_infinitive(lemma: str) -> bool:

@@ -17,11 +17,8 @@ _JOINERS = frozenset({"by", "to", "after", "in", "for", "upon"})
 def idiom_template(gap: Gap) -> str | None:
     """A template such as "in {} of", if the corpus often has the written word with these prepositions."""
     word, count = gap.word.lower(), load_counts().phrase
-    templates = _templates(gap).items()
-    return next(
-        (template for template, share in templates if count(template.format(word)) >= max(12, count(word) * share)),
-        None,
-    )
+    common = (one for one, share in _templates(gap).items() if count(one.format(word)) >= max(12, count(word) * share))
+    return next(common, None)
 
 
 def _templates(gap: Gap) -> dict[str, float]:

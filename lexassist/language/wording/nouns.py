@@ -27,11 +27,8 @@ _PICK_FROM = frozenset({"one", "each", "number", "couple", "pair", "series", "do
 def noun_wording(gap: Gap, lemma: str) -> Wording | None:
     if lemma.endswith("s") and lemma[:-1] in word_set("mass_nouns") and lemma not in load_lexicon():  # "informations"
         lemma = lemma[:-1]
-    if (
-        gap.token.dep in ("compound", "nmod", "amod")
-        and gap.token.head >= gap.stop
-        and not _is_rarely_a_noun(lemma, "r")
-    ):
+    is_modifier = gap.token.dep in ("compound", "nmod", "amod") and gap.token.head >= gap.stop
+    if is_modifier and not _is_rarely_a_noun(lemma, "r"):
         inflects = gap.tag != "NN" and could_be(lemma, "n") and not has_no_plural(split_at_head(lemma, "n")[1])
         return Wording(inflect(lemma, gap.tag) if inflects else lemma) if could_be(lemma, "na") else None
     if (lemma == "another" and gap.tag == "NNS") or is_misplaced_pronoun(gap, lemma):
@@ -171,9 +168,7 @@ def _number_is_fixed(gap: Gap, determiners: set[str]) -> bool:
     if gap.token.dep == "pobj":
         owner = sentence.tokens[gap.parent.head]
         picks = owner.lemma in _PICK_FROM or owner.lemma in determiners or owner.tag == "CD"
-        if word_at(sentence, gap.token.head) in ("between", "among") or (
-            word_at(sentence, gap.token.head) == "of" and picks
-        ):
+        if gap.parent.lower in ("between", "among") or (gap.parent.lower == "of" and picks):
             return True
     verbs = [v for v in dependents(gap, "relcl") if _has_relative_subject(gap, v)]
     if gap.token.dep in ("nsubj", "nsubjpass") and not dependents(gap, "conj"):
@@ -188,7 +183,7 @@ def _has_relative_subject(gap: Gap, verb: int) -> bool:
 
 def _follows_kind_of(gap: Gap) -> bool:
     before = [word_at(gap.sentence, gap.first - back) for back in (2, 1)]
-    is_rate = word_at(gap.sentence, gap.token.head) == "per"
+    is_rate = gap.parent.lower == "per"
     return is_rate or before[1] in ("as", "by") or (before[1] == "of" and before[0].removesuffix("s") in _KINDS)
 
 

@@ -108,10 +108,8 @@ def _is_irreplaceable(gap: Gap) -> bool:
     """Whether the gap is an auxiliary, "yours", or part of a contraction or a surname, which nothing can replace."""
     if gap.word.lower() in _POSSESSIVES or (gap.word in _IN_SURNAMES and gap.after.text[:1].isupper()):
         return True
-    is_auxiliary = (
-        gap.token.pos == "v" and gap.token.dep in ("aux", "auxpass") and gap.token.lemma in ("be", "have", "do")
-    )
-    return is_auxiliary or "'" in gap.word[:2] or gap.after.lower == "n't"
+    is_auxiliary = gap.token.dep in ("aux", "auxpass") and gap.token.lemma in ("be", "have", "do")
+    return (is_auxiliary and gap.token.pos == "v") or "'" in gap.word[:2] or gap.after.lower == "n't"
 
 
 def _doubles_a_neighbour(gap: Gap, phrase: str) -> bool:

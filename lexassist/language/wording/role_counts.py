@@ -45,14 +45,14 @@ def written_place(gap: Gap) -> Place:
     return Place.ELSEWHERE if is_rare_there else place
 
 
-def adverb_can_stand(gap: Gap, lemma: str) -> bool:
+def adverb_fits(gap: Gap, lemma: str) -> bool:
     place = written_place(gap)
     if place is Place.ELSEWHERE:
         return True
     first, _, last = lemma.rpartition(" ")
     if first:
         is_graded_adverb = " " not in first and first not in word_set("prepositions") and _is_ly(last)
-        return is_graded_adverb or _phrase_can_stand(lemma, place)
+        return is_graded_adverb or _phrase_fits(lemma, place)
     opens_clauses = place_share(lemma, "r", Place.OPENING) > 0.15
     if (_is_ly(lemma) and place in _OPEN_TO_LY) or (place in _INSIDE_PREDICATES and opens_clauses):
         return True
@@ -62,7 +62,7 @@ def adverb_can_stand(gap: Gap, lemma: str) -> bool:
     return place_share(lemma, "r", place) >= max(needed, 0.003)
 
 
-def adjective_can_stand(gap: Gap, lemma: str) -> bool:
+def adjective_fits(gap: Gap, lemma: str) -> bool:
     """Few adjectives serve as a noun or take a clause. The caller checks infinitives."""
     place = written_place(gap)
     if place_share(gap.lemma, "a", place) < _USUAL_SHARE:
@@ -87,7 +87,7 @@ def takes_infinitive(gap: Gap, adjective: str) -> bool:
     return share >= 0.005 or _is_little_known(adjective, "a") or place_share(gap.lemma, "a", place) < _USUAL_SHARE
 
 
-def verb_can_stand(gap: Gap, lemma: str) -> bool:
+def verb_fits(gap: Gap, lemma: str) -> bool:
     """Few verbs come between a quotation and its speaker, or take a clause or a gerund after an object."""
     place = written_place(gap)
     if place is Place.ELSEWHERE or place_share(gap.lemma, "v", place) < 0.01:
@@ -120,7 +120,7 @@ def _is_ly(adverb: str) -> bool:
     return adverb.endswith("ly") and adverb not in ("only", "early", "daily")
 
 
-def _phrase_can_stand(phrase: str, place: Place) -> bool:
+def _phrase_fits(phrase: str, place: Place) -> bool:
     """A phrase goes at either end of its clause. Only the listed short ones go inside: "in fact", "a bit"."""
     if phrase in word_set("light_adverbials"):
         return True

@@ -30,7 +30,7 @@ from lexassist.language.wording.phrasal_verbs import (
     with_written_preposition,
 )
 from lexassist.language.wording.prepositions import governed_preposition, keeps_preposition, with_own_preposition
-from lexassist.language.wording.role_counts import place_share, verb_can_stand
+from lexassist.language.wording.role_counts import place_share, verb_fits
 from lexassist.language.wording.valency import (
     TRANSITIVE,
     final_preposition,
@@ -48,6 +48,7 @@ from lexassist.language.words.inflection import inflect, lemma_of, lemmas_of, sp
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.word_lists import word_set
 
+_WITHOUT_OBJECT = (Pattern.ALONE, Pattern.UNCLEAR, Pattern.INFINITIVE, Pattern.CLAUSE)
 _OTHER_INFINITIVE = {Pattern.OBJECT_VERB: Pattern.OBJECT_INFINITIVE, Pattern.OBJECT_INFINITIVE: Pattern.OBJECT_VERB}
 _BEFORE_GERUND = {"succeed": "in", "persist": "in", "insist": "on", "dream": "of", "think": "of", "count": "on"}
 _BEFORE_GERUND |= {"assist": "in", "aid": "in", "contribute": "to"}
@@ -78,7 +79,7 @@ def verb_wording(gap: Gap, lemma: str) -> Wording | None:
     lemma = with_participle(lemma)
     if gap.lemma == "be":
         return Wording(inflect(lemma, gap.tag)) if lemma in linking_verbs_for(gap) else None
-    if breaks_auxiliary_rule(gap, lemma, construction.pattern) or not verb_can_stand(gap, lemma):
+    if breaks_auxiliary_rule(gap, lemma, construction.pattern) or not verb_fits(gap, lemma):
         return None
     if gap.tag == "VBN" and construction.pattern is Pattern.PASSIVE and " " in lemma and lemma.endswith("ed"):
         return None  # "was got married"
@@ -111,10 +112,9 @@ def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording |
     if gap.word.lower() in _OF_BELIEF and gap.tag == "VBN" and gap.after.lower == "that":
         return Wording(lemma) if takes(f"be {lemma}", Pattern.CLAUSE) else None  # "was sure that"
     is_verbal = dependents(gap, "dobj", "agent", "xcomp", "ccomp") or is_progressive(gap)
-    is_described = construction.pattern is Pattern.PASSIVE or gap.tag == "VBG"
-    describes = gap.token.dep in ("amod", "acomp", "oprd") or (
-        is_described and not is_verbal and construction.preposition is None and could_be(gap.word.lower(), "a")
-    )
+    is_participle = construction.pattern is Pattern.PASSIVE or gap.tag == "VBG"
+    is_bare = is_participle and not is_verbal and construction.preposition is None and could_be(gap.word.lower(), "a")
+    describes = is_bare or gap.token.dep in ("amod", "acomp", "oprd")
     describes = describes and governed_preposition(gap, construction) is None
     return Wording(lemma) if describes and load_lexicon().senses(lemma, "a") else None
 
@@ -143,12 +143,7 @@ def _with_complement(gap: Gap, lemma: str, form: str, construction: Construction
     is_complete = can_end and lemma in load_lexicon() and takes(lemma, pattern)
     if (preposition := final_preposition(lemma)) and not is_complete:
         return as_prepositional(gap, form, preposition, construction, governed)
-    if includes_complement(lemma) and pattern not in (
-        Pattern.ALONE,
-        Pattern.UNCLEAR,
-        Pattern.INFINITIVE,
-        Pattern.CLAUSE,
-    ):
+    if includes_complement(lemma) and pattern not in _WITHOUT_OBJECT:
         return None
     if governed is not None and pattern in (Pattern.ALONE, Pattern.UNCLEAR):
         return for_prepositional(gap, lemma, form, construction, governed)

@@ -81,11 +81,8 @@ def _corrected_construction(gap: Gap) -> Construction:
     if found.pattern is Pattern.PASSIVE and not is_passive and not takes(gap.lemma, found.pattern):
         return found._replace(pattern=Pattern.UNCLEAR)  # a past tense, tagged as a participle
     has_instrument = objects if found.pattern is Pattern.OBJECT_INFINITIVE else _is_relative(gap)
-    if (
-        found.pattern in (Pattern.OBJECT_INFINITIVE, Pattern.INFINITIVE)
-        and has_instrument
-        and gap.lemma in _INSTRUMENTAL
-    ):
+    has_infinitive = found.pattern in (Pattern.OBJECT_INFINITIVE, Pattern.INFINITIVE)
+    if has_infinitive and has_instrument and gap.lemma in _INSTRUMENTAL:
         return Construction(Pattern.OBJECT)  # "used a key to open it": any verb can have a purpose
     if found.pattern in (Pattern.ALONE, Pattern.UNCLEAR) and _infinitive_follows(gap):
         return Construction(Pattern.INFINITIVE)

@@ -66,10 +66,8 @@ def is_uncommon(word: str) -> bool:
     """Whether a lower-case word is in the dictionary, and not as a name, but is beyond everyday English."""
     if frequency(word) >= _EVERYDAY:
         return False
-    senses = (
-        sense for lemma in {word, base_form(word)} for pos in "nvar" for sense in load_lexicon().senses(lemma, pos)
-    )
-    return any(not sense.capitalised for sense in senses)
+    lemmas, senses = {word, base_form(word)}, load_lexicon().senses
+    return any(not sense.capitalised for lemma in lemmas for pos in "nvar" for sense in senses(lemma, pos))
 
 
 def uncommon_share(uncommon: int, words: int) -> float:

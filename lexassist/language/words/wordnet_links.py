@@ -37,17 +37,16 @@ def _shares(senses: list[Sense], pos: str) -> list[float]:
 
 @lru_cache(5000)
 def links(lemma: str, pos: str) -> WordNetLinks:
-    found = WordNetLinks(
-        {name: defaultdict(float) for name in (*_CLOSENESS, "its sense", "your sense")}, {}, defaultdict(list)
-    )
+    features = (*_CLOSENESS, "its sense", "your sense")
+    found = WordNetLinks({name: defaultdict(float) for name in features}, {}, defaultdict(list))
     relatives = [one for one in relatives_of(lemma, pos) if not (one.sense.capitalised or one.target.capitalised)]
     shares = _shares([one.target for one in relatives], pos), _shares([one.sense for one in relatives], pos)
-    for relative, yours, its in zip(relatives, *shares, strict=True):
+    for relative, written, own in zip(relatives, *shares, strict=True):
         kind, other = link_kind(relative), relative.lemma
-        weight = (yours * its) ** 0.5
+        weight = (written * own) ** 0.5
         found.tables[kind][other] += weight
-        found.tables["its sense"][other] = max(its * _CLOSENESS[kind], found.tables["its sense"][other])
-        found.tables["your sense"][other] = max(yours * _CLOSENESS[kind], found.tables["your sense"][other])
+        found.tables["its sense"][other] = max(own * _CLOSENESS[kind], found.tables["its sense"][other])
+        found.tables["your sense"][other] = max(written * _CLOSENESS[kind], found.tables["your sense"][other])
         strength = weight * _CLOSENESS[kind] * (1 + relative.sense.uses) ** 0.3
         if other not in found.strongest or strength > found.strongest[other][0]:
             found.strongest[other] = strength, relative
@@ -59,10 +58,6 @@ def links(lemma: str, pos: str) -> WordNetLinks:
 @lru_cache(5000)
 def opposites(lemma: str, pos: str) -> frozenset[str]:
     """The antonyms' own synonyms and similar words, unless they are relatives of the word too."""
-    near = (
-        r.lemma
-        for word in load_lexicon().antonyms(lemma)
-        for r in relatives_of(word, pos)
-        if r.relation <= Relation.ALSO_SEE
-    )
+    relatives = (one for word in load_lexicon().antonyms(lemma) for one in relatives_of(word, pos))
+    near = (one.lemma for one in relatives if one.relation <= Relation.ALSO_SEE)
     return frozenset(near).difference(links(lemma, pos).strongest)

@@ -1,6 +1,7 @@
 """Building the shipped lexicon from NLTK's WordNet 3.0, whose sense counts come from SemCor."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -46,20 +47,16 @@ def build_lexicon(path: Path) -> None:
                 frames.append(sum(1 << frame for frame in set(lemma.frame_ids())))
 
     members = [list(dict.fromkeys(rows[_spelling(lemma), s] for lemma in s.lemmas())) for s in synsets]
-    links = [
-        sorted(
-            (relation, synset_numbers[other]) for relation, method in _LINKS.items() for other in getattr(s, method)()
-        )
-        for s in synsets
-    ]
+    related = ([(kind, other) for kind, method in _LINKS.items() for other in getattr(s, method)()] for s in synsets)
+    links = [sorted((kind, synset_numbers[other]) for kind, other in pairs) for pairs in related]
     arrays = {
         "lemmas": pack_words(lemmas),
         "senses": np.array(senses, np.int32),
         "frames": np.array(frames, np.int64),
-        "sense_starts": _starts(sense_sizes),
-        "member_starts": _starts([len(group) for group in members]),
+        "sense_starts": row_starts(sense_sizes),
+        "member_starts": row_starts(map(len, members)),
         "member_sense": np.array([row for group in members for row in group], np.int32),
-        "link_starts": _starts([len(group) for group in links]),
+        "link_starts": row_starts(map(len, links)),
         "link_relation": np.array([relation for group in links for relation, _ in group], np.uint8),
         "link_synset": np.array([other for group in links for _, other in group], np.int32),
         "synset_pos": np.array([PARTS_OF_SPEECH.index(s.pos().replace("s", "a")) for s in synsets], np.uint8),
@@ -103,5 +100,6 @@ def _spelling(lemma: Any) -> str:
     return str(lemma.name()).lower().replace("_", " ")
 
 
-def _starts(sizes: list[int]) -> Array:
+def row_starts(sizes: Iterable[int]) -> Array:
+    """Where each row starts, and the last ends, when rows of these sizes are stored in one array."""
     return np.cumsum([0, *sizes]).astype(np.int32)

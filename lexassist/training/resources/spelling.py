@@ -20,6 +20,7 @@ from lexassist.language.words.word_lists import frequencies, frequency, word_set
 from lexassist.storage.bundles import Bundle, pack_words, save_bundle
 from lexassist.text.progress import Progress, silent
 from lexassist.training.data.corpus import CorpusDocument
+from lexassist.training.resources.lexicon import row_starts
 
 _LOWER_CASE_WORD = re.compile(r"(?<![\w'’-])[a-z]+(?:'[a-z]+)?(?![\w'’-])")
 _RAREST_WORD = 6e-8
@@ -39,7 +40,7 @@ def build_spelling(documents: Sequence[CorpusDocument], path: Path, progress: Pr
     arrays = {
         "words": pack_words(words),
         "sounds": pack_words(map(sound_key, words)),
-        "starts": np.cumsum([0, *map(len, rows)]).astype(np.int32),
+        "starts": row_starts(map(len, rows)),
         "others": np.array([numbers[other] for row in rows for other, _ in row], np.int32),
         "costs": np.array([round(cost * 100) for row in rows for _, cost in row], np.uint8),
     }

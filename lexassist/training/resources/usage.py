@@ -16,7 +16,7 @@ from lexassist.language.words.usage import usage_key, with_preposition
 from lexassist.storage.bundles import Bundle, pack_words, save_bundle
 from lexassist.text.progress import Progress, silent, tracked
 from lexassist.training.data.corpus import CorpusDocument
-from lexassist.training.resources.lexicon import load_wordnet
+from lexassist.training.resources.lexicon import load_wordnet, row_starts
 
 _FEWEST_USES = 2
 _DEPENDENT = frozenset({"aux", "auxpass", "amod", "compound", "nmod"})
@@ -33,7 +33,7 @@ def build_usage(documents: Sequence[CorpusDocument], path: Path, progress: Progr
     arrays = {
         "keys": pack_words(kept),
         "labels": pack_words(labels),
-        "starts": np.cumsum([0, *map(len, kept.values())]).astype(np.int32),
+        "starts": row_starts(map(len, kept.values())),
         "entries": np.array([(labels[label], n) for row in kept.values() for label, n in row.items()], np.int32),
         "names": pack_words(_names()),
     }

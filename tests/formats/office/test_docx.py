@@ -72,7 +72,6 @@ def test_both_copies_of_a_text_box_follow_an_edit_beside_one_in_their_paragraph(
 )
 def test_placeholders_and_structure_are_protected(kit, document, old, new):
     edit = kit.edit(document, old, new)
-    assert not document.can_edit(edit)
     with pytest.raises(InputError):
         document.edit([Edit(0, 1, "x"), edit])
     assert not document.modified

@@ -3,6 +3,7 @@ import zipfile
 
 import pytest
 
+from lexassist.errors import InputError
 from lexassist.formats import Document
 
 
@@ -49,4 +50,5 @@ def test_a_split_paragraph_does_not_repeat_its_identifier(kit, document):
 
 
 def test_list_items_are_not_joined(kit, document):
-    assert not document.can_edit(kit.edit(document, "\nAnother", ""))
+    with pytest.raises(InputError):
+        document.edit([kit.edit(document, "\nAnother", "")])

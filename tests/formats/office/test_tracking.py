@@ -153,7 +153,9 @@ def test_a_protected_cell_is_not_changed(kit):
         for flag in ("true", "false")
     )
     document = Document(kit.odt(f"<table:table><table:table-row>{cells}</table:table-row></table:table>"), ".odt")
-    assert [document.can_edit(kit.edit(document, word, "x")) for word in ("true", "false")] == [False, True]
+    document.edit([kit.edit(document, "false", "x")])
+    with pytest.raises(InputError):
+        document.edit([kit.edit(document, "true", "x")])
 
 
 def test_a_text_file_takes_no_tracking_and_a_name_must_be_writable():

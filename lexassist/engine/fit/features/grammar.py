@@ -69,9 +69,8 @@ def _table_1(batch: Batch) -> Features:
         return f"{batch.candidate(row).form}, {LABELS[gaps.tag[batch.gap[row]]]}"
 
     yield LexicalFeature("subtree", rows, batch.lemma * STEP + batch.shared(_subtrees)[batch.gap], ones, subtree)
-    yield LexicalFeature(
-        "unigram+pos", rows, batch.records["form"] * STEP + LABEL_KEYS[gaps.tag][batch.gap], ones, form_and_tag
-    )
+    tagged_forms = batch.records["form"] * STEP + LABEL_KEYS[gaps.tag][batch.gap]
+    yield LexicalFeature("unigram+pos", rows, tagged_forms, ones, form_and_tag)
 
 
 def _additions(batch: Batch) -> Features:

@@ -68,14 +68,13 @@ def _table_1(batch: Batch) -> Features:
 def _additions(batch: Batch) -> Features:
     near, far = batch.shared(window_pairs), batch.shared(_topic_pairs)
     content = IS_CONTENT[batch.gaps.text.tag[near.tokens]]
+    far_words = batch.total(far.rows, np.ones(len(far.rows)))
     for strength, smoothing in {"faint": 0.3, "firm": 5.0}.items():
         values = association(near.seen, near.expected, smoothing)
         yield DenseFeature(f"near content words, {strength}", batch.total(near.rows, values * content))
         yield DenseFeature(f"near function words, {strength}", batch.total(near.rows, values * ~content))
         topic = batch.total(far.rows, association(far.seen, far.expected, smoothing))
-        yield DenseFeature(
-            f"further words, {strength}", topic / np.sqrt(1 + batch.total(far.rows, np.ones(len(far.rows))))
-        )
+        yield DenseFeature(f"further words, {strength}", topic / np.sqrt(1 + far_words))
 
 
 def _strongest_pairs(batch: Batch) -> dict[int, tuple[int, float]]:

@@ -40,8 +40,7 @@ class ComplementFit(NamedTuple):
 
     @property
     def grammatical(self) -> Array:
-        passes: Array = np.where(self.allowed, self.usual > _TOO_UNUSUAL, self.usual > 0)
-        return passes
+        return np.where(self.allowed, self.usual > _TOO_UNUSUAL, self.usual > 0)
 
 
 def complement_fit(batch: Batch) -> ComplementFit:

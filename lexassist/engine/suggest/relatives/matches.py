@@ -13,6 +13,7 @@ from lexassist.language.words.inflection import inflect
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.storage.bundles import Array, unpack_words
 
+_ALL = np.ones(len(WINDOWS), bool)
 _ENCLOSING = np.array([before > 0 and after > 0 for before, after in WINDOWS])
 _MORE_THAN_ANY_HITS = 1e9
 
@@ -33,9 +34,12 @@ class Matches:
         return window_phrase(self.batch, row, self.window[row])
 
 
-def context_matches(batch: Batch, *, punctuation: bool = True) -> Matches:
-    """The matches of every candidate. `punctuation` says whether punctuation counts towards the length."""
-    return _longest(batch, np.ones(len(WINDOWS), bool), punctuation)
+def context_matches(batch: Batch, *, punctuation: bool = True, windows: Array = _ALL) -> Matches:
+    """The matches of every candidate in some of WINDOWS. With `punctuation`, it counts towards the length."""
+    hits = batch.shared(window_counts) * windows[:, None]
+    lengths = (1 + window_lengths(batch, punctuation=punctuation)[:, batch.gap]) * (hits > 0)
+    best, rows = (lengths * _MORE_THAN_ANY_HITS + hits).argmax(axis=0), np.arange(len(batch))
+    return Matches(lengths[best, rows], hits[best, rows], best, batch)
 
 
 def wildcard_candidates(gap: Gap, counts: Counts, limit: int = 10) -> list[str]:
@@ -46,7 +50,7 @@ def wildcard_candidates(gap: Gap, counts: Counts, limit: int = 10) -> list[str]:
     if gap.tag not in counts.vocabulary:
         return []
     fillers = _fillers(counts.vocabulary[gap.tag].tobytes(), gap.tag)
-    found = _longest(Batch.of(Choice(gap, fillers), counts), _ENCLOSING, punctuation=False)
+    found = context_matches(Batch.of(Choice(gap, fillers), counts), punctuation=False, windows=_ENCLOSING)
     rows = np.flatnonzero(found.length >= 3)
     rows = rows[np.lexsort([-found.hits[rows], -found.length[rows]])]
     unwanted = {gap.lemma, *load_lexicon().antonyms(gap.lemma)}
@@ -56,10 +60,3 @@ def wildcard_candidates(gap: Gap, counts: Counts, limit: int = 10) -> list[str]:
 @lru_cache(32)
 def _fillers(packed: bytes, tag: str) -> tuple[Candidate, ...]:
     return tuple(Candidate(lemma, inflect(lemma, tag)) for lemma in unpack_words(np.frombuffer(packed, np.uint8)))
-
-
-def _longest(batch: Batch, windows: Array, punctuation: bool) -> Matches:
-    hits = batch.shared(window_counts) * windows[:, None]
-    lengths = (1 + window_lengths(batch, punctuation=punctuation)[:, batch.gap]) * (hits > 0)
-    best, rows = (lengths * _MORE_THAN_ANY_HITS + hits).argmax(axis=0), np.arange(len(batch))
-    return Matches(lengths[best, rows], hits[best, rows], best, batch)

@@ -39,9 +39,8 @@ class RelativeScores:
 
     @property
     def order(self) -> Array:
-        order: Array = np.argsort(-self.parts.sum(axis=1), kind="stable")
-        kept: Array = order[self.offered[order]]
-        return kept
+        order = np.argsort(-self.parts.sum(axis=1), kind="stable")
+        return order.compress(self.offered[order])
 
 
 class RelativePool:
