@@ -63,7 +63,7 @@ class Children:
 class TaggedText:
     """Token 0 is PADDING, and each sentence lies between an OPENING and a CLOSING token.
 
-    `form` and `lemma` index `words`, `tag` and `dep` index LABELS, and `parent_offset` is 0 for a root.
+    `form` and `lemma` index `words`, `tag` and `dep` index LABELS, and `reach` is the offset to a token's parent.
     """
 
     words: list[str]
@@ -71,7 +71,7 @@ class TaggedText:
     lemma: Array
     tag: Array
     dep: Array
-    parent_offset: Array
+    reach: Array
 
     @classmethod
     def of(cls, sentences: Iterable[Sentence]) -> "TaggedText":
@@ -109,7 +109,7 @@ class TaggedText:
     @cached_property
     def parent(self) -> Array:
         """Each token's parent, or 0 for a root."""
-        return np.where(self.parent_offset, np.arange(len(self)) + self.parent_offset, 0)
+        return np.where(self.reach, np.arange(len(self)) + self.reach, 0)
 
     @cached_property
     def children(self) -> Children:

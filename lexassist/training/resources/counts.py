@@ -132,6 +132,6 @@ def _slots(text: TaggedText) -> Iterator[tuple[Array, Array]]:
 
 def _phrasal_verbs(text: TaggedText) -> tuple[Gaps, Array]:
     """Each verb with its particle right after it, and the key of the two as one lemma."""
-    verbs = np.flatnonzero(_PARTICLE[text.dep] & (text.parent_offset == -1)) - 1
+    verbs = np.flatnonzero(_PARTICLE[text.dep] & (text.reach == -1)) - 1
     phrases = text.lemma_keys(verbs) * STEP + text.lemma_keys(verbs + 1)
     return Gaps(text, verbs, verbs + 2, verbs, text.tag[verbs]), phrases
