@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import attrgetter
 
-from lexassist.language.words.dialect import Dialect, in_dialect, to_us
+from lexassist.language.words.dialect import Dialect, in_dialect, respellings, to_us
 from lexassist.language.words.inflection import forms_of, possible_lemmas
 from lexassist.text.spans import Span
 
@@ -45,7 +46,9 @@ class Glossary:
         return self.to_avoid.get(normal_term(lemma))
 
     def substitutes(self, lemma: str) -> list[str]:
-        return list(self._substitutes.get(normal_term(lemma), ()))
+        term = normal_term(lemma)
+        offered = (other for entry in self._offering.get(term, ()) for other in (entry.word, *entry.substitutes))
+        return [one for one in dict.fromkeys(map(normal_term, offered)) if one != term and one not in self.to_avoid]
 
     def spelling(self, lemma: str) -> str:
         """A term with the capitals that the glossary gives it."""
@@ -88,9 +91,10 @@ class Glossary:
         """Each term and its position, under its first word in each spelling."""
         index = defaultdict(list)
         for position, term in enumerate(filter(None, self.to_avoid | self.terms)):
-            first = _PIECE.findall(term)[0]
-            for word in {first, in_dialect(first, Dialect.US), in_dialect(first, Dialect.UK)}:
-                index[word].append((position, term))
+            index[term if term.isalpha() else _PIECE.findall(term)[0]].append((position, term))
+        for table in map(respellings, Dialect):
+            for word in table.keys() & index.keys():
+                index[table[word]] += index[word]
         return dict(index)
 
     @cached_property
@@ -109,14 +113,13 @@ class Glossary:
         return {normal_term(term): term for term in approved}
 
     @cached_property
-    def _substitutes(self) -> dict[str, dict[str, None]]:
-        table: dict[str, dict[str, None]] = {}
-        for entry in sorted(self.entries, key=lambda entry: not entry.avoid):
-            members = [normal_term(term) for term in (entry.word, *entry.substitutes)]
-            for member in members[:1] if entry.avoid else members:
-                offered = (other for other in members if other != member and other not in self.to_avoid)
-                table.setdefault(member, {}).update(dict.fromkeys(offered))
-        return table
+    def _offering(self) -> dict[str, list[Entry]]:
+        """For each term, the entries that offer substitutes for it, those that avoid it first."""
+        index = defaultdict(list)
+        for entry in sorted(self.entries, key=attrgetter("avoid"), reverse=True):
+            for term in (entry.word,) if entry.avoid else (entry.word, *entry.substitutes):
+                index[normal_term(term)].append(entry)
+        return dict(index)
 
 
 def normal_term(term: str) -> str:

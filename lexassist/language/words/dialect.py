@@ -31,7 +31,7 @@ def in_dialect(word: str, dialect: Dialect | None) -> str:
     """A lower-case word or phrase in this spelling."""
     if dialect is None:
         return word
-    table = _spellings(dialect)
+    table = respellings(dialect)
     if word.isalpha():
         return table.get(word, word)
     return WORD.sub(lambda match: table.get(match[0], match[0]), word)
@@ -43,7 +43,7 @@ def to_us(word: str) -> str:
 
 
 @cache
-def _spellings(dialect: Dialect) -> dict[str, str]:
+def respellings(dialect: Dialect) -> dict[str, str]:
     """From the other dialect's spelling to this one's, without the words that this one also uses."""
     pairs = BRITISH_ENGLISH_SPELLINGS.items()
     if dialect == Dialect.US:
@@ -55,5 +55,5 @@ def _spellings(dialect: Dialect) -> dict[str, str]:
 def _distinctive(dialect: Dialect) -> frozenset[str]:
     """The spellings that only this dialect has. British writers use -ize too."""
     if dialect is Dialect.UK:
-        return frozenset(_spellings(Dialect.US))
-    return frozenset(us for us, uk in _spellings(Dialect.UK).items() if _IZE.sub("iz", uk) != us)
+        return frozenset(respellings(Dialect.US))
+    return frozenset(us for us, uk in respellings(Dialect.UK).items() if _IZE.sub("iz", uk) != us)
