@@ -17,7 +17,7 @@ from lexassist.language.words.spelling import in_dictionary
 from lexassist.text.edits import Edit, apply_edits
 from lexassist.training.data.corpus import read_corpus
 
-KINDS = (FindingKind.SPELLING, FindingKind.REPEATED, FindingKind.INCONSISTENT)
+KINDS = (FindingKind.SPELLING, FindingKind.INCONSISTENT)
 LONGEST = 30_000  # characters of each document, so that no novel outweighs the rest
 SLIPS = 5  # in each document
 

@@ -17,14 +17,12 @@ from lexassist.engine.suggest.choose import choose
 from lexassist.engine.suggest.preferences import HouseStyle
 from lexassist.errors import InputError, skipping_faults
 from lexassist.formats import Project, plain_prose
-from lexassist.language.glossary.entries import Glossary
+from lexassist.language.glossary.entries import NO_GLOSSARY, Glossary
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.words.dialect import Dialect
 from lexassist.text.progress import Progress, silent
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span
-
-_NO_GLOSSARY = Glossary(())
 
 
 class Assistant:
@@ -138,7 +136,7 @@ class Assistant:
         if self.genre not in (None, *Genre):
             raise InputError(f"The kind of text “{self.genre}” is not one of {', '.join(Genre)}.")
         dialect, genre = Dialect(self.dialect) if self.dialect else None, Genre(self.genre) if self.genre else None
-        return HouseStyle(self.glossary or _NO_GLOSSARY, dialect, genre)
+        return HouseStyle(self.glossary or NO_GLOSSARY, dialect, genre)
 
 
 def _prose(text: str | Prose) -> Prose:

@@ -56,7 +56,7 @@ class Look:
 
 
 # Lengths of ink and gap, in line widths.
-_DASHES: dict[str, list[float]] = {"thick": [1000, 1], "dashed": [3, 1.5], "dotted": [1, 1]}
+_DASHES: dict[str, list[float]] = {"thick": [1000, 1], "dashed": [3, 1.5], "dotted": [1, 1], "dash-dot": [4, 1, 1, 1]}
 
 # None is the writer's own mark.
 LOOKS: dict[FindingKind | None, Look] = {
@@ -67,7 +67,7 @@ LOOKS: dict[FindingKind | None, Look] = {
     FindingKind.EXTRA: Look("Extra word", "warning", "struck"),
     FindingKind.GLOSSARY: Look("Glossary", "purple", "double"),
     FindingKind.INCONSISTENT: Look("Inconsistent", "teal", "dashed"),
-    FindingKind.WORDY: Look("Wordy or informal", "good", "dashed"),
+    FindingKind.WORDY: Look("Wordy or informal", "good", "dash-dot"),
     FindingKind.REPEATED: Look("Repeated", "accent", "dotted"),
     FindingKind.PLAIN: Look("Plain", "good", "thin"),
 }

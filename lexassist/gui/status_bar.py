@@ -1,4 +1,4 @@
-"""The line under the page: progress of the analysis, the number of marks and words, the encoding and the model."""
+"""The line under the page: progress of the analysis, the number of marks and words, the model, kind and encoding."""
 
 from pathlib import Path
 
@@ -21,6 +21,9 @@ class StatusBar(QStatusBar):
             widget.setContentsMargins(8, 2, 8, 2)
             self.addPermanentWidget(widget)
         self._bar.hide()
+        self.genre = named(QToolButton(autoRaise=True), "Kind of text")
+        self.genre.setToolTip("The kind of text, which decides what counts as good style. Click to change it.")
+        self.addPermanentWidget(self.genre)
         self.encoding = named(
             QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup), "Encoding"
         )
@@ -48,6 +51,10 @@ class StatusBar(QStatusBar):
 
     def show_words(self, count: int) -> None:
         self.words.setText(count_of(count, "word"))
+
+    def show_genre(self, genre: str) -> None:
+        self.genre.setText(genre.capitalize())
+        self.genre.setVisible(bool(genre))
 
     def show_model(self, running: str, chosen: str) -> None:
         standing_in = "" if running == chosen else f", in place of {Path(chosen).stem}"

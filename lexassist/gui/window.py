@@ -22,6 +22,7 @@ from lexassist.gui.controllers.review_keys import ReviewKeys
 from lexassist.gui.controllers.safety import SafetyController
 from lexassist.gui.controllers.search import SearchController
 from lexassist.gui.controllers.serving import ServingController
+from lexassist.gui.controllers.text_style import TextStyleController
 from lexassist.gui.controllers.tour import Tour
 from lexassist.gui.controllers.training import TrainingController
 from lexassist.gui.controllers.word import WordController
@@ -51,6 +52,7 @@ class MainWindow(QMainWindow):
         self.review = ReviewController(parts, self.word)
         self.bulk = BulkController(parts, self.analysis, self.word, self.review)
         self.search = SearchController(parts, self.analysis)
+        self.text_style = TextStyleController(parts)
         self.training = TrainingController(parts, self.models)
         self.serving = ServingController(parts)
         self.tour = Tour(parts, self.files, self.word, self.review)
@@ -58,7 +60,9 @@ class MainWindow(QMainWindow):
         ReviewKeys(parts, self.review)
         ContextMenu(parts, self.word, self.review, self.menus.clipboard_actions)
         self.models.reconfigured.connect(self.word.refresh)
+        self.text_style.restyled.connect(self.word.refresh)
         saving.saved.connect(self.keeper.store_with_saved_text)
+        saving.finished.connect(parts.project.reconsider_genre)
         saving.finished.connect(self.analysis.send)  # a new name may mean another syntax
         saving.finished.connect(self.navigation.files_saved)
         saving.finished.connect(self.project.rescan)

@@ -6,15 +6,17 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from lexassist.engine.by_file import findings_by_file
-from lexassist.engine.options import CheckOptions, RankOptions
+from lexassist.engine.options import CheckOptions, Genre, Level, RankOptions
 from lexassist.engine.results import Finding
 from lexassist.errors import ModelError
 from lexassist.formats import Style
+from lexassist.session.applied_style import AppliedStyle
 from lexassist.session.summary import FileSummary, summarise
+from lexassist.storage.marks import DocumentStyle
 from lexassist.text.joined import JoinedProse
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span
@@ -36,6 +38,8 @@ class Snapshot:
     revision: int
     prose: Sequence[Callable[[], Prose]]
     styles: Sequence[Callable[[], Sequence[Style]]] | None = None
+    choices: DocumentStyle = field(default_factory=DocumentStyle)
+    guess_number: int = 0  # it changes when the kind of text should be guessed again
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,8 @@ class SweepReport:
     progress: float
     foreign: float
     finished: bool
+    guessed_genre: Genre = Genre.GENERAL
+    glossary_problem: str = ""  # why the document's own glossary is not in use
 
 
 class BackgroundAnalysis:
@@ -74,6 +80,7 @@ class BackgroundAnalysis:
         self._summaries: dict[int, tuple[Prose, FileSummary]] = {}  # by the id of the prose, which this keeps alive
         self._analysis: Analysis | None = None
         self._analysis_is_current = False
+        self._style = AppliedStyle()
         self._ranked: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED_CONTEXTS)
         self._created = self._last_report = 0.0
 
@@ -101,15 +108,18 @@ class BackgroundAnalysis:
         """The analysis of the latest snapshot."""
         if self.has_unread_snapshot:
             self.read_snapshot()
-        if not self._joined:
+        if not self._joined or not self._snapshot:
             raise ModelError("Suggestions are not available, because the text could not be read.")
+        if self._analysis and self._analysis_is_current:
+            return self._analysis
         if not self._analysis:
             self._analysis = assistant.analyse(self._joined.prose)
             self._created, self._last_report = time.monotonic(), 0
             self._ranked.clear()
-        elif not self._analysis_is_current:
+        else:
             self._analysis.update(self._joined.prose)
             self._last_report = time.monotonic()  # an immediate report would make the edited paragraph's marks blink
+        self._style.apply(self._analysis, self._snapshot.choices, self._snapshot.guess_number)
         self._analysis_is_current = True
         return self._analysis
 
@@ -117,6 +127,7 @@ class BackgroundAnalysis:
         """Do one short piece of work: rank a word ahead, or sweep a few sentences."""
         analysis = self.analysis(assistant)
         assert self._snapshot and self._joined
+        options = replace(options, level=Level(self._snapshot.choices.level or options.level))
         page_deadline = max(self.last_used, self._created) + _PAGE_SECONDS
         if (to_rank := self.to_rank) and (not self.sweep_due or time.monotonic() > page_deadline):
             revision, span = to_rank.popleft()
@@ -128,7 +139,8 @@ class BackgroundAnalysis:
             pause = _REPORT_SECONDS if self._last_report < page_deadline else _LATER_REPORT_SECONDS
             if not self.sweep_due or time.monotonic() >= self._last_report + pause:
                 revision, findings = self._snapshot.revision, findings_by_file(self._joined, analysis.findings_so_far())
-                self._swept(SweepReport(revision, findings, analysis.progress, analysis.foreign, not self.sweep_due))
+                state = analysis.progress, analysis.foreign, not self.sweep_due
+                self._swept(SweepReport(revision, findings, *state, self._style.guess, self._style.glossary_problem))
                 self._last_report = time.monotonic()
 
     def _summarise(self, parts: Sequence[Prose], styles: Sequence[Callable[[], Sequence[Style]]]) -> list[FileSummary]:

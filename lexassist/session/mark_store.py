@@ -12,6 +12,7 @@ from lexassist.session.marks import Marks, ignore_key
 from lexassist.storage.fingerprints import Fingerprint, fingerprint
 from lexassist.storage.marks import (
     DocumentMarks,
+    DocumentStyle,
     Orphans,
     follow_move,
     load_always_ignored,
@@ -23,11 +24,11 @@ from lexassist.storage.marks import (
 
 
 class MarkStore:
-    """Each choice is stored as soon as it is made. `caret` is where work stopped, and is stored with them."""
+    """Each choice is stored as soon as it is made. `style`, and the `caret` where work stopped, go with them."""
 
     def __init__(self, marks: Marks, document: Callable[[], Document]) -> None:
         self.failed: Event[[str]] = Event()
-        self.caret = 0
+        self.caret, self.style = 0, DocumentStyle()
         self._marks, self._document = marks, document
         self._fingerprint: Fingerprint = ()  # of the text as it was last opened or saved
         self._path: Path | None = None
@@ -45,6 +46,7 @@ class MarkStore:
                 follow_move(self._path, self._fingerprint, orphans)
                 self._stored = load_marks(self._path)
         self.caret = min(max(self._stored.caret, 0), len(document.text))
+        self.style = self._stored.style
         self._marks.restore(self._stored)
         self._merge_always_ignored()
 
@@ -59,6 +61,10 @@ class MarkStore:
         self.caret = offset
         with suppress(InputError):
             self._write()
+
+    def set_style(self, style: DocumentStyle) -> None:
+        self.style = style
+        self._save()
 
     def catch_up(self) -> None:
         """Merge in the choices that were made in other windows and servers."""
@@ -78,7 +84,7 @@ class MarkStore:
 
     def _write(self) -> None:
         if path := self._document().path:
-            marks = replace(self._marks.stored(), caret=self.caret)
+            marks = replace(self._marks.stored(), caret=self.caret, style=self.style)
             earlier = self._stored if path == self._path else None  # Save As overwrites the target's marks too
             self._path, self._stored = path, save_marks(path, marks, self._fingerprint, earlier)
             self._adopt(self._stored)
@@ -87,10 +93,11 @@ class MarkStore:
         with self._reporting():
             if self._path and (theirs := load_marks(self._path, self._stored)) != self._stored:
                 earlier, self._stored = self._stored, theirs
-                self._adopt(self._marks.stored().merged(earlier, theirs))
+                self._adopt(replace(self._marks.stored(), style=self.style).merged(earlier, theirs))
 
     def _adopt(self, marks: DocumentMarks) -> None:
-        if replace(marks, caret=0) != self._marks.stored():
+        self.style = marks.style
+        if replace(marks, caret=0, style=DocumentStyle()) != self._marks.stored():
             self._marks.adopt(marks)
 
     def _merge_always_ignored(self) -> None:

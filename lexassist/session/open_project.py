@@ -9,6 +9,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakSet
 
+from lexassist.engine.options import Level
 from lexassist.formats import Document
 from lexassist.session.background_analysis import BackgroundAnalysis, Snapshot, SweepReport, TextSummary
 from lexassist.session.events import Event
@@ -16,7 +17,7 @@ from lexassist.session.jobs import Job
 from lexassist.session.marks import Mark
 from lexassist.session.open_document import OpenDocument
 from lexassist.session.worker import Worker
-from lexassist.storage.marks import orphaned_marks
+from lexassist.storage.marks import DocumentStyle, orphaned_marks
 from lexassist.text.joined import JoinedOffsets
 from lexassist.text.patch import Patch
 from lexassist.text.progress import Progress, silent
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from lexassist.engine.analysis import Analysis
 
 T = TypeVar("T")
+_LEAST_PASTE = 100  # characters; a shorter edit may have been typed
 
 
 class OpenProject:
@@ -40,12 +42,15 @@ class OpenProject:
         self.files: Sequence[OpenDocument] = ()
         self.revision = 0
         self.report: SweepReport | None = None
+        self.style = DocumentStyle()
+        self.restyled: Event[[]] = Event()
         self.edited: Event[[OpenDocument, Patch]] = Event()
         self.marks_changed: Event[[OpenDocument]] = Event()
         self.summarised: Event[[TextSummary]] = Event()
         self.swept: Event[[SweepReport]] = Event()
         self.store_failed: Event[[str]] = Event()
         self._worker = worker
+        self._guess_number = self._changed_since_guess = 0
         self._offsets: JoinedOffsets | None = None
         self._jobs: WeakSet[Job[Any]] = WeakSet()
         self._background = self._new_background()
@@ -60,10 +65,17 @@ class OpenProject:
         self._offsets = self._offsets or JoinedOffsets(file.document.text for file in self.files)
         return self._offsets
 
+    @property
+    def level(self) -> Level:
+        """The work's own, or else that of the preferences."""
+        configuration = self._worker.configuration
+        return Level(self.style.level or (configuration.options.level if configuration else Level.NORMAL))
+
     def load(self, documents: Iterable[Document]) -> None:
         """Turn to another work."""
         self.close()
         self.files, self.report, self._background = (), None, self._new_background()
+        self._changed_since_guess = 0
         self._worker.add(self._background)
         self.arrange(documents)
 
@@ -78,6 +90,7 @@ class OpenProject:
                 file.store.restore(orphans)
                 file.marks.changed.connect(partial(self.marks_changed.emit, file))
         self._share_ignores()
+        self.style = self._stored_style()
 
     def close(self) -> None:
         self._next_revision()
@@ -87,14 +100,30 @@ class OpenProject:
         """The file has just been edited. Marks move with their words, and open requests are cancelled."""
         self._next_revision()
         file.follow(patch)
+        size = sum(len(edit.text) for edit in patch.edits)
+        self._changed_since_guess += size
+        if size >= _LEAST_PASTE:
+            self.reconsider_genre()
         self.edited.emit(file, patch)
 
     def analyse(self) -> None:
         """Hand the current text to the worker, in place of any that it has not read yet."""
         documents = [file.document for file in self.files]
         styles = [document.snapshot_styles() for document in documents] if self.summarised.listeners else None
-        self._background.latest = Snapshot(self.revision, [document.snapshot() for document in documents], styles)
+        prose = [document.snapshot() for document in documents]
+        self._background.latest = Snapshot(self.revision, prose, styles, self.style, self._guess_number)
         self.look_at(self._background.visible)
+
+    def set_style(self, style: DocumentStyle) -> None:
+        """It is stored with every file, so that a chapter keeps it when it is opened alone."""
+        for file in self.files:
+            file.store.set_style(style)
+        self._restyle()
+
+    def reconsider_genre(self) -> None:
+        """Have the kind of text guessed again, if half of the text is new. Call it on a save, never on a keystroke."""
+        if 2 * self._changed_since_guess >= sum(len(file.document.text) for file in self.files):
+            self._guess_number, self._changed_since_guess = self._guess_number + 1, 0
 
     def look_at(self, visible: Span) -> None:
         """Have this work swept before the others, starting from this part."""
@@ -154,6 +183,17 @@ class OpenProject:
         for file in self.files:
             file.store.catch_up()
         self._share_ignores()
+        self._restyle()
+
+    def _stored_style(self) -> DocumentStyle:
+        return next((file.store.style for file in self.files if file.store.style != DocumentStyle()), DocumentStyle())
+
+    def _restyle(self) -> None:
+        if (style := self._stored_style()) != self.style:
+            self.style = style
+            self.revision += 1  # the text is the same, so open requests go on
+            self.analyse()
+            self.restyled.emit()
 
     def _share_ignores(self) -> None:
         counts = Counter(word for file in self.files for word in file.marks.ignored)

@@ -1,19 +1,22 @@
-"""A writer's own marks and ignore lists. They are kept outside the document, which stays exactly as written."""
+"""A writer's marks, ignore lists and choices of style. They are kept outside the document, which stays as written."""
 
 import hashlib
 import os
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from lexassist.storage.fingerprints import Fingerprint, are_alike
 from lexassist.storage.folders import data_folder
 from lexassist.storage.records import RecordFile, expect, expect_strings
+from lexassist.storage.settings import LEVELS
 from lexassist.text.spans import Span
 
 _CONTEXT = 32
+_VERSION = 2  # version 1 has no style
+_GENRES = ("general", "academic", "fiction")
 T = TypeVar("T")
 
 
@@ -46,6 +49,22 @@ class StoredPlace:
 
 
 @dataclass(frozen=True)
+class DocumentStyle:
+    """A document's own choices. An empty `genre` is guessed, and an empty `level` is that of the preferences.
+
+    `glossary` is a path, the empty string for no glossary, or None for that of the preferences.
+    """
+
+    genre: str = ""
+    level: str = ""
+    glossary: str | None = None
+
+    def merged(self, earlier: "DocumentStyle", theirs: "DocumentStyle") -> "DocumentStyle":
+        versions = zip(astuple(earlier), astuple(self), astuple(theirs), strict=True)
+        return DocumentStyle(*(other if mine == old else mine for old, mine, other in versions))
+
+
+@dataclass(frozen=True)
 class DocumentMarks:
     """`kept` are the places ignored once, `ignored` the words ignored throughout, and `caret` where work stopped."""
 
@@ -53,6 +72,7 @@ class DocumentMarks:
     kept: tuple[StoredPlace, ...] = ()
     ignored: tuple[str, ...] = ()
     caret: int = 0
+    style: DocumentStyle = DocumentStyle()
 
     def merged(self, earlier: "DocumentMarks", theirs: "DocumentMarks") -> "DocumentMarks":
         """Another window's marks, with the choices that have been made here since `earlier`."""
@@ -61,6 +81,7 @@ class DocumentMarks:
             tuple(sorted(merged_choices(earlier.kept, self.kept, theirs.kept))),
             tuple(sorted(merged_choices(earlier.ignored, self.ignored, theirs.ignored))),
             self.caret,
+            self.style.merged(earlier.style, theirs.style),
         )
 
 
@@ -85,16 +106,24 @@ def _places(records: Any) -> tuple[StoredPlace, ...]:
     )
 
 
+def _style(fields: Any) -> DocumentStyle:
+    glossary = None if fields["glossary"] is None else expect(fields["glossary"], str)
+    if fields["genre"] not in ("", *_GENRES) or fields["level"] not in ("", *LEVELS):
+        raise ValueError(f"{fields!r} is no style")
+    return DocumentStyle(fields["genre"], fields["level"], glossary)
+
+
 def _parse(fields: dict[str, Any]) -> _Record:
     ignored, caret = expect_strings(fields["ignored"]), expect(fields["caret"], int)
-    marks = DocumentMarks(_places(fields["own"]), _places(fields["kept"]), ignored, caret)
+    style = _style(fields["style"]) if fields["version"] >= 2 else DocumentStyle()
+    marks = DocumentMarks(_places(fields["own"]), _places(fields["kept"]), ignored, caret, style)
     fingerprint = tuple(expect(checksum, int) for checksum in expect(fields.get("fingerprint", []), list))
     return _Record(marks, expect(fields.get("path", ""), str), fingerprint)
 
 
 def _document_file(document: Path) -> RecordFile[_Record]:
     name = hashlib.sha256(os.fsencode(document.resolve())).hexdigest()[:32]
-    return RecordFile(data_folder() / "marks" / f"{name}.json", "marks", _parse)
+    return RecordFile(data_folder() / "marks" / f"{name}.json", "marks", _parse, _VERSION)
 
 
 def load_marks(document: Path, default: DocumentMarks = DocumentMarks()) -> DocumentMarks:
@@ -128,7 +157,7 @@ def orphaned_marks() -> Orphans:
     return {
         path: record
         for path in (data_folder() / "marks").glob("*.json")
-        if (record := RecordFile(path, "marks", _parse).peek()) and not os.path.exists(record.path)  # noqa: PTH110 (Path.exists fails in a locked folder)
+        if (record := RecordFile(path, "marks", _parse, _VERSION).peek()) and not os.path.exists(record.path)  # noqa: PTH110 (Path.exists fails in a locked folder)
     }
 
 

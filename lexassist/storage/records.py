@@ -11,7 +11,6 @@ from filelock import FileLock
 from lexassist.errors import InputError
 from lexassist.storage.atomic import write_atomically
 
-RECORD_VERSION = 1
 T = TypeVar("T")
 _PATIENCE_SECONDS = 5  # for another process to finish its change
 _DAMAGE = (KeyError, TypeError, ValueError, RecursionError)
@@ -23,11 +22,15 @@ class NewerRecord(InputError):
 
 @dataclass(frozen=True)
 class RecordFile(Generic[T]):
-    """`parse` raises KeyError, TypeError or ValueError for fields that make no sense; `what` names the contents."""
+    """`parse` raises KeyError, TypeError or ValueError for fields that make no sense; `what` names the contents.
+
+    `parse` reads every format version up to `version`, which is the one that is written.
+    """
 
     path: Path
     what: str
     parse: Callable[[dict[str, Any]], T]
+    version: int = 1
 
     def read(self) -> T | None:
         """None if there is no file. A damaged one is set aside, and InputError says where."""
@@ -55,7 +58,7 @@ class RecordFile(Generic[T]):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_name(".lock"), timeout=_PATIENCE_SECONDS, mode=0o600):
                 if fields := change(self.read()):
-                    data = json.dumps({"version": RECORD_VERSION, **fields}).encode()
+                    data = json.dumps({"version": self.version, **fields}).encode()
                     write_atomically(self.path, data, private=True)
         except OSError as error:
             cause = error.strerror or "another window is holding it"
@@ -63,7 +66,7 @@ class RecordFile(Generic[T]):
 
     def _load(self) -> T:
         fields = json.loads(self.path.read_bytes())
-        if fields["version"] > RECORD_VERSION:
+        if fields["version"] > self.version:
             raise NewerRecord(f"Your {self.what} were saved by a newer LexAssist. Upgrade to use or change them.")
         return self.parse(fields)
 

@@ -9,8 +9,9 @@ from lexassist.storage.records import RecordFile, expect, expect_strings
 
 FONT_SIZES = range(8, 49)
 ZOOM_PERCENTS = range(50, 301, 10)
+LEVELS = ("quiet", "normal", "thorough")
 _ALLOWED = {
-    "level": ("quiet", "normal", "thorough"),
+    "level": LEVELS,
     "dialect": ("", "us", "uk"),
     "theme": ("system", "light", "dark"),
     "font_size": FONT_SIZES,

@@ -1,5 +1,6 @@
 """Release 0.1.0 wrote the files in `0.1.0/`, for documents in `/writing`. Never edit or regenerate them."""
 
+import json
 import os
 import shutil
 from dataclasses import asdict, replace
@@ -13,7 +14,14 @@ from lexassist.engine.fit.files import load_fit, read_own_model
 from lexassist.engine.fit.model import FitModel
 from lexassist.formats import Document, restore_document
 from lexassist.storage.fingerprints import fingerprint
-from lexassist.storage.marks import follow_move, load_always_ignored, load_marks, set_always_ignored
+from lexassist.storage.marks import (
+    DocumentStyle,
+    follow_move,
+    load_always_ignored,
+    load_marks,
+    save_marks,
+    set_always_ignored,
+)
 from lexassist.storage.recovery import Recovery
 from lexassist.storage.settings import change_settings, load_settings
 
@@ -71,6 +79,17 @@ def test_marks_are_found_by_the_documents_path():
 def test_marks_are_found_by_the_text_after_a_move(tmp_path):
     follow_move(tmp_path / "moved.md", fingerprint(CHAPTER))
     assert_whole(load_marks(tmp_path / "moved.md"))
+
+
+def test_marks_stay_whole_when_a_style_takes_them_to_version_2(home, tmp_path):
+    path, style = tmp_path / "moved.md", DocumentStyle("fiction", "quiet", "")
+    follow_move(path, fingerprint(CHAPTER))
+    earlier = load_marks(path)
+    assert earlier.style == DocumentStyle()
+    save_marks(path, replace(earlier, style=style), fingerprint(CHAPTER), earlier)
+    assert_whole(load_marks(path))
+    assert load_marks(path).style == style
+    assert 2 in {json.loads(file.read_bytes())["version"] for file in (home / "data" / "marks").glob("*.json")}
 
 
 def test_the_glossary_opens(home):

@@ -36,6 +36,7 @@ _DETERMINERS = frozenset({"a", "an", "the", "this", "these", "each", "of", "his"
 _PHRASE_LENGTHS = (2, 3, 4)
 _LEAST_IN_CORPUS = 10  # a phrase that is rarer in the corpus belongs to the subject, and is no stock phrase
 _WORD = r"[^\W\d_]+(?:['-][^\W\d_]+)*"
+_INNER_CAPITAL = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
 _STRETCH = re.compile(rf"{_WORD}(?: {_WORD})*")  # words with no punctuation between them
 
 
@@ -56,9 +57,11 @@ _Uses = list[tuple[_Stretch, int]]  # each with the index of its first word
 
 def overused(manuscript: Manuscript, style: HouseStyle, progress: Progress) -> list[Overuse]:
     stretches: list[_Stretch] = []
+    names = {name for passage in manuscript.passages for name in _INNER_CAPITAL.findall(passage.text)}
+    names -= {word.title() for word in word_set("function_words")}
     for done, passage in enumerate(manuscript.passages):
         progress("Counting words", done, len(manuscript.passages))
-        stretches += _stretches(passage, skip_speech=style.genre is Genre.FICTION)
+        stretches += _stretches(passage, names, skip_speech=style.genre is Genre.FICTION)
     length = sum(len(stretch.words) for stretch in stretches)
     by_lemma: defaultdict[str, _Uses] = defaultdict(list)
     for stretch in stretches:
@@ -72,13 +75,14 @@ def overused(manuscript: Manuscript, style: HouseStyle, progress: Progress) -> l
     return [_placed(*entry) for entry in [*words, *_apart(phrases)[:_MOST_PHRASES]]]
 
 
-def _stretches(passage: Passage, *, skip_speech: bool) -> Iterator[_Stretch]:
+def _stretches(passage: Passage, names: set[str], *, skip_speech: bool) -> Iterator[_Stretch]:
     text = passage.text
     for span in quotations(text) if skip_speech else ():
         text = text[: span.start] + "." * (span.end - span.start) + text[span.end :]
     for match in _STRETCH.finditer(text):
         found = [*re.finditer(_WORD, match[0])]
-        words = [word[0].lower() if word[0].islower() or not word.start() else "" for word in found]
+        words = [word[0] if word[0].islower() else "" for word in found]
+        words[0] = "" if found[0][0] in names else found[0][0].lower()  # its capital may be the sentence's
         yield _Stretch(passage, words, [match.start() + word.start() for word in found])
 
 

@@ -27,8 +27,7 @@ class Appearance(Controller):
         self.theme = Theme(parts.window)
         self._applied: Settings | None = None
         self._wheel = 0
-        level, now = parts.overview.level, parts.preferences.now
-        level.activated.connect(lambda _: parts.preferences.change(level=level.currentData()))
+        now = parts.preferences.now
         parts.preferences.changed.connect(self._apply)
         parts.page.zoom_wanted.connect(self._turn_wheel)
         self.theme.changed.connect(self._set_type)
@@ -76,7 +75,6 @@ class Appearance(Controller):
         elif (was.font_family, was.font_size, was.zoom) != (now.font_family, now.font_size, now.zoom):
             self._set_type()
         self.parts.panel.setVisible(now.panel_shown)
-        self.parts.overview.level.setCurrentIndex(self.parts.overview.level.findData(now.level))
 
     def _set_type(self) -> None:
         now = self.parts.preferences.now

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog
 
-from lexassist.engine.options import Level, RankOptions
+from lexassist.engine.options import RankOptions
 from lexassist.engine.results import Finding, Suggestion
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.changes import can_replace, files_reached, in_files, make_changes, preview
@@ -48,7 +48,7 @@ class BulkController(Controller):
         if not marks:
             return self.parts.status.note("Nothing is marked. Mark the words that you are unsure of first.")
 
-        level = Level(self.parts.preferences.now.level)
+        level = self.parts.project.level
 
         def mark_under(edit: Edit) -> Mark:
             return marks[bisect_right(marks, edit.start, hi=len(marks) - 1, key=lambda mark: mark.span.end)]

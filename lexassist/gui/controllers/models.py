@@ -49,7 +49,7 @@ class ModelController(Controller):
             self.parts.status.note("Everything has been downloaded.")
 
     def edit_glossary(self) -> None:
-        name = self.parts.preferences.now.glossary
+        name = self.parts.project.style.glossary or self.parts.preferences.now.glossary
         edit_glossary(self.parts.window, Path(name) if name else None, self._glossary_saved)
 
     def reload(self) -> None:
@@ -155,6 +155,8 @@ class ModelController(Controller):
         self.parts.banners.post("engine", text, {"Try again": self.reload, "OK": None})
 
     def _glossary_saved(self, path: Path) -> None:
+        if self.parts.project.style.glossary:
+            return self.parts.project.analyse()
         self.parts.preferences.change(glossary=str(path))
         self._read_glossary_again()
 

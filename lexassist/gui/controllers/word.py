@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import Signal
 
 from lexassist.engine.by_file import ranking_in_file, suggestion_in_file
-from lexassist.engine.options import Level, RankOptions
+from lexassist.engine.options import RankOptions
 from lexassist.engine.results import Suggestion
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
@@ -96,7 +96,7 @@ class WordController(Controller):
             self._view.show_message()
 
     def _options(self) -> RankOptions:
-        return self._view.tools.options(Level(self.parts.preferences.now.level))
+        return self._view.tools.options(self.parts.project.level)
 
     def _update_mark(self) -> None:
         """A word can be asked about before the sweep has reached it, and can lose its mark to another setting."""

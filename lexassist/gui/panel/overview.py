@@ -1,18 +1,19 @@
-"""The panel's second tab: every mark, by kind."""
+"""The panel's second tab: the document's own choices, every mark by kind, and the overused words."""
 
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize, QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QShowEvent
-from PySide6.QtWidgets import QComboBox, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
-from lexassist.gui.controls import STRETCH, column, label, named, one_line, row, surroundings
+from lexassist.gui.controls import column, label, named, one_line, surroundings
 from lexassist.gui.editing.buffer import Buffer
 from lexassist.gui.editing.shown_marks import ShownMarks
 from lexassist.gui.icons import ICON_SIZE
 from lexassist.gui.mark_looks import LOOKS
+from lexassist.gui.panel.overused_list import OverusedList
+from lexassist.gui.panel.style_pickers import StylePickers
 from lexassist.gui.pieces import Index, Piece, draw_pieces
 from lexassist.gui.theme import colours
 from lexassist.session.marks import Mark
@@ -32,6 +33,7 @@ class Overview(QWidget):
 
     mark_shown = Signal(object)
     mark_opened = Signal(object)
+    shown = Signal()
 
     def __init__(self, buffer: Buffer, marks: ShownMarks) -> None:
         super().__init__()
@@ -39,9 +41,7 @@ class Overview(QWidget):
         self.rows: list[Heading | Mark] = []
         self._folded: set[FindingKind | None] = set()
         self._revision = -1
-        self.level = named(QComboBox(), "How much to mark")
-        for level in Level:
-            self.level.addItem(level.capitalize(), level.value)
+        self.pickers, self.overused = StylePickers(), OverusedList()
         self._model = QStringListModel(self)
         self.list = named(QListView(uniformItemSizes=True), "Marks")
         self.list.setModel(self._model)
@@ -53,8 +53,10 @@ class Overview(QWidget):
         self.list.activated.connect(self._activate)
         self.list.selectionModel().currentChanged.connect(self._point)
         self._empty = label("Nothing is marked.", "muted")
-        level_row = row(label("How much to mark", "muted", wrap=False), self.level, STRETCH)
-        self.setLayout(column(level_row, self._empty, self.list, margin=12))
+        layout = column(self.pickers, self._empty, self.list, self.overused, margin=12)
+        layout.setStretchFactor(self.list, 3)
+        layout.setStretchFactor(self.overused, 2)
+        self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._timer.timeout.connect(self.refresh)
         marks.changed.connect(self._schedule)
@@ -63,6 +65,7 @@ class Overview(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+        self.shown.emit()
 
     def refresh(self) -> None:
         marks = self._marks.all()

@@ -124,3 +124,6 @@ class Glossary:
 
 def normal_term(term: str) -> str:
     return " ".join(term.lower().replace("’", "'").split())
+
+
+NO_GLOSSARY = Glossary()

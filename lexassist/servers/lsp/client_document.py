@@ -41,7 +41,7 @@ class ClientDocument:
         warn: Callable[[str], object],
     ) -> None:
         self.uri, self.version = item.uri, item.version
-        self._worker, self._publish = worker, publish
+        self._publish = publish
         self._line_end = "\r\n" if "\r\n" in item.text else "\n"
         self._published: tuple[int, list[types.Diagnostic]] | None = None
         self._waiting: set[asyncio.Future[Ranking | None]] = set()
@@ -78,8 +78,7 @@ class ClientDocument:
     async def rank(self, span: Span, top: int) -> Ranking | None:
         """None if there is no word of prose there. An edit cancels the call, and cancelling it drops the work."""
         future: asyncio.Future[Ranking | None] = asyncio.get_running_loop().create_future()
-        assert self._worker.configuration
-        options = RankOptions(top=top, level=self._worker.configuration.options.level, details=False)
+        options = RankOptions(top=top, level=self._project.level, details=False)
 
         def finish(ranking: Ranking | None) -> None:
             if not future.done():

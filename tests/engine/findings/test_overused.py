@@ -32,6 +32,11 @@ def test_places_count_in_the_source_and_markup_is_not_counted(assistant, tmp_pat
     assert "clearly" not in found
 
 
+def test_a_name_that_is_also_a_word_is_no_habit(assistant):
+    text = " ".join(f"Miss Bell ran to the {place}. Hope followed Miss Bell, and she saw Hope." for place in PLACES)
+    assert not overused(assistant, text).keys() & {"miss", "hope"}
+
+
 def test_a_glossarys_term_is_no_habit(assistant):
     analysis = assistant.analyse(STORY)
     analysis.glossary = Glossary((Entry("suddenly", avoid=False),))
