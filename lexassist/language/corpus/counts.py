@@ -51,7 +51,7 @@ class Counts:
 
     @cached_property
     def totals(self) -> Array:
-        """The number of words in each of POS_SLOTS, and then in all."""
+        """The number of corpus words with each part of speech in POS_SLOTS, followed by the number of all words."""
         totals: Array = np.maximum(self.of(np.append(POS_SLOTS, ANYWHERE) + ANY), 1)
         return totals
 

@@ -29,7 +29,7 @@ class Votes:
         return self._chosen.get((lemma, pos), {})
 
     def chosen_for(self, substitute: str, pos: str) -> dict[str, float]:
-        """The words that this one replaced."""
+        """The words for which people chose this substitute, with their votes."""
         return self._chosen_for.get((substitute, pos), {})
 
     def asked(self, lemma: str, pos: str) -> float:

@@ -206,7 +206,7 @@ def _fixed_phrases(sentence: Sentence, starts: range) -> Iterator[Gap]:
 
 
 def _is_whole_adverbial(sentence: Sentence, stop: int) -> bool:
-    """False if an adverbial's last word begins something else, as in "of course materials" or "at first sight"."""
+    """False if its last word belongs to the next phrase, as in "of course materials" or "at first sight"."""
     last = sentence.tokens[stop - 1]
     parent = sentence.tokens[last.head]
     if last.dep in ("compound", "amod", "det", "predet", "poss") and last.head >= stop and parent.pos != "v":

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span as SpacySpan
 
 _BATCH = 32
-# An abbreviation whose full stop ends no sentence, up to the first character of what follows, which may be another.
+# An abbreviation that ends no sentence, and the next word's first character. A lookahead lets matches overlap.
 _ABBREVIATION = re.compile(
     rf"""\b(?=(
         (?:[Cc]f|[Ee]\.\s?g|[Ii]\.\s?e|vs|viz|[Aa]pprox|incl|w\.r\.t)\.\s*\S

@@ -77,7 +77,7 @@ def adjective_fits(gap: Gap, lemma: str) -> bool:
 
 
 def takes_infinitive(gap: Gap, adjective: str) -> bool:
-    """Whether it takes the infinitive as the written word does: "likely to win", or else "hard to beat"."""
+    """Whether it takes the same kind of infinitive as the written word: active ("likely to win") or "hard to beat"."""
     place = Place.BEFORE_INFINITIVE
     if _is_active_verb(adjective):
         return False

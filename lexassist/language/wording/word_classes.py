@@ -11,7 +11,7 @@ from lexassist.language.words.word_lists import frequency, word_set
 
 @lru_cache(100_000)
 def could_be(lemma: str, classes: str) -> bool:
-    """False only for a word that is known, and known never to be one of these parts of speech."""
+    """Whether a word may have one of these parts of speech. An unknown word may have any."""
     known = load_lexicon().parts_of_speech(lemma)
     if not known and " " in lemma:
         if "n" not in classes:

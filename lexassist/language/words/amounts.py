@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Quantifiers(NamedTuple):
-    """Those for plural nouns, those for mass nouns, and those for both."""
+    """The quantifiers of one meaning, by the nouns that they go with: plural, mass or both."""
 
     plural: tuple[str, ...]
     mass: tuple[str, ...]
@@ -35,7 +35,7 @@ _NEUTRAL = frozenset({"a", "an", "very", "whole", "good", "wide", "broad", "fair
 
 
 def quantifiers_for(phrase: str) -> Quantifiers | None:
-    """None unless this lower-case phrase is one of amount."""
+    """The quantifiers that can replace a lower-case phrase, or None if it is not a phrase of amount."""
     *words, last = phrase.split(" ")
     if last != "of" or not words or not all(word in _BY_ADJECTIVE or word in _NEUTRAL for word in words[:-1]):
         return None

@@ -66,7 +66,7 @@ def _location() -> Path | None:
 
 
 def _data_folders() -> Iterator[Path]:
-    """Ours, then the usual places of NLTK's data. Asking NLTK would cost a second for its import."""
+    """LexAssist's own folder, then NLTK's usual ones. NLTK is not asked, because importing it takes a second."""
     yield _own_folder()
     yield from (Path(folder).expanduser() for folder in os.environ.get("NLTK_DATA", "").split(os.pathsep) if folder)
     for root in (Path.home(), os.environ.get("APPDATA"), sys.prefix, f"{sys.prefix}/share", f"{sys.prefix}/lib"):

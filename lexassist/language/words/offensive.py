@@ -7,7 +7,7 @@ from lexassist.language.words.word_counts import WORD
 from lexassist.language.words.word_lists import word_rows, word_set
 
 _STEMS = ("fuck", "shit", "nigger")
-# A listed word is harmless in these.
+# These contain a listed word or one of its forms, and are not offensive.
 _HARMLESS = frozenset({"homo sapiens", "cum laude", "blue tit", "tit for tat", "booby trap", "cocked", "pricked"})
 
 
@@ -27,7 +27,7 @@ def _offensive_forms() -> frozenset[str]:
 
 
 def offends(written: str, lemma: str) -> bool:
-    """Whether to withhold a candidate: it is offensive, always or in place of this word, and the writer's is not."""
+    """Whether a candidate is offensive, always or in place of this word, while the written word is not."""
     return (is_offensive(lemma) or (written, lemma) in _rude_pairs()) and not is_offensive(written)
 
 

@@ -39,6 +39,6 @@ def frequency(word: str) -> float:
 
 @lru_cache(100_000)
 def zipf(phrase: str) -> float:
-    """The logarithm of uses in a billion words. Each further word of a phrase makes it ten times rarer."""
+    """The Zipf frequency (log10 of uses in a billion words) of the rarest word, minus 1 for each extra word."""
     words = phrase.replace("-", " ").split() or [phrase]
     return max(1.0, math.log10(min(map(frequency, words)) + 1e-8) + 10 - len(words))
