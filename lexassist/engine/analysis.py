@@ -7,6 +7,8 @@ from contextlib import suppress
 from lexassist.engine.document.genre import load_genre_model
 from lexassist.engine.document.manuscript import Manuscript, Passage
 from lexassist.engine.doubt.sweep import Sweep
+from lexassist.engine.explain.explainer import explain, explain_word
+from lexassist.engine.explain.explanations import Answer, Option
 from lexassist.engine.findings import RULES
 from lexassist.engine.findings.inconsistent_edits import settle
 from lexassist.engine.findings.lookup import ranker_for
@@ -127,6 +129,14 @@ class Analysis:
     ) -> tuple[int, Suggestion, Suggestion]:
         """For a typed word: its rank in the list, from 1, and its suggestion as scored by substitution and by fit."""
         return self._ranker(Span(start, end), options).rank_word(typed_word(word))
+
+    def explain(self, start: int, end: int, options: RankOptions = RankOptions()) -> Answer:
+        """As `suggest`, with meanings, typical partners and reasons as sentences."""
+        return explain(self._ranker(Span(start, end), options))
+
+    def explain_word(self, start: int, end: int, word: str, options: RankOptions = RankOptions()) -> tuple[int, Option]:
+        """As `rank_word`, with the same additions."""
+        return explain_word(self._ranker(Span(start, end), options), typed_word(word))
 
     def settle(self, finding: Finding, lemma: str) -> list[Edit]:
         """The edits that turn every use of an inconsistent pair into `lemma`."""

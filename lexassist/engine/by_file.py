@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from lexassist.engine.explain.explanations import Answer, Option
 from lexassist.engine.results import Finding, Match, Ranking, Suggestion
 from lexassist.text.joined import JoinedOffsets
 
@@ -22,6 +23,16 @@ def matches_by_file(joined: JoinedOffsets, matches: Iterable[Match]) -> list[lis
         part = joined.part_at(match.start)
         files[part].append(replace(match, start=match.start - joined.starts[part], end=match.end - joined.starts[part]))
     return files
+
+
+def answer_in_file(joined: JoinedOffsets, answer: Answer) -> Answer:
+    options = tuple(option_in_file(joined, option) for option in answer.options)
+    return replace(answer, ranking=ranking_in_file(joined, answer.ranking), options=options)
+
+
+def option_in_file(joined: JoinedOffsets, option: Option) -> Option:
+    suggestion, by_fit = (suggestion_in_file(joined, each) for each in (option.suggestion, option.by_fit))
+    return replace(option, suggestion=suggestion, by_fit=by_fit)
 
 
 def ranking_in_file(joined: JoinedOffsets, ranking: Ranking) -> Ranking:

@@ -40,7 +40,7 @@ class Settings:
     definitions_declined: bool = False
     recent_files: tuple[str, ...] = ()
     window_geometry: str = ""
-    panel_width: int = 400
+    panel_width: int = 440
     panel_shown: bool = True
 
 

@@ -4,8 +4,10 @@ import sys
 import threading
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from lexassist.errors import ModelError
+from lexassist.language.words.definitions import Gloss
 from lexassist.storage.folders import shipped
 from lexassist.storage.settings import load_settings
 
@@ -131,24 +133,24 @@ def test_encoders_can_come_from_a_folder_and_a_wrong_one_is_explained(write, hub
     assert not writer.parts.preferences.now.encoder_folder
 
 
-def test_definitions_are_offered_and_group_the_list_once_they_are_there(write, monkeypatch):
+def test_definitions_are_offered_and_shown_once_they_are_there(write, monkeypatch):
     fetched = []
     monkeypatch.setattr("lexassist.language.words.definitions.has_definitions", lambda: bool(fetched))
     monkeypatch.setattr("lexassist.language.words.definitions.download_definitions", fetched.append)
     monkeypatch.setattr(
-        "lexassist.language.words.definitions.definition", lambda sense: f"sense {sense}" * len(fetched)
+        "lexassist.language.words.definitions._gloss", lambda _, sense: Gloss(f"sense {sense} <b>" * len(fetched))
     )
     writer = write("They live in a big house.", definitions_declined=False)
     writer.click_word("big")
     writer.wait_for_list()
 
-    def definitions():
-        return [row for row in writer.view.list.entries.rows if getattr(row, "is_definition", False)]
+    def is_defined():
+        return any("&lt;b&gt;" in part.text() for part in writer.view.meanings.findChildren(QLabel))
 
-    assert writer.offered()
-    assert not definitions()
+    assert "Like" in writer.view.meanings.written.text()
+    assert not is_defined()
     writer.answer_banner("definitions", "Download")
-    writer.until(definitions)
+    writer.until(is_defined)
 
 
 TRAINER = """

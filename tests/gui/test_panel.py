@@ -28,7 +28,7 @@ def test_the_whole_path_from_typing_to_an_export_that_differs_by_one_word(start,
     writer.wait_for_list()
     writer.click_suggestion("material", why=True)
     assert writer.view.why.title.text() == "Why “material”"
-    assert any(row.difference.own and row.difference.own.detail for row in writer.view.why.rows)
+    assert any("“substance”" in row.sentence.text() for row in writer.view.why.rows)
     writer.click_suggestion("material")
     assert ("material", None) not in writer.marked()
 
@@ -90,24 +90,29 @@ def test_hovering_and_arrowing_preview_without_touching_the_text(asking):
     words = writer.offered()
     QTest.mouseMove(writer.view.list.viewport(), writer.row_of(words[2]).center())
     assert f"{words[2]} house" in writer.view.preview.accessibleName()
+    assert writer.view.why.title.text() == f"Why “{words[2]}”"
     writer.view.list.setFocus()
     writer.press("Down")
+    assert writer.view.why.title.text() == f"Why “{words[1]}”"
     assert f"{words[1]} house" in writer.view.preview.accessibleName()
     assert writer.text == SENTENCE
     assert not writer.parts.buffer.history.canUndo()
 
 
-def test_the_chart_adds_up_to_the_gap_between_two_scores(asking):
+def test_all_the_reasons_are_one_click_away_and_add_up_to_the_gap_between_two_scores(asking):
     writer = asking("big")
     why, (first, second, *_) = writer.view.why, writer.view.list.options
 
     def total_against(rival):
         why.rival.setCurrentIndex(rival)
         why.rival.activated.emit(rival)
-        return sum(row.difference.amount for row in why.rows)
+        return sum(row.point.amount for row in why.rows)
 
-    writer.click_suggestion(first.suggestion.text, why=True)
-    assert total_against(0) == pytest.approx(first.by_fit.score - writer.view.ranking.written.score, abs=1e-3)
+    assert 2 <= len(why.rows) <= 3
+    why.more_button.click()
+    assert len(why.rows) == len(first.suggestion.reasons)
+    assert total_against(0) == pytest.approx(first.suggestion.score, abs=1e-3)
+    assert total_against(1) == pytest.approx(first.by_fit.score - writer.view.ranking.written.score, abs=1e-3)
     assert total_against(2) == pytest.approx(first.suggestion.score - second.suggestion.score, abs=1e-3)
     why.features_button.click()
     table = writer.dialog(FeaturesDialog).table
@@ -118,6 +123,7 @@ def test_the_chart_adds_up_to_the_gap_between_two_scores(asking):
 def test_evidence_from_the_document_jumps_there(asking):
     writer = asking("big", f"{SENTENCE}\n\nA large dog guards it.\n\nThe garden is large too.")
     writer.click_suggestion("large", why=True)
+    writer.view.why.more_button.click()
     jump = next(row.jump_button for row in writer.view.why.rows if row.jump_button)
     jump.click()
     assert writer.page.selection().of(writer.text) == "large"
@@ -131,7 +137,7 @@ def test_a_word_of_your_own_is_ranked_explained_and_can_be_used(asking):
     writer.type("igloo")
     writer.press("Return")
     writer.until(lambda: "igloo" in writer.view.why.title.text())
-    assert writer.view.list.entries.rows[0].title.startswith("Your own word would be number")
+    assert writer.offered()[-1] == "igloo"
     writer.press("Return")
     assert writer.text == SENTENCE.replace("house", "igloo")
 
@@ -143,11 +149,10 @@ def test_steering_adds_a_visible_reason_and_fit_alone_ranks_by_fit(asking):
         return {reason.name for reason in writer.view.list.options[0].suggestion.reasons}
 
     plain = reasons()
-    writer.view.tools.steer.setValue(-2)
+    writer.view.tools.order.setCurrentText("Much rarer")
     writer.wait_for_list()
     assert reasons() - plain
-    writer.view.tools.steer.setValue(0)
-    writer.view.tools.fit_only.click()
+    writer.view.tools.order.setCurrentText("By fit alone")
     writer.wait_for_list()
     scores = [option.by_fit.score for option in writer.view.list.options]
     assert scores == sorted(scores, reverse=True)

@@ -77,5 +77,7 @@ def gather(query: Query, wanted: Iterable[str] = ()) -> CandidatePool:
     """The admissible candidates of every source, after the lemmas in `wanted`."""
     lemma, pos = query.headword
     found = dict.fromkeys(to_us(other) for source in SOURCES.values() for other in source(query))
+    if query.gap.tag in ("PRP", "PRP$") or lemma in ("a", "an", "the"):  # their vectors' neighbours are no synonyms
+        found = {}
     lemmas = dict.fromkeys([*wanted, *(other for other in found if is_admissible(lemma, pos, other))])
     return CandidatePool(query, tuple(Candidate(other, inflect(other, query.gap.tag)) for other in lemmas))

@@ -13,5 +13,5 @@ def keeps_meaning(suggestion: Suggestion, kind: FindingKind | None) -> bool:
     amounts = {reason.name: reason.contribution for reason in suggestion.reasons}
     if kind in _WRITERS_OWN_CHOICE and amounts.get(Topic.PREFERENCE, 0) > 0:
         return True
-    is_correction = suggestion.kind == SuggestionKind.CORRECTION
-    return suggestion.probability >= _LIKELY and (is_correction or amounts.get(Topic.MEANING, 0) >= _SAME_MEANING)
+    is_from_rule = suggestion.kind == SuggestionKind.CORRECTION or Topic.MEANING not in amounts
+    return suggestion.probability >= _LIKELY and (is_from_rule or amounts[Topic.MEANING] >= _SAME_MEANING)

@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
-
 from lexassist.engine.model_interface import Alternative
 from lexassist.engine.results import Reason
 from lexassist.engine.scoring.reasons import Topic, fixed_reason
 from lexassist.engine.suggest.query import Query
-from lexassist.language.corpus.hashing import phrase_key
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import inflect
@@ -26,7 +23,7 @@ _STATISTICAL_NOTATION = re.compile(r"\b(?:[pP](?:-value)?\s*[<>=≤≥]\s*0?\.\d
 
 
 @dataclass(frozen=True)
-class _Field:
+class TechnicalField:
     """A `signal` anywhere in the sentence shows the field. A `partner` shows it only as part of the same compound."""
 
     name: str
@@ -38,14 +35,21 @@ class _Field:
 def term_reason(query: Query, alternatives: Sequence[Alternative]) -> Reason | None:
     """The reason against every alternative, if the written word is a term here."""
     gap = query.gap
-    if field := _field_of(query):
-        return fixed_reason(Topic.TERM, _PENALTY, f"“{gap.word}” has an exact meaning in {field}.")
+    if field := field_of(query):
+        return fixed_reason(Topic.TERM, _PENALTY, f"“{gap.word}” has an exact meaning in {field.name}.")
     if name := _compound_name(query, alternatives):
         return fixed_reason(Topic.TERM, _PENALTY, f"“{name}” is the fixed name of a thing.")
     return None
 
 
-def _field_of(query: Query) -> str | None:
+def dictionary_compound(gap: Gap) -> str | None:
+    """The lemma of a noun such as "standard deviation", if the gap is one of its two words."""
+    lemmas = (_joined(gap, index, gap.lemma, gap.sentence.tokens[index].lemma) for index in _partners(gap))
+    return next((lemma for lemma in lemmas if load_lexicon().senses(lemma, "n")), None)
+
+
+def field_of(query: Query) -> TechnicalField | None:
+    """The field in which the written word is a term, if its sentence or its document is in that field."""
     gap, (lemma, pos), uses = query.gap, query.headword, query.words.lemma_uses
     fields = [field for field in _fields() if f"{lemma}/{pos}" in field.terms]
     if not fields:
@@ -56,25 +60,27 @@ def _field_of(query: Query) -> str | None:
     for field in fields:
         in_document = uses(lemma) >= _DOCUMENT_USES and sum(uses(s) > 0 for s in field.signals) >= _DOCUMENT_SIGNALS
         if in_document or nearby & field.signals or partners & field.partners:
-            return field.name
+            return field
     return None
 
 
 def _compound_name(query: Query, alternatives: Sequence[Alternative]) -> str | None:
     """A compound that the dictionary or the corpus has, and that none of the likeliest alternatives makes."""
-    gap, counts, lexicon = query.gap, query.models.fit.counts, load_lexicon()
-    rivals = [alternative.lemma for alternative in sorted(alternatives, key=lambda other: -other.score)[:_RIVALS]]
+    gap, counts = query.gap, query.models.fit.counts
+    rivals = sorted(alternatives, key=lambda other: -other.score)[:_RIVALS]
+    forms = [gap.word.lower(), *(inflect(rival.lemma, gap.tag) for rival in rivals)]
     for index in _partners(gap):
-        partner, is_first = gap.sentence.tokens[index], index >= gap.stop
-        pattern = "{0} {1}" if is_first else "{1} {0}"
-        lemma, written = (pattern.format(*pair) for pair in ((gap.lemma, partner.lemma), (gap.word, partner.text)))
-        forms = [gap.word.lower(), *(inflect(rival, gap.tag) for rival in rivals)]
-        keys = [phrase_key(pattern.format(form, partner.text.lower()))[0] for form in forms]
-        own, *others = counts.of(np.array(keys, np.uint64)).tolist()
-        is_set = lexicon.senses(lemma, "n") or (gap.pos == partner.pos == "n" and own >= _SET_PHRASE_USES)
-        if is_set and sum(others) <= own / 20:
-            return written
+        partner = gap.sentence.tokens[index]
+        own, *others = (counts.phrase(_joined(gap, index, form, partner.text.lower())) for form in forms)
+        is_listed = _joined(gap, index, gap.lemma, partner.lemma) == dictionary_compound(gap)
+        if (is_listed or (gap.pos == partner.pos == "n" and own >= _SET_PHRASE_USES)) and sum(others) <= own / 20:
+            return _joined(gap, index, gap.word, partner.text)
     return None
+
+
+def _joined(gap: Gap, index: int, word: str, partner: str) -> str:
+    """A word for the gap and one for the token at `index`, in the sentence's order."""
+    return f"{word} {partner}" if index >= gap.stop else f"{partner} {word}"
 
 
 def _partners(gap: Gap) -> list[int]:
@@ -89,11 +95,11 @@ def _partners(gap: Gap) -> list[int]:
 
 
 @cache
-def _fields() -> list[_Field]:
+def _fields() -> list[TechnicalField]:
     fields = []
     for name, *words in word_rows("fields"):
         terms, signals = words[: words.index("|")], words[words.index("|") + 1 :]
         strong = frozenset(signal for signal in signals if not signal.startswith("~"))
         partners = frozenset(word.lstrip("~").partition("/")[0] for word in (*terms, *signals))
-        fields.append(_Field(name, frozenset(terms), strong, partners))
+        fields.append(TechnicalField(name, frozenset(terms), strong, partners))
     return fields

@@ -97,7 +97,7 @@ class ModelController(Controller):
                 "Download": self._fetch_definitions,
                 "No thanks": lambda: preferences.change(definitions_declined=True),
             }
-            banners.post("definitions", "The panel can define each sense of a word, after a small download.", choices)
+            banners.post("definitions", "The panel can define each word, after a small download.", choices)
         else:
             return False
         return True

@@ -4,15 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 
+from lexassist.engine.explain.explanations import Option, main_reason
 from lexassist.engine.results import FindingKind, Suggestion
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controllers.word import Subject, WordController
 from lexassist.gui.controls import one_line
 from lexassist.gui.editing.history import Decision
-from lexassist.gui.panel.groups import Option
 from lexassist.gui.workspace import Workspace
 from lexassist.session.marks import Mark
-from lexassist.session.questions import main_reason
 from lexassist.text.spans import Span
 
 _NAME_A_BETTER_WORD = (FindingKind.DOUBTFUL, FindingKind.PLAIN)

@@ -10,7 +10,7 @@ from lexassist.storage.folders import shipped
 
 _HINTS = (
     "Welcome. Underlined words deserve a second look. Click one, or any word that you are unsure of.",
-    "Point at a word in the list to preview it. “Why?” shows its reasons, and a click puts it in.",
+    "Point at a word in the list to preview it. Its reasons and meaning show below, and a click puts it in.",
     "No mouse needed: F8 goes to the next mark, a digit uses a word, K keeps yours and I ignores it.",
 )
 

@@ -5,16 +5,14 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Signal
 
-from lexassist.engine.by_file import ranking_in_file, suggestion_in_file
+from lexassist.engine.by_file import answer_in_file, option_in_file
+from lexassist.engine.explain.explanations import Answer, Option
 from lexassist.engine.options import RankOptions
-from lexassist.engine.results import Suggestion
 from lexassist.gui.controllers.analysis import AnalysisController
 from lexassist.gui.controllers.controller import Controller
-from lexassist.gui.panel.groups import Option
 from lexassist.gui.workspace import Workspace
 from lexassist.session.jobs import Job
 from lexassist.session.marks import Mark
-from lexassist.session.questions import Answer, rank
 from lexassist.text.spans import Span
 
 _LONGEST_PHRASE = 80
@@ -75,7 +73,7 @@ class WordController(Controller):
         self._view.show_word(span.of(self.parts.buffer.text), subject.mark, waiting)
         self.parts.page.set_focus_span(span)
         span = self.parts.files.in_work(span)
-        self._job = self._analysis.ask(lambda analysis, _: rank(analysis, span, options), self._answer, self._refuse)
+        self._job = self._analysis.ask(lambda analysis, _: analysis.explain(*span, options), self._answer, self._refuse)
 
     def refresh(self) -> None:
         if self.subject:
@@ -113,7 +111,7 @@ class WordController(Controller):
 
     def _answer(self, answer: Answer) -> None:
         assert self.subject
-        answer = replace(answer, ranking=ranking_in_file(self.parts.project.offsets, answer.ranking))
+        answer = answer_in_file(self.parts.project.offsets, answer)
         self.subject = replace(self.subject, span=answer.ranking.span)
         self.parts.page.set_focus_span(answer.ranking.span)
         self._view.show_answer(answer, self.parts.buffer.text)
@@ -128,10 +126,11 @@ class WordController(Controller):
         if not ranking:
             return
 
-        def done(result: tuple[int, Suggestion, Suggestion]) -> None:
+        def done(result: tuple[int, Option]) -> None:
             if self._view.ranking is ranking:
-                own = (suggestion_in_file(self.parts.project.offsets, each) for each in result[1:])
-                self._view.show_own_word(result[0], Option(*own))
+                self._view.show_own_word(result[0], option_in_file(self.parts.project.offsets, result[1]))
 
         span = self.parts.files.in_work(ranking.span)
-        self._analysis.ask(lambda analysis, _: analysis.rank_word(*span, word, options), done, self._view.show_problem)
+        self._analysis.ask(
+            lambda analysis, _: analysis.explain_word(*span, word, options), done, self._view.show_problem
+        )

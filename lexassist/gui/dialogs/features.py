@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from lexassist.engine.results import Suggestion
-from lexassist.gui.controls import label, scaled
+from lexassist.gui.controls import label, scaled, tooltip
 from lexassist.gui.dialogs.dialog import Dialog, table
 
 
@@ -16,12 +16,13 @@ class FeaturesDialog(Dialog):
         self.table = table("Features", "Feature", "Value", "Weight", "Contribution", stretch=0)
         self.table.setRootIsDecorated(True)
         for word in words:
-            top = _item(f"“{word.text}”", None, None, word.score)
+            top = _item(f"“{word.text}”" if word.text else "Deleting the word", None, None, word.score)
             top.setFont(0, scaled(self.font(), bold=True))
             self.table.addTopLevelItem(top)
             for reason in word.reasons:
                 group = _item(reason.name, None, None, reason.contribution)
                 top.addChild(group)
+                group.setToolTip(0, tooltip(reason.detail))
                 terms = sorted(reason.terms, key=lambda term: -abs(term.contribution))
                 group.addChildren([_item(t.feature, t.value, t.weight, t.contribution) for t in terms])
         self.table.expandAll()

@@ -55,8 +55,8 @@ class ProposalsDialog(Dialog):
         for index, proposal in enumerate(self._proposals):
             self.list.tick(index, proposal.is_safe)
         self.words = named(QListWidget(), "Other words for this change")
-        self.words.setFixedWidth(180)
         self._picker = QWidget()
+        self._picker.setFixedWidth(180)
         self._picker.setLayout(column(label("Use another word", "muted", wrap=False), self.words))
         self.all_button = button("Tick all", partial(self._tick_all, True))
         self.none_button = button("Untick all", partial(self._tick_all, False))

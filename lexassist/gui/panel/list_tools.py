@@ -1,12 +1,13 @@
-"""The controls under the list: try a word of your own, steer, or rank by fit alone."""
+"""The controls under the list: try a word of your own, or order the list in another way."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from lexassist.engine.options import Level, RankOptions
-from lexassist.gui.controls import column, label, named, row
+from lexassist.gui.controls import named, row
 
-_STOPS = 2  # on each side of the middle
+_FIT_ALONE = "By fit alone"
+_STEERS = {"Best first": 0, "More common": 0.5, "Much more common": 1, "Rarer": -0.5, "Much rarer": -1, _FIT_ALONE: 0}
 
 
 class ListTools(QWidget):
@@ -17,20 +18,16 @@ class ListTools(QWidget):
         super().__init__()
         self.own_word = named(QLineEdit(placeholderText="Try a word of your own", maxLength=60), "Try a word")
         self.own_word.returnPressed.connect(self._enter)
-        self.steer = QSlider(Qt.Orientation.Horizontal)
-        self.steer.setRange(-_STOPS, _STOPS)
-        self.steer.setPageStep(1)
-        self.steer.setMinimumHeight(22)
-        self.steer.setAccessibleName("Steer toward rarer or more common words")
-        self.steer.valueChanged.connect(self.options_changed)
-        self.fit_only = named(QCheckBox("Rank by fit alone"), "Rank by fit alone")
-        self.fit_only.setToolTip("Ask only which word belongs in this gap, whether or not it keeps your meaning.")
-        self.fit_only.toggled.connect(self.options_changed)
-        steering = row(label("Rarer", "muted", wrap=False), self.steer, label("More common", "muted", wrap=False))
-        self.setLayout(column(self.own_word, steering, self.fit_only))
+        self.order = named(QComboBox(), "Order of the list")
+        self.order.addItems([*_STEERS])
+        tip = "Ask only which word belongs in this gap, whether or not it keeps your meaning."
+        self.order.setItemData(self.order.findText(_FIT_ALONE), tip, Qt.ItemDataRole.ToolTipRole)
+        self.order.currentIndexChanged.connect(self.options_changed)
+        self.setLayout(row(self.own_word, self.order))
 
     def options(self, level: Level) -> RankOptions:
-        return RankOptions(level=level, steer=self.steer.value() / _STOPS, fit_only=self.fit_only.isChecked())
+        order = self.order.currentText()
+        return RankOptions(level=level, steer=_STEERS[order], fit_only=order == _FIT_ALONE)
 
     def _enter(self) -> None:
         if word := self.own_word.text().strip():

@@ -10,7 +10,7 @@ from lexassist.gui.theme import colours
 from lexassist.text.edits import Edit
 from lexassist.text.spans import Span
 
-_LINES = 3
+_LINES = 2
 
 
 class Preview(QLabel):
@@ -20,11 +20,18 @@ class Preview(QLabel):
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText, alignment=Qt.AlignmentFlag.AlignVCenter)
         self.setProperty("role", "card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + 18)
+        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + 16)
 
     def show_edit(self, text: str, sentence: Span, edit: Edit) -> None:
-        room = (_LINES - 0.6) * self.width() / self.fontMetrics().horizontalAdvance("typical text ") * 13
-        before, after = surroundings(text, edit.span, max(int(room - len(edit.text)) // 2, 12), sentence)
-        word = f'<b style="color: {colours().accent}">{escape(one_line(edit.text))}</b>'
+        room = (_LINES - 0.45) * self.width() / self.fontMetrics().horizontalAdvance("typical text ") * 13
+        shown = edit.text or edit.span.of(text)  # a deleted word is struck through
+        before, after = surroundings(text, edit.span, max(int(room - len(shown)) // 2, 12), sentence)
+        tag, colour = ("b", colours().accent) if edit.text else ("s", colours().bad)
+        word = f'<{tag} style="color: {colour}; white-space: pre-wrap">{escape(_spaced(shown))}</{tag}>'
         self.setText(escape(before) + word + escape(after))
         self.setAccessibleName(f"Preview: {before}{edit.text}{after}")
+
+
+def _spaced(words: str) -> str:
+    """On one line, with a space at either end if it had one."""
+    return " " * words[:1].isspace() + one_line(words) + " " * words[-1:].isspace()

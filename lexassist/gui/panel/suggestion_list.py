@@ -1,27 +1,27 @@
-"""The ranked words, under their headings."""
+"""The ranked words. Every bar is a probability, on one scale."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from lexassist.gui.controls import one_line, scaled
+from lexassist.engine.explain.explanations import Option
+from lexassist.gui.controls import scaled
 from lexassist.gui.panel.bars import draw_bar
-from lexassist.gui.panel.groups import LIKELY, Group, Option
 from lexassist.gui.panel.suggestion_model import SuggestionModel
 from lexassist.gui.pieces import LEFT, Index
 from lexassist.gui.theme import colours
 
 DIGITS = "1234567890"
-_HEADING_FLAGS = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+_FEWEST_SHOWN = 5
+_LIKELY = 0.25  # the probability below which a bar is grey
 _WHY = "Why?"
 
 
 class SuggestionList(QListView):
     chosen = Signal(object)
     focused = Signal(bool)
-    why_wanted = Signal(object)
     pointed_at = Signal(object)  # the option under the mouse or else the current one; None if there is neither
 
     def __init__(self) -> None:
@@ -34,7 +34,6 @@ class SuggestionList(QListView):
         self.setProperty("role", "flat")
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setItemDelegate(_Delegate(self))
         self.selectionModel().currentChanged.connect(lambda: self.pointed_at.emit(self.current()))
 
@@ -42,17 +41,30 @@ class SuggestionList(QListView):
     def options(self) -> list[Option]:
         return self.entries.options
 
-    def show_groups(self, groups: Sequence[Group]) -> None:
-        self.entries.set_groups(groups)
-        if self.options:
-            self.setCurrentIndex(self.entries.index_of(self.options[0]))
-            self.scrollToTop()
+    @property
+    def row_height(self) -> int:
+        return round(1.45 * self.fontMetrics().height())
+
+    def show_options(self, options: Sequence[Option], written: str = "", typed: Option | None = None) -> None:
+        self.entries.set_options(options, written, typed)
+        rows, frame = max(len(options), 1), 2 * self.frameWidth()
+        self.setMinimumHeight(min(rows, _FEWEST_SHOWN) * self.row_height + frame)
+        self.setMaximumHeight(rows * self.row_height + frame)
+        if options:
+            self.setCurrentIndex(self.entries.index_of(typed or options[0]))
 
     def current(self) -> Option | None:
         return self.entries.option_at(self.currentIndex())
 
     def why_area(self, row: QRect) -> QRect:
         return row.adjusted(row.width() - self.fontMetrics().horizontalAdvance(_WHY) - 20, 0, 0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.options and self.entries.written:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(colours().muted))
+                painter.drawText(self.viewport().rect().adjusted(8, 0, 0, 0), LEFT, "No other word was found.")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         option = self.entries.option_at(self.indexAt(event.position().toPoint()))
@@ -75,8 +87,10 @@ class SuggestionList(QListView):
         point = event.position().toPoint()
         index = self.indexAt(point)
         option = self.entries.option_at(index)
-        if option and option is self.current() and event.button() == Qt.MouseButton.LeftButton and not self._second:
-            (self.why_wanted if self.why_area(self.visualRect(index)).contains(point) else self.chosen).emit(option)
+        is_click = event.button() == Qt.MouseButton.LeftButton and not self._second
+        is_on_why = self.why_area(self.visualRect(index)).contains(point)  # which only makes the row current
+        if option and option is self.current() and is_click and not is_on_why:
+            self.chosen.emit(option)
         self._second = False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -89,50 +103,38 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, style: QStyleOptionViewItem, index: Index) -> QSize:
-        row = self._view.entries.rows[index.row()]
-        if isinstance(row, Option):
-            return QSize(1, round(1.6 * self._view.fontMetrics().height()))
-        room = QRect(0, 0, self._view.width() - 36, 1000)
-        height = QFontMetrics(self._heading_font(row)).boundingRect(room, _HEADING_FLAGS, _title(row)).height()
-        return QSize(1, height + 10)
+        return QSize(1, self._view.row_height)
 
     def paint(self, painter: QPainter, style: QStyleOptionViewItem, index: Index) -> None:
-        row = self._view.entries.rows[index.row()]
+        option, theme, rect = self._view.options[index.row()], colours(), style.rect
+        chance, is_current = option.suggestion.probability, style.state & QStyle.StateFlag.State_Selected
         painter.save()
-        if isinstance(row, Option):
-            self._paint_option(painter, style, row)
-        else:
-            painter.setFont(self._heading_font(row))
-            painter.setPen(QColor(colours().muted))
-            painter.drawText(style.rect.adjusted(8, 0, -6, -2), _HEADING_FLAGS, _title(row))
-        painter.restore()
-
-    def _heading_font(self, group: Group) -> QFont:
-        font = scaled(self._view.font(), 0.92, bold=not group.is_definition)
-        font.setItalic(group.is_definition)
-        return font
-
-    def _paint_option(self, painter: QPainter, style: QStyleOptionViewItem, option: Option) -> None:
-        theme, rect, chance = colours(), style.rect, option.suggestion.probability
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if style.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+        if is_current or style.state & QStyle.StateFlag.State_MouseOver:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.tint if style.state & QStyle.StateFlag.State_Selected else theme.page))
+            painter.setBrush(QColor(theme.tint if is_current else theme.page))
             painter.drawRoundedRect(rect, 5, 5)
         why = self._view.why_area(rect)
         bar = QRect(why.left() - 76, rect.top(), 72, rect.height())
-        draw_bar(painter, QRectF(bar), 0, chance, theme.accent if chance >= LIKELY else theme.muted)
-        place = self._view.options.index(option)
-        painter.setPen(QColor(theme.muted))
-        painter.drawText(rect.adjusted(8, 0, 0, 0), LEFT, DIGITS[place : place + 1])
+        draw_bar(painter, QRectF(bar), 0, chance, theme.accent if chance >= _LIKELY else theme.muted)
         painter.setPen(QColor(theme.accent))
-        painter.drawText(why, Qt.AlignmentFlag.AlignCenter, _WHY)
-        painter.setPen(QColor(theme.text))
+        painter.drawText(why, Qt.AlignmentFlag.AlignCenter, "↓" if is_current else _WHY)
+        painter.setPen(QColor(theme.muted))
+        painter.drawText(rect.adjusted(8, 0, 0, 0), LEFT, DIGITS[index.row() : index.row() + 1])
+        self._paint_name(
+            painter, QRect(rect.left() + 28, rect.top(), bar.left() - rect.left() - 34, rect.height()), option
+        )
+        painter.restore()
+
+    def _paint_name(self, painter: QPainter, area: QRect, option: Option) -> None:
+        """The word, and its note if there is room."""
+        entries, note = self._view.entries, self._view.entries.note(option)
+        painter.setPen(QColor(colours().text))
         painter.setFont(scaled(self._view.font(), 1.12))
-        word = QRect(rect.left() + 28, rect.top(), bar.left() - rect.left() - 34, rect.height())
-        text = painter.fontMetrics().elidedText(option.suggestion.text, Qt.TextElideMode.ElideRight, word.width())
-        painter.drawText(word, LEFT, text)
-
-
-def _title(group: Group) -> str:
-    return one_line(group.title, 110)
+        name = painter.fontMetrics().elidedText(entries.name(option), Qt.TextElideMode.ElideRight, area.width())
+        painter.drawText(area, LEFT, name)
+        rest = area.adjusted(painter.fontMetrics().horizontalAdvance(name) + 10, 0, 0, 0)
+        painter.setPen(QColor(colours().muted))
+        painter.setFont(self._view.font())
+        if painter.fontMetrics().horizontalAdvance(note) <= rest.width():
+            painter.drawText(rest, LEFT, note)

@@ -1,55 +1,51 @@
-"""The rows of the list of suggestions: headings and options."""
+"""The rows of the list of suggestions."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
-from lexassist.gui.controls import tooltip
-from lexassist.gui.panel.groups import Group, Option
+from lexassist.engine.explain.explanations import Option
+from lexassist.engine.results import SuggestionKind
+from lexassist.gui.controls import one_line
 from lexassist.gui.pieces import Index
 
 _ROOT = QModelIndex()
 
 
 class SuggestionModel(QAbstractListModel):
-    """`options` are the rows that are not headings."""
+    """`written` is the word in the text, and `typed` one that the writer added to the list."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rows: list[Group | Option] = []
         self.options: list[Option] = []
+        self.typed: Option | None = None
+        self.written = ""
 
-    def set_groups(self, groups: Sequence[Group]) -> None:
+    def set_options(self, options: Sequence[Option], written: str, typed: Option | None = None) -> None:
         self.beginResetModel()
-        self.rows = []
-        for group in groups:
-            self.rows += [group, *group.options]
-        self.options = [option for group in groups for option in group.options]
+        self.options, self.written, self.typed = list(options), written, typed
         self.endResetModel()
 
     def option_at(self, index: Index) -> Option | None:
-        row = self.rows[index.row()] if index.isValid() else None
-        return row if isinstance(row, Option) else None
+        return self.options[index.row()] if index.isValid() else None
 
     def index_of(self, option: Option) -> QModelIndex:
-        return self.index(self.rows.index(option))
+        return self.index(self.options.index(option))
+
+    def name(self, option: Option) -> str:
+        return one_line(option.suggestion.text) or f"Delete “{one_line(self.written, 30)}”"
+
+    def note(self, option: Option) -> str:
+        if option is self.typed:
+            return "typed by you"
+        return "correction" if option.suggestion.kind == SuggestionKind.CORRECTION else ""
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) if self.option_at(index) else Qt.ItemFlag.NoItemFlags
+        return 0 if parent.isValid() else len(self.options)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        row = self.rows[index.row()]
-        if isinstance(row, Group):
-            texts = {Qt.ItemDataRole.AccessibleTextRole: row.title}
-            if row.is_definition:
-                texts[Qt.ItemDataRole.ToolTipRole] = tooltip(row.title)
-        else:
-            chance = f"{row.suggestion.probability:.0%} likely to suit"
-            texts = {
-                Qt.ItemDataRole.AccessibleTextRole: f"{self.options.index(row) + 1}. {row.suggestion.text}, {chance}",
-                Qt.ItemDataRole.ToolTipRole: f"{chance}. Click to use it.",
-            }
-        return next((text for each, text in texts.items() if each == role), None)
+        option = self.options[index.row()]
+        chance = f"{option.suggestion.probability:.0%} likely to suit"
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return f"{index.row() + 1}. " + ", ".join(filter(None, [self.name(option), self.note(option), chance]))
+        return f"{chance}. Click to use it." if role == Qt.ItemDataRole.ToolTipRole else None

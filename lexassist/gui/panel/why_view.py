@@ -1,97 +1,108 @@
-"""The chart of reasons for and against one suggestion."""
+"""Why a suggestion ranks where it does: the leading reasons, or all of them against a chosen rival."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
 
+from lexassist.engine.explain.explanations import Option, Point, differences
 from lexassist.engine.results import Suggestion
-from lexassist.gui.controls import STRETCH, button, column, label, named, one_line, row, scaled
+from lexassist.gui.controls import button, column, label, named, one_line, row, scaled
 from lexassist.gui.dialogs.features import FeaturesDialog
-from lexassist.gui.panel.comparison import compare
-from lexassist.gui.panel.groups import Option
 from lexassist.gui.panel.reason_row import ReasonRow
 
-_WRITTEN, _REST = 0, 1  # the first entries of the list of rivals
+_CANDIDATES, _WRITTEN = 0, 1  # the first entries of the list of rivals
 _SMALLEST_SCALE = 1.0  # so that a trifle does not fill its bar
 
 
-class WhyView(QFrame):
+class WhyView(QWidget):
     jump_wanted = Signal(object)
-    close_wanted = Signal()
+    opened = Signal(bool)
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "section")
         self.rows: list[ReasonRow] = []
+        self.is_open = False
         self._shown: tuple[Option, Suggestion, list[Option]] | None = None
         self._compared: list[Suggestion] = []
-        self.title = label()
-        self.title.setFont(scaled(self.font(), 1.12, bold=True))
-        self.summary = label()
+        self.title, self.summary = label(), label()
+        self.title.setFont(scaled(self.font(), bold=True))
+        self.more_button = button("All reasons", lambda: self.set_open(not self.is_open))
+        self.more_button.setProperty("role", "link")
         self.rival = named(QComboBox(), "Compared with")
         self.rival.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.rival.activated.connect(self._draw)
         self.features_button = button("Features…", self._show_features, "The raw features and their weights")
-        self._scroll = named(QScrollArea(widgetResizable=True), "Reasons")
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        heading = row(self.title, self.features_button, button("Close", self.close_wanted.emit))
+        controls = row(label("Against", "muted", wrap=False), self.rival, self.features_button)
+        controls.setStretch(1, 1)
+        self._controls = QWidget(visible=False)
+        self._controls.setLayout(controls)
+        heading = row(self.title, self.more_button)
         heading.setStretch(0, 1)
-        rival = row(label("Compared with", "muted", wrap=False), self.rival)
-        rival.setStretch(1, 1)
-        self.setLayout(column(heading, rival, self.summary, self._scroll))
+        self._chart = column()
+        layout = column(heading, self._controls, self._chart, self.summary)
+        layout.setSpacing(3)
+        self.setLayout(layout)
 
     def explain(self, option: Option, written: Suggestion, options: Sequence[Option]) -> None:
         """The rival stays as the writer chose it, for as long as it is on offer."""
-        others = [other for other in options if other is not option]
+        others = [other for other in options if other is not option and other.suggestion.text]
         self._shown = (option, written, others)
         index, text = self.rival.currentIndex(), self.rival.currentText()
         self.rival.clear()
-        self.rival.addItem(f"your word, “{one_line(written.text, 30)}”")
-        if others:
-            self.rival.addItems(["the rest of the list", *(f"“{other.suggestion.text}”" for other in others)])
-        self.rival.setCurrentIndex(max(self.rival.findText(text), _WRITTEN) if index > _WRITTEN else _WRITTEN)
-        self.title.setText(f"Why “{one_line(option.suggestion.text, 30)}”")
+        self.rival.addItem("a typical candidate")
+        if option.contrasts:
+            self.rival.addItem(f"your word, “{one_line(written.text, 30)}”")
+            self.rival.addItems([f"“{other.suggestion.text}”" for other in others])
+        self.rival.setCurrentIndex(
+            index if index == _WRITTEN < self.rival.count() else max(self.rival.findText(text), 0)
+        )
+        word = option.suggestion.text
+        self.title.setText(f"Why “{one_line(word, 30)}”" if word else f"Why delete “{one_line(written.text, 30)}”")
         self._draw()
 
-    def _sides(self) -> tuple[Suggestion, list[Suggestion], bool]:
-        """The word, its rivals, and whether they are scored by fit. Only scores of one model can be compared."""
+    def set_open(self, is_open: bool) -> None:
+        self.is_open = is_open
+        self.opened.emit(is_open)
+        self._controls.setVisible(is_open)
+        self.more_button.setText("Fewer reasons" if is_open else "All reasons")
+        self.more_button.setAccessibleName(self.more_button.text())
+        if self._shown:
+            self._draw()
+
+    def _comparison(self) -> tuple[Sequence[Point], list[Suggestion], str]:
+        """The points, the words that they are about, and a summary. Only scores of one model can be compared."""
         assert self._shown
-        option, written, others = self._shown
-        index = self.rival.currentIndex()
+        (option, written, others), index = self._shown, self.rival.currentIndex()
+        if not self.is_open or index == _CANDIDATES:
+            return option.points if self.is_open else option.leading, [option.suggestion], option.comparison
         if index == _WRITTEN:
-            return option.by_fit, [written], True
-        rivals = others if index == _REST else [others[index - _REST - 1]]
-        alike = [rival.suggestion for rival in rivals if rival.suggestion.kind == option.suggestion.kind]
-        if alike:
-            return option.suggestion, alike, False
-        return option.by_fit, [rival.by_fit for rival in rivals], True
+            return option.contrasts, [option.by_fit, written], "This compares fit alone: your word defines the meaning."
+        rival = others[index - _WRITTEN - 1]
+        is_alike = rival.suggestion.kind == option.suggestion.kind
+        words = [option.suggestion, rival.suggestion] if is_alike else [option.by_fit, rival.by_fit]
+        return differences(*words), words, "" if is_alike else "This compares fit alone."
 
     def _draw(self) -> None:
-        word, rivals, by_fit = self._sides()
-        self._compared = [word, *rivals] if len(rivals) == 1 else [word]
-        differences = compare(word, rivals)
-        rival_name = f"“{one_line(rivals[0].text, 30)}”" if len(rivals) == 1 else "the others, on average"
-        self.summary.setText(_summary(sum(difference.amount for difference in differences), rival_name, by_fit))
-        scale = max([_SMALLEST_SCALE, *(abs(difference.amount) for difference in differences)])
-        names = (word.text, rivals[0].text)
-        self.rows = [ReasonRow(difference, scale, names, self.jump_wanted.emit) for difference in differences]
-        chart = QWidget()
-        layout = column(*self.rows, STRETCH)
-        layout.setSpacing(4)
-        layout.setContentsMargins(0, 0, 4, 0)
-        chart.setLayout(layout)
-        self._scroll.setWidget(chart)
+        points, self._compared, summary = self._comparison()
+        self.summary.setText(summary)
+        self.summary.setVisible(bool(summary))
+        for old in self.rows:
+            self._chart.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        scale = max([_SMALLEST_SCALE, *(abs(point.amount) for point in points)])
+        self.rows = [self._row(point, scale) for point in points]
+        for new in self.rows:
+            self._chart.addWidget(new)
+            new.show()
+
+    def _row(self, point: Point, scale: float) -> ReasonRow:
+        if not self.is_open:
+            return ReasonRow(point, scale, self.jump_wanted.emit)
+        reasons = [reason for word in self._compared for reason in word.reasons if reason.name == point.topic]
+        places = [place for reason in reasons for place in reason.places]
+        return ReasonRow(point, scale, self.jump_wanted.emit, places)
 
     def _show_features(self) -> None:
         FeaturesDialog(self, self._compared).open()
-
-
-def _summary(lead: float, rival: str, by_fit: bool) -> str:
-    if abs(lead) < 0.25:
-        return f"It fits here about as well as {rival}." if by_fit else f"It ranks about level with {rival}."
-    much = "much " if abs(lead) > 2 else ""
-    if by_fit:
-        return f"It fits here {much}{'better' if lead > 0 else 'less well'} than {rival}."
-    return f"It ranks {much}{'higher' if lead > 0 else 'lower'} than {rival}."

@@ -1,18 +1,18 @@
-"""The panel's first tab: one word, its alternatives and their reasons."""
+"""The panel's first tab: one word, its list, and the reasons and meaning of the current suggestion."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QStackedWidget, QWidget
 
+from lexassist.engine.explain.explanations import Answer, Option
 from lexassist.engine.results import FindingKind, Ranking
 from lexassist.gui.controls import DIGIT_MODIFIER, STRETCH, column, label, named, row
-from lexassist.gui.panel.groups import Group, Option, grouped
 from lexassist.gui.panel.list_tools import ListTools
+from lexassist.gui.panel.meaning_view import MeaningView
 from lexassist.gui.panel.preview import Preview
 from lexassist.gui.panel.suggestion_list import SuggestionList
 from lexassist.gui.panel.verdict import VerdictView
 from lexassist.gui.panel.why_view import WhyView
 from lexassist.session.marks import Mark
-from lexassist.session.questions import Answer
 from lexassist.text.edits import Edit
 
 _INVITATION = "Click any word, or select a phrase,\nto see what else could go there.\n\nF8 goes to the next mark."
@@ -23,16 +23,14 @@ _KEYS_ELSEWHERE = f"{DIGIT_MODIFIER}+1–9 use a word · Ctrl+J to this list · 
 class WordView(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.ranking: Ranking | None = None
+        self._answer: Answer | None = None
+        self._option: Option | None = None  # the one that is previewed and explained
         self._text = ""
-        self._groups: list[Group] = []
         self.message = label(_INVITATION, "muted")
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(32)
         self.mark_button = named(QPushButton("Mark as unsure"), "Mark as unsure")
         self.mark_button.setProperty("role", "link")
-        self.verdict, self.preview, self.list = VerdictView(self.mark_button), Preview(), SuggestionList()
-        self.tools, self.why = ListTools(), WhyView()
         self.keep_button = named(QPushButton("Keep"), "Keep this word here")
         self.ignore_button = named(QPushButton("Ignore"), "Ignore this word")
         self.ignore_menu = QMenu(self.ignore_button)
@@ -42,21 +40,32 @@ class WordView(QStackedWidget):
         self.settle_button.setMenu(self.settle_menu)
         self.problem = label(role="error")
         self._keys = label(_KEYS_ELSEWHERE, "muted")
-        self._details = QWidget()
-        buttons = row(self.settle_button, self.keep_button, self.ignore_button, STRETCH)
-        members = (self.verdict, buttons, self.preview, self.list, self.problem, self.why, self.tools, self._keys)
-        layout = column(*members, margin=12)
-        layout.setStretchFactor(self.list, 2)
-        layout.setStretchFactor(self.why, 5)
+        self.verdict = VerdictView(row(self.mark_button, self.settle_button, self.keep_button, self.ignore_button))
+        self.preview, self.list, self.tools = Preview(), SuggestionList(), ListTools()
+        self.why, self.meanings = WhyView(), MeaningView()
+        self._explanation, self._details = QWidget(), QWidget()
+        self._explanation.setLayout(column(self.why, self.meanings, STRETCH))
+        self.scroller = named(QScrollArea(widgetResizable=True), "Reasons and meanings")
+        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(self._explanation)
+        members = (self.verdict, self.preview, self.list, self.scroller, self.problem, self.tools, self._keys)
+        layout = column(*members)
+        layout.setContentsMargins(12, 8, 12, 4)
+        layout.setSpacing(5)
+        # Fixed shares, so that the list does not move under the mouse when the explanation changes.
+        layout.setStretchFactor(self.list, 1)
+        layout.setStretchFactor(self.scroller, 2)
         self._details.setLayout(layout)
         self.addWidget(self.message)
         self.addWidget(self._details)
-        self.list.pointed_at.connect(self._preview)
-        self.list.selectionModel().currentChanged.connect(self._explain)
+        self.list.pointed_at.connect(self._point_at)
         self.list.focused.connect(lambda focused: self._keys.setText(_KEYS_IN_LIST if focused else _KEYS_ELSEWHERE))
-        self.list.why_wanted.connect(self.open_why)
-        self.why.close_wanted.connect(self.close_why)
-        self.close_why()
+        self.why.opened.connect(self._keep_focus)
+
+    @property
+    def ranking(self) -> Ranking | None:
+        return self._answer.ranking if self._answer else None
 
     def show_message(self, message: str = _INVITATION) -> None:
         self._forget()
@@ -77,18 +86,18 @@ class WordView(QStackedWidget):
         self.mark_button.setVisible(mark is None)
 
     def show_answer(self, answer: Answer, text: str) -> None:
-        self.ranking, self._text = answer.ranking, text
-        self._groups = grouped(answer, fit_only=self.tools.fit_only.isChecked())
+        self._answer, self._text = answer, text
         self.verdict.show_ranking(answer.ranking)
-        self.list.show_groups(self._groups)
-        self._preview(self.list.current())
-        if not self._groups:
-            self.close_why()
+        self.list.show_options(answer.options, answer.ranking.word)
+        self._show_option(self.list.current())
 
     def show_own_word(self, place: int, option: Option) -> None:
+        """The typed word joins the list at its rank, and becomes current."""
+        assert self._answer
+        options = [other for other in self._answer.options if other.suggestion.text != option.suggestion.text]
+        options.insert(place - 1, option)
         self.problem.hide()
-        self.list.show_groups([Group(f"Your own word would be number {place}", (option,)), *self._groups])
-        self.open_why()
+        self.list.show_options(options, self._answer.ranking.word, option)
         self.list.setFocus()
 
     def show_problem(self, problem: str) -> None:
@@ -96,39 +105,48 @@ class WordView(QStackedWidget):
         self.problem.show()
 
     def open_why(self) -> None:
-        if self.list.current():
-            self.tools.hide()
-            self.why.show()
-            self._explain()
-            self._details.layout().activate()  # type: ignore[union-attr]
-            self.list.scrollTo(self.list.currentIndex())
+        self.why.set_open(self.list.current() is not None)
 
     def close_why(self) -> None:
-        if self.why.isAncestorOf(self.focusWidget() or self):
-            self.list.setFocus()
-        self.why.hide()
-        self.tools.show()
+        self.why.set_open(False)
 
     def toggle_why(self) -> None:
-        (self.open_why if self.why.isHidden() else self.close_why)()
+        (self.close_why if self.why.is_open else self.open_why)()
 
     def try_own_word(self) -> None:
-        self.close_why()
         self.tools.own_word.setFocus()
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:  # rich text holds the old theme's colours
+            self._show_option(self.list.current())
+
     def _forget(self) -> None:
-        self.ranking, self._groups = None, []
-        self.list.show_groups([])
+        self._answer = self._option = None
+        self.list.show_options([])
         self.preview.clear()
         self.problem.hide()
         self.tools.own_word.clear()
+        self._explanation.hide()
         self.close_why()
 
-    def _preview(self, option: Option | None) -> None:
-        if self.ranking:
-            edit = option.suggestion.edit if option else Edit(*self.ranking.span, self.ranking.word)
-            self.preview.show_edit(self._text, self.ranking.sentence, edit)
+    def _point_at(self, option: Option | None) -> None:
+        if option is not self._option:
+            self._show_option(option)
 
-    def _explain(self) -> None:
-        if self.ranking and not self.why.isHidden() and (option := self.list.current()):
-            self.why.explain(option, self.ranking.written, self.list.options)
+    def _show_option(self, option: Option | None) -> None:
+        if not self._answer:
+            return
+        ranking, self._option = self._answer.ranking, option
+        edit = option.suggestion.edit if option else Edit(*ranking.span, ranking.word)
+        self.preview.show_edit(self._text, ranking.sentence, edit)
+        self.why.setVisible(option is not None)
+        if option:
+            self.why.explain(option, ranking.written, self.list.options)
+        self.meanings.show_meanings(option.meaning if option else None, self._answer.meaning)
+        self._explanation.show()
+
+    def _keep_focus(self, is_open: bool) -> None:
+        """Closing the reasons may hide the control that has the keyboard."""
+        if not is_open and self.why.isAncestorOf(self.focusWidget() or self):
+            self.list.setFocus()

@@ -1,13 +1,15 @@
-"""WordNet's definitions, read straight from its data files. They are optional: all else works without them."""
+"""WordNet's definitions and examples, read from its data files. They are optional: all else works without them."""
 
 import os
+import re
 import shutil
 import sys
 import zipfile
 import zlib
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.storage.downloads import fetch_once
@@ -29,17 +31,26 @@ def has_definitions() -> bool:
     return _location() is not None
 
 
-def definition(synset: int) -> str | None:
-    """The definition of a synset of the lexicon, without its examples."""
-    location = _location()
+class Gloss(NamedTuple):
+    definition: str = ""
+    examples: tuple[str, ...] = ()
+
+
+def gloss_reader() -> Callable[[int], Gloss]:
+    """A function from a synset of the lexicon to its gloss, which is empty if WordNet is not on this computer now."""
+    return partial(_gloss, _location())
+
+
+def _gloss(location: Path | None, synset: int) -> Gloss:
     if location is None:
-        return None
+        return Gloss()
     pos, offset = load_lexicon().wordnet_key(synset)
     data = _read(location, _FILES[pos])
     line = data[offset : data.find(b"\n", offset)].decode("utf-8", "replace")
     if not line.startswith(f"{offset:08d} "):  # damaged, or not version 3.0
-        return None
-    return line.partition("| ")[2].partition('"')[0].strip(" ;:") or None
+        return Gloss()
+    gloss = line.partition("| ")[2]
+    return Gloss(gloss.partition('"')[0].strip(" ;:"), tuple(map(str.strip, re.findall(r'"([^"]+)"', gloss))))
 
 
 def download_definitions(progress: Progress = silent) -> None:

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from lsprotocol import types
 
+from lexassist.engine.explain.explanations import main_reason
 from lexassist.engine.results import Ranking, Suggestion
 from lexassist.errors import InputError
 from lexassist.servers.lsp.client_document import ClientDocument
 from lexassist.session.marks import Mark
-from lexassist.session.questions import main_reason
 from lexassist.text.spans import Span
 
 KEEP, IGNORE_IN_DOCUMENT, IGNORE_ALWAYS = "lexassist.keep", "lexassist.ignoreInDocument", "lexassist.ignoreAlways"

@@ -6,10 +6,14 @@ import pytest
 
 from lexassist.errors import ModelError
 from lexassist.language.words import definitions
-from lexassist.language.words.definitions import DEFINITIONS, definition, download_definitions, has_definitions
+from lexassist.language.words.definitions import DEFINITIONS, download_definitions, gloss_reader, has_definitions
 from lexassist.language.words.lexicon import load_lexicon
 
 GLOSS = "a thing made up for this test"
+
+
+def definition(synset):
+    return gloss_reader()(synset).definition or None
 
 
 @pytest.fixture
@@ -54,6 +58,7 @@ def test_download_brings_definitions_and_reports_progress(archive, synset):
     reports = []
     download_definitions(lambda *report: reports.append(report))
     assert definition(synset) == GLOSS
+    assert gloss_reader()(synset).examples == ("an example",)
     assert reports[-1] == ("Downloading the definitions (11 MB)", 11, 11)
 
 

@@ -17,7 +17,7 @@ _GOVERNOR, _OBJECT, _MODIFIER, _OTHER, _FUNCTION_WORD = range(len(_KINDS))
 _KIND_OF_DEP = np.select([among("dobj nsubjpass"), among("amod compound advmod acomp")], [_OBJECT, _MODIFIER], _OTHER)
 
 
-class _Arcs(NamedTuple):
+class CountedArcs(NamedTuple):
     rows: Array
     partners: Array
     kinds: Array
@@ -25,7 +25,7 @@ class _Arcs(NamedTuple):
     expected: Array
 
 
-def _arcs(batch: Batch) -> _Arcs:
+def counted_arcs(batch: Batch) -> CountedArcs:
     text, links = batch.gaps.text, links_of(batch.gaps)
     content = IS_CONTENT[text.tag[links.partner]]
     kinds = np.where(content, _KIND_OF_DEP[text.dep[links.partner]], _FUNCTION_WORD)
@@ -34,11 +34,11 @@ def _arcs(batch: Batch) -> _Arcs:
     places, rows = batch.rows_of(links.gap)
     seen = batch.counts.of(links.context[places] + batch.lemma[rows] * links.factor[places])
     expected = with_any[places] * (batch.share * batch.single)[rows]
-    return _Arcs(rows, links.partner[places], kinds[places], seen, expected)
+    return CountedArcs(rows, links.partner[places], kinds[places], seen, expected)
 
 
 def _additions(batch: Batch) -> Features:
-    arcs = batch.shared(_arcs)
+    arcs = batch.shared(counted_arcs)
     cells = arcs.kinds * len(batch) + arcs.rows
     for feature in associations("", arcs.seen, arcs.expected):
         totals = np.bincount(cells, feature.values, len(_KINDS) * len(batch)).astype(np.float32)
@@ -48,13 +48,13 @@ def _additions(batch: Batch) -> Features:
 
 def _strongest_arcs(batch: Batch) -> dict[int, int]:
     """For each row that has arcs, the one whose count is furthest from chance. Arcs to content words come first."""
-    arcs = batch.shared(_arcs)
+    arcs = batch.shared(counted_arcs)
     rising = np.lexsort([np.abs(association(arcs.seen, arcs.expected, 0.1)), arcs.kinds != _FUNCTION_WORD])
     return dict(zip(arcs.rows[rising].tolist(), rising.tolist(), strict=True))
 
 
 def _evidence(batch: Batch, row: int) -> str:
-    text, arcs, lemma = batch.gaps.text, batch.shared(_arcs), batch.candidate(row).lemma
+    text, arcs, lemma = batch.gaps.text, batch.shared(counted_arcs), batch.candidate(row).lemma
     if not batch.single[row]:
         return "Only single words are counted in pairs."
     if (best := batch.shared(_strongest_arcs).get(row)) is None:

@@ -1,0 +1,1 @@
+"""What the panel says about a list: meanings, typical partners, and reasons as whole sentences."""
