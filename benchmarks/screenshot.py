@@ -23,11 +23,10 @@ def main():
     parser.add_argument("-o", "--output", default=Path(__file__).parents[1] / "docs/editor.png")
     arguments = parser.parse_args()
     with editor(sample_document(), model=arguments.model, theme=arguments.theme) as window:
-        window.resize(1240, 900)
-        window.parts.splitter.setSizes([810, 430])
+        window.resize(1280, 760)
+        window.parts.splitter.setSizes([840, 440])
         seconds_until(window, lambda: window.analysis.is_fresh)
         click(window, window.parts.buffer.text.index(arguments.word) + 1)
-        window.parts.word_view.open_why()
         window.parts.word_view.list.setFocus()
         pause(0.3)
         if not window.grab().save(str(arguments.output)):

@@ -43,6 +43,8 @@ def _answer(ranker: Ranker, ranking: Ranking, pairs: Sequence[tuple[Suggestion, 
         meaning = None if row is None else dictionary.meaning(suggestion)
         if is_correction or row is None:
             comparison = _difference_in_class(meaning, dictionary.written)
+        elif ranking.verdict == Verdict.DOUBTFUL and not fit_only:
+            comparison = f"It suits only if you did mean “{ranking.word}”."
         elif len(suggestion.text.split()) != len(ranking.word.split()) or points[0].topic == Topic.TERM:
             comparison = ""  # fit favours the shorter wording, and knows nothing of terms
         else:

@@ -39,6 +39,8 @@ def points_of(query: Query, suggestion: Suggestion, evidence: CountedEvidence, r
 
 def _about_correction(reason: Reason, evidence: CountedEvidence, row: int) -> str:
     rows = (row, 0) if reason.contribution >= 0 else (0, row)
+    if reason.name == Topic.DOCUMENT:  # for a correction, this is not a count of uses
+        return ""
     return evidence.usage_contrast(*rows) if reason.name == Topic.SENTENCE else evidence.contrast(reason.name, *rows)
 
 
