@@ -6,7 +6,7 @@ from lexassist.engine.explain.counted import CountedEvidence
 from lexassist.engine.explain.explanations import Answer, Meaning, Option, Point, differences
 from lexassist.engine.explain.meanings import Dictionary
 from lexassist.engine.explain.points import points_of
-from lexassist.engine.results import Ranking, Suggestion, SuggestionKind, Verdict
+from lexassist.engine.results import Ranking, Suggestion, SuggestionKind
 from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.suggest.ranker import Ranker
 from lexassist.language.parsing.tokens import Candidate
@@ -31,7 +31,8 @@ def explain_word(ranker: Ranker, word: str) -> tuple[int, Option]:
 def _answer(ranker: Ranker, ranking: Ranking, pairs: Sequence[tuple[Suggestion, Suggestion]]) -> Answer:
     """Each pair is a suggestion and the same word as fit alone scores it."""
     query, fit_only = ranker.query, ranker.options.fit_only
-    dictionary = Dictionary(query, ranking.suggestions, is_doubted=ranking.verdict == Verdict.DOUBTFUL)
+    is_doubted = any(suggestion.kind == SuggestionKind.CORRECTION for suggestion in ranking.suggestions)
+    dictionary = Dictionary(query, ranking.suggestions, is_doubted=is_doubted)
     words = [suggestion for suggestion, _ in pairs if _is_replacement(suggestion, ranking)]
     evidence = CountedEvidence(query, [Candidate(word.lemma, word.text.lower()) for word in words])
     options = []
@@ -43,7 +44,7 @@ def _answer(ranker: Ranker, ranking: Ranking, pairs: Sequence[tuple[Suggestion, 
         meaning = None if row is None else dictionary.meaning(suggestion)
         if is_correction or row is None:
             comparison = _difference_in_class(meaning, dictionary.written)
-        elif ranking.verdict == Verdict.DOUBTFUL and not fit_only:
+        elif is_doubted and not fit_only:
             comparison = f"It suits only if you did mean “{ranking.word}”."
         elif len(suggestion.text.split()) != len(ranking.word.split()) or points[0].topic == Topic.TERM:
             comparison = ""  # fit favours the shorter wording, and knows nothing of terms

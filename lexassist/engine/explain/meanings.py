@@ -8,9 +8,13 @@ from lexassist.engine.explain.explanations import Meaning
 from lexassist.engine.results import Suggestion, SuggestionKind
 from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.suggest.query import Query
+from lexassist.engine.suggest.relatives.complements import allowed_frames
 from lexassist.engine.suggest.technical_terms import dictionary_compound, field_of
+from lexassist.engine.suggest.whole_phrase import free_phrase
 from lexassist.language.corpus.partners import typical_partners, usual_preposition
 from lexassist.language.corpus.vectors import WordVectors, unit
+from lexassist.language.parsing.syntax import dependents
+from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.definitions import Gloss, gloss_reader
 from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import forms_of
@@ -23,9 +27,11 @@ from lexassist.language.words.wordnet_links import link_kind
 from lexassist.storage.bundles import Array
 
 _CLASSES = dict(zip(PARTS_OF_SPEECH, ("noun", "verb", "adjective", "adverb"), strict=True))
+_REACH = 12  # tokens on each side
 _MOST_SENSES = 12  # the commonest; WordNet has over 40 for some verbs
 # A sense's score is the log of its SemCor count, weighted, plus these. They are set by hand.
 _PRIOR, _CONTEXT, _PARTNER, _OTHER_SENSE, _LIST, _FIELD = 0.6, 5.0, 3.0, 6.0, 1.0, 15.0
+_WRONG_FRAME = 2.0
 _LINKS = {"synonym": 1.0, "similar": 0.6, "more general": 0.5, "more specific": 0.3, "far more general": 0.1}
 _RARE_CLASS = 0.2  # share of a word's uses
 
@@ -36,13 +42,12 @@ class Dictionary:
     def __init__(self, query: Query, suggestions: Sequence[Suggestion], *, is_doubted: bool) -> None:
         gap = query.gap
         self._query, self._vectors, self._gloss = query, query.models.vectors, gloss_reader()
-        tokens = gap.sentence.tokens
-        around = [
-            token for token in gap.tokens_around(12) if token.pos and token.lemma not in word_set("function_words")
-        ]
-        self._tied = {t.lemma for t in around if t.head == gap.head or t is tokens[tokens[gap.head].head]}
-        self._tied_vectors = self._vectors.of(sorted(self._tied))
-        self._context = _centre(self._vectors, tuple(token.lemma for token in around))
+        self._chances = {to_us(suggestion.lemma): suggestion.probability for suggestion in suggestions}
+        self._tied, around = _context_words(gap)
+        self._tied_vectors, self._context = self._vectors.of(sorted(self._tied)), _centre(self._vectors, around)
+        self._frames = allowed_frames(gap) if gap.pos == "v" else 0
+        # Another complement would make the word's usual preposition misleading: "aim at", in "aim to close".
+        self._shows_preposition = not dependents(gap, "dobj", "xcomp", "ccomp") and gap.token.dep != "amod"
         self._is_term = any(reason.name == Topic.TERM for first in suggestions[:1] for reason in first.reasons)
         lemma, pos = query.headword
         if is_doubted:  # the sentence says nothing about a word that does not belong in it
@@ -51,13 +56,13 @@ class Dictionary:
         elif self._is_term:
             self.written = self._term()
         else:
-            self.written = self._entry(gap.lemma, pos, self._best(lemma, pos, self._list_support(suggestions)))
+            self.written = self._entry(gap.lemma, pos, self._best(lemma, pos, self._list_support(lemma, pos)))
 
     def meaning(self, suggestion: Suggestion) -> Meaning | None:
         lemma, pos = to_us(suggestion.lemma), self._query.gap.pos
         if suggestion.kind == SuggestionKind.CORRECTION or not pos:
             pos = pos if _senses(lemma, pos) else _usual_class(lemma, pos)
-            return self._entry(suggestion.lemma, pos, self._best(lemma, pos, {}))
+            return self._entry(suggestion.lemma, pos, self._best(lemma, pos, self._list_support(lemma, pos)))
         written = self.written.sense if self.written else None
         support = {}
         if written is not None and not self._is_term:
@@ -78,13 +83,12 @@ class Dictionary:
                 support[sense.synset] = _FIELD * float(self._vector(sense.synset) @ centre) - _prior(sense)
         return self._entry(gap.lemma, pos, self._best(lemma, pos, support))
 
-    def _list_support(self, suggestions: Sequence[Suggestion]) -> dict[int, float]:
-        """For each sense of the written word, how likely its relatives in the list are."""
-        chances = {to_us(suggestion.lemma): suggestion.probability for suggestion in suggestions}
+    def _list_support(self, lemma: str, pos: str) -> dict[int, float]:
+        """For each sense of a word, how likely its relatives in the list are."""
         by_sense: dict[int, dict[str, float]] = {}
-        for relative in relatives_of(*self._query.headword):
+        for relative in relatives_of(lemma, pos):
             own = by_sense.setdefault(relative.target.synset, {})
-            weight = _LINKS[link_kind(relative)] * chances.get(relative.lemma, 0)
+            weight = _LINKS[link_kind(relative)] * self._chances.get(relative.lemma, 0)
             own[relative.lemma] = max(own.get(relative.lemma, 0), weight)
         return {synset: _LIST * sum(weights.values()) for synset, weights in by_sense.items()}
 
@@ -93,6 +97,7 @@ class Dictionary:
             context = _CONTEXT * float(self._vector(sense.synset) @ self._context)
             others = [word for word in self._words(sense.synset) if word != lemma]
             nearest = (self._vectors.of(others) @ self._tied_vectors.T).max(initial=0)
+            context -= _WRONG_FRAME * bool(self._frames and sense.frames and not self._frames & sense.frames)
             return _prior(sense) + context + _PARTNER * float(nearest) + support.get(sense.synset, 0)
 
         return max(_senses(lemma, pos), key=score, default=None)
@@ -120,9 +125,17 @@ class Dictionary:
             definition=self._gloss(sense.synset).definition,
             example=min(examples, key=lambda text: self._tied.isdisjoint(words_of(text)) + len(text) / 200, default=""),
             synonyms=tuple(word for word in members if word != sense.lemma and not is_offensive(word))[:3],
-            preposition=usual_preposition(counts, sense.lemma, pos),
+            preposition=usual_preposition(counts, sense.lemma, pos) if self._shows_preposition else "",
             partners=typical_partners(counts, sense.lemma, pos),
         )
+
+
+def _context_words(gap: Gap) -> tuple[set[str], tuple[str, ...]]:
+    """The content words that the parse ties to the gap, and all those near it. A phrase's own words count as tied."""
+    own = gap.sentence.tokens[gap.first : gap.stop] if free_phrase(gap) else ()
+    near = [t for t in (*own, *gap.tokens_around(_REACH)) if t.pos and t.lemma not in word_set("function_words")]
+    tied = (token for token in near if token.head == gap.head or token is gap.parent or token in own)
+    return {token.lemma for token in tied}, tuple(token.lemma for token in near)
 
 
 def _senses(lemma: str, pos: str) -> list[Sense]:

@@ -54,7 +54,8 @@ def _entry(meaning: Meaning, note: str, *, defines: bool) -> str:
     if meaning.example:
         lines.append(f"<i>{escape(meaning.example)}</i>")
     if meaning.partners:
-        lines.append(f"{_muted('Goes with')} {escape(', '.join(meaning.partners))}")
+        pairs = ", ".join(escape(pair).replace(" ", "&nbsp;") for pair in meaning.partners)
+        lines.append(f"{_muted('Goes with')} {pairs}")
     return "<br>".join(lines)
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from lexassist.engine.explain.explanations import Option, Point, differences
-from lexassist.engine.results import Suggestion
+from lexassist.engine.results import Suggestion, SuggestionKind
 from lexassist.gui.controls import button, column, label, named, one_line, row, scaled
 from lexassist.gui.dialogs.features import FeaturesDialog
 from lexassist.gui.panel.reason_row import ReasonRow
@@ -50,7 +50,8 @@ class WhyView(QWidget):
         self._shown = (option, written, others)
         index, text = self.rival.currentIndex(), self.rival.currentText()
         self.rival.clear()
-        self.rival.addItem("a typical candidate")
+        is_correction = option.suggestion.kind == SuggestionKind.CORRECTION
+        self.rival.addItem("making no change" if is_correction else "a typical candidate")
         if option.contrasts:
             self.rival.addItem(f"your word, “{one_line(written.text, 30)}”")
             self.rival.addItems([f"“{other.suggestion.text}”" for other in others])

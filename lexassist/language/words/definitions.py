@@ -49,7 +49,7 @@ def _gloss(location: Path | None, synset: int) -> Gloss:
     line = data[offset : data.find(b"\n", offset)].decode("utf-8", "replace")
     if not line.startswith(f"{offset:08d} "):  # damaged, or not version 3.0
         return Gloss()
-    gloss = line.partition("| ")[2]
+    gloss = re.sub(r"`([^`']*)'", r"‘\1’", line.partition("| ")[2])
     return Gloss(gloss.partition('"')[0].strip(" ;:"), tuple(map(str.strip, re.findall(r'"([^"]+)"', gloss))))
 
 

@@ -102,3 +102,15 @@ def test_partners_and_prepositions_come_from_the_corpus():
     assert "raw ~" in typical_partners(counts, "material", "n")
     assert typical_partners(counts, "zzyzx", "n") == ()
     assert (usual_preposition(counts, "depend", "v"), usual_preposition(counts, "eat", "v")) == ("on", "")
+
+
+@pytest.mark.skipif(not has_definitions(), reason="WordNet's definitions are not on this computer.")
+@pytest.mark.parametrize(
+    ("marked", "word", "defined"),
+    [("“Go,” she [said angrily].", "snap", "utter"), ("We [want] to close this gap.", "aim", "intend")],
+)
+def test_a_phrase_s_words_and_a_verb_s_complement_choose_a_suggestion_s_sense(assistant, marked, word, defined):
+    start, end = marked.index("["), marked.index("]") - 1
+    _, option = assistant.analyse(marked.replace("[", "").replace("]", "")).explain_word(start, end, word)
+    assert defined in option.meaning.definition
+    assert not option.meaning.preposition

@@ -7,8 +7,10 @@ import numpy as np
 from lexassist.engine.fit.batch import Batch
 from lexassist.engine.fit.family import association
 from lexassist.engine.fit.features.grammar import complements, slot_counts
-from lexassist.language.corpus.slots import VERB
+from lexassist.language.corpus.gap_arrays import Gaps
+from lexassist.language.corpus.slots import VERB, complements_of
 from lexassist.language.parsing.constructions import Complement, Pattern
+from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.valency import frame_mask, verb_frames
 from lexassist.storage.bundles import Array
 
@@ -41,6 +43,11 @@ class ComplementFit(NamedTuple):
     @property
     def grammatical(self) -> Array:
         return np.where(self.allowed, self.usual > _TOO_UNUSUAL, self.usual > 0)
+
+
+def allowed_frames(gap: Gap) -> int:
+    """A bit for each WordNet verb frame that allows the gap's complement."""
+    return int(_MASKS[complements_of(Gaps.of([gap])).kind[0]])
 
 
 def complement_fit(batch: Batch) -> ComplementFit:
