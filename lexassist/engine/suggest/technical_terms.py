@@ -24,7 +24,7 @@ _STATISTICAL_NOTATION = re.compile(r"\b(?:[pP](?:-value)?\s*[<>=≤≥]\s*0?\.\d
 
 @dataclass(frozen=True)
 class TechnicalField:
-    """A `signal` anywhere in the sentence shows the field. A `partner` shows it only as part of the same compound."""
+    """A `signal` anywhere in the sentence shows the field. A `partner` shows it only next to the term."""
 
     name: str
     terms: frozenset[str]
@@ -56,7 +56,8 @@ def field_of(query: Query) -> TechnicalField | None:
         return None
     nearby = {to_us(word) for token in gap.sentence.tokens for word in (token.lemma, token.text.lower())} - {lemma}
     nearby |= {"statistical"} if _STATISTICAL_NOTATION.search(gap.sentence.text) else set()
-    partners = {gap.sentence.tokens[index].lemma for index in _partners(gap)}
+    uses_here = [index for index, token in enumerate(gap.sentence.tokens) if token.lemma == gap.lemma]
+    partners = {gap.sentence.at(index + step).lemma for index in uses_here for step in (-1, 1)}
     for field in fields:
         in_document = uses(lemma) >= _DOCUMENT_USES and sum(uses(s) > 0 for s in field.signals) >= _DOCUMENT_SIGNALS
         if in_document or nearby & field.signals or partners & field.partners:
@@ -100,6 +101,6 @@ def _fields() -> list[TechnicalField]:
     for name, *words in word_rows("fields"):
         terms, signals = words[: words.index("|")], words[words.index("|") + 1 :]
         strong = frozenset(signal for signal in signals if not signal.startswith("~"))
-        partners = frozenset(word.lstrip("~").partition("/")[0] for word in (*terms, *signals))
+        partners = frozenset(signal[1:] for signal in signals if signal.startswith("~"))
         fields.append(TechnicalField(name, frozenset(terms), strong, partners))
     return fields

@@ -67,7 +67,7 @@ def test_a_term_leads_with_what_makes_it_one(assistant):
     answer = explain(assistant, "The [standard] deviation was small.")
     assert answer.meaning.lemma == "standard deviation"
     assert all(point.amount < 0 for point in answer.options[0].leading)
-    assert "statistics" in answer.options[0].leading[0].sentence
+    assert "“standard deviation”" in answer.options[0].leading[0].sentence
 
 
 @pytest.mark.parametrize("marked", ["It is a [big] house.", "You could [loose] it.", "We protect endangered [spices]."])

@@ -42,6 +42,7 @@ def test_a_word_that_drops_the_modifier_says_so(assistant):
     [
         "We took ten soil [cores] from each plot.",
         "The difference was highly [significant] (P < 0.001).",
+        "We measure gas fluxes from soil [cores] over 100 days.",
         "The change was not statistically [significant].",
         "The [standard] deviation was small.",
         "We measured the magnetic [field] near the coil.",
@@ -61,6 +62,8 @@ def test_nothing_is_close_to_a_term(assistant, marked):
         "This was a [significant] step for the town.",
         "The [core] of the argument is simple.",
         "The [expression] on her face changed.",
+        "Our current [work] builds on theirs.",
+        "She has no real [power] here.",
         "We went on a school [trip].",
         "He is an [old] man now.",
     ],
