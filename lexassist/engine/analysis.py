@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from lexassist.engine.document.genre import load_genre_model
 from lexassist.engine.document.manuscript import Manuscript, Passage
+from lexassist.engine.doubt.prior import ErrorRate
 from lexassist.engine.doubt.sweep import Sweep
 from lexassist.engine.explain.explainer import explain, explain_word
 from lexassist.engine.explain.explanations import Answer, Option
@@ -51,13 +52,18 @@ class Analysis:
         self.guessed_genre = Genre.GENERAL
         self._chosen_style = style
         self._sweep = Sweep(self.manuscript, models)
-        self._marker = Marker(RULES, self.manuscript, self._sweep, models)
+        self.error_rate = ErrorRate(self.manuscript, self._sweep)
+        self._marker = Marker(RULES, self.manuscript, self._sweep, self.error_rate, models)
         self._waiting: list[int] = []  # the paragraphs still to be swept or marked, by index
         self._detected_dialect: Dialect | None = None
 
-    def update(self, prose: Prose) -> None:
-        """Switch to a new version of the document. Paragraphs that did not change keep their results."""
+    def update(self, prose: Prose, *, is_edit: bool = True) -> None:
+        """Switch to a new version of the document. Paragraphs that did not change keep their results.
+
+        After an edit, the document's error rate holds its value unless it has moved far.
+        """
         changed = self.manuscript.update(prose)
+        self.error_rate.text_changed(is_edit=is_edit)
         self._marker.counts_changed(changed)
         self._sweep.forget_vanished()
         self._find_waiting()
@@ -71,6 +77,8 @@ class Analysis:
         With `options`, each paragraph is also marked as soon as it is swept, for `findings_so_far`.
         """
         self._configure(options)
+        if self._sweep_sample(self.models.step_sentences):
+            return True
         if not self._waiting:
             return False
         first = bisect_left(self._waiting, self.manuscript.index_at(near.start) if near else 0)
@@ -80,6 +88,7 @@ class Analysis:
     def finish(self, progress: Progress = silent, options: CheckOptions | None = None) -> None:
         """Do the rest of the sweep, in larger steps."""
         self._configure(options)
+        self._sweep_sample(None)
         total = len(self._waiting)
         while self._waiting:
             self._advance(0, self.models.bulk_characters, None)
@@ -95,7 +104,7 @@ class Analysis:
     def foreign(self) -> float:
         """The share of the text that was found not to be English."""
         texts = [passage.text for passage in self.manuscript.passages]
-        return sum(len(text) for text in texts if self._sweep.done.get(text, ()) is None) / max(sum(map(len, texts)), 1)
+        return sum(len(text) for text in texts if not self._sweep.done.get(text, True)) / max(sum(map(len, texts)), 1)
 
     @property
     def style(self) -> HouseStyle:
@@ -106,6 +115,7 @@ class Analysis:
     def findings(self, options: CheckOptions = CheckOptions()) -> list[Finding]:
         """The findings in the paragraphs swept so far, in order and without suggestions."""
         self._configure(options)
+        self._sweep_sample(None)
         self._marker.mark(self._waiting)
         self._find_waiting()
         return self.findings_so_far()
@@ -117,12 +127,16 @@ class Analysis:
     def contexts(self, level: Level = Level.NORMAL) -> Iterator[tuple[Passage, ParagraphContext]]:
         """Each swept English paragraph, as the rules see it."""
         for index, passage in enumerate(self.manuscript.passages):
-            if judged := self._sweep.done.get(passage.text):
-                yield passage, self._marker.context(index, judged, level, self.style)
+            if self._sweep.done.get(passage.text):
+                yield passage, self._marker.context(index, level, self.style)
 
     def suggest(self, start: int, end: int, options: RankOptions = RankOptions()) -> Ranking:
         """The list for a span. If `start` equals `end`, it is for the word at that place."""
         return self._ranker(Span(start, end), options).ranking()
+
+    def suggestions(self, span: Span, options: RankOptions) -> tuple[Suggestion, ...]:
+        """The suggestions of `suggest` alone, which is quicker where corrections fill the list."""
+        return self._ranker(span, options).suggestions()
 
     def rank_word(
         self, start: int, end: int, word: str, options: RankOptions = RankOptions()
@@ -150,8 +164,8 @@ class Analysis:
         targets = list_targets(
             self.manuscript,
             spans,
-            lambda span: self.suggest(*span, options).suggestions,
-            lambda index: self._marker.context(index, [], level, style),
+            lambda span: self.suggestions(span, options),
+            lambda index: self._marker.context(index, level, style),
             progress,
         )
         return improve(self.models, self.manuscript, targets, progress)
@@ -179,6 +193,17 @@ class Analysis:
         self._marker.mark(self._waiting[taken])
         self._waiting[taken] = filter(self._is_waiting, self._waiting[taken])
 
+    def _sweep_sample(self, most_sentences: int | None) -> bool:
+        """Sweep the paragraphs that set the error rate, which every mark needs. Returns whether some still wait."""
+        waiting = [passage for passage in self.error_rate.sample if passage.text not in self._sweep.done]
+        if waiting:
+            self._sweep_passages(waiting[: most_sentences and 1], most_sentences)
+            if any(passage.text not in self._sweep.done for passage in waiting):
+                return True
+        if self._marker.follow_error_rate() or waiting:
+            self._find_waiting()
+        return False
+
     def _sweep_passages(self, passages: list[Passage], most_sentences: int | None) -> None:
         """If a batch fails, its paragraphs are swept one by one, and the one at fault gets no judgements."""
         if len(passages) > 1:
@@ -188,7 +213,7 @@ class Analysis:
             with skipping_faults(passage.offset):
                 self._sweep.advance([passage], most_sentences)
                 continue
-            self._sweep.done[passage.text] = []
+            self._sweep.done[passage.text] = False
 
     def _configure(self, options: CheckOptions | None) -> None:
         if options and self._marker.configure(options, self.style):
@@ -202,6 +227,5 @@ class Analysis:
 
     def _ranker(self, span: Span, options: RankOptions) -> Ranker:
         site = self.manuscript.site(span)
-        judged = self._sweep.judged(site.gap.sentence) if options.level == Level.THOROUGH else []
-        context = self._marker.context(self.manuscript.index_at(site.span.start), judged, options.level, self.style)
+        context = self._marker.context(self.manuscript.index_at(site.span.start), options.level, self.style, site.gap)
         return ranker_for(RULES, self.manuscript, site, span, context, options)

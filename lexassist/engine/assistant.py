@@ -82,7 +82,7 @@ class Assistant:
         for index, finding in enumerate(findings if top else ()):
             # A glossary may mark a symbol or a long phrase, which has no list.
             with skipping_faults(finding.start), suppress(InputError):
-                findings[index] = replace(finding, suggestions=analysis.suggest(*finding.span, ranking).suggestions)
+                findings[index] = replace(finding, suggestions=analysis.suggestions(finding.span, ranking))
             if len(findings) > 20:
                 progress("Ranking suggestions", index + 1, len(findings))
         return findings
@@ -126,7 +126,7 @@ class Assistant:
         """The analysis that all calls share, updated to this text. Unchanged paragraphs keep their results."""
         if text != self._latest_text:
             self._latest_text = None
-            self._latest.update(_prose(text))
+            self._latest.update(_prose(text), is_edit=False)
             self._latest_text = text
         return self._latest
 

@@ -1,7 +1,7 @@
 """What every stage may ask of `full`, `light` or `relatives`. `models.py` implements and loads them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, Self
@@ -15,13 +15,14 @@ from lexassist.engine.scoring.reasons import Reasons
 from lexassist.engine.scoring.scorer import Scorer, Values
 from lexassist.language.corpus.vectors import WordVectors
 from lexassist.language.corpus.votes import Votes
+from lexassist.language.encoder.detector import Screening, WordScores
 from lexassist.language.encoder.download import Checkpoint
 from lexassist.language.encoder.predictor import Prediction
-from lexassist.language.parsing.tokens import Choice, Gap
+from lexassist.language.parsing.tokens import Choice, Gap, Sentence
 from lexassist.language.words.word_counts import UseCounts
 from lexassist.storage.bundles import Array
 
-Sentences = Sequence[list[Gap]]  # each as its content words
+SuspectPlace = tuple[Gap, bool, WordScores | None]  # a word, whether the place before it is meant, and its scores
 
 
 class View(StrEnum):
@@ -31,6 +32,13 @@ class View(StrEnum):
     ECHO = "echo"  # masked, and followed by the sentence as written
     IN_PLACE = "in place"  # unmasked
     ASIDE = "aside"  # "word (or <mask>)"
+
+
+class SuspectViews(NamedTuple):
+    """What the encoder expects in a suspect's place when that is masked, and what the detector would correct it to."""
+
+    masked: Prediction | None = None
+    corrected: Prediction | None = None
 
 
 class Alternative(NamedTuple):
@@ -60,7 +68,6 @@ class Models(ABC):
 
     checkpoints: ClassVar[tuple[Checkpoint, ...]] = ()  # the encoders that it runs
     lists_corrections: ClassVar[bool] = True  # whether a doubtful word's list starts with corrections
-    has_approximate_sweep: ClassVar[bool] = False  # whether a suspect is worth judging again on its own
     step_sentences: ClassVar[int | None] = None  # the most that one interactive step of the sweep judges
     bulk_characters: ClassVar[int] = 20_000  # the size of a step when the sweep runs to the end
 
@@ -78,13 +85,16 @@ class Models(ABC):
     def might_mean(self, gap: Gap, words: TrackedCounts, lemma: str) -> bool:
         """A quick test that the gap's word may mean `lemma` here. Search by meaning scores only those that pass."""
 
+    @abstractmethod
+    def screen(self, sentences: Sequence[Sentence]) -> list[Screening]:
+        """A first, rough chance of a fault at every word."""
+
     def masked_predictions(self, gaps: Sequence[Gap], passes: MaskedPasses = separate_passes) -> list[Prediction]:
         """The encoder's prediction for each gap."""
         return []
 
-    def sweep_batches(self, sentences: Sentences) -> Iterator[tuple[Sentences, list[Prediction]]]:
-        """The sentences in batches to be judged together, each batch with the predictions for its gaps."""
-        yield sentences, []
+    def suspect_views(self, places: Sequence[SuspectPlace]) -> Iterable[SuspectViews]:
+        return [SuspectViews()] * len(places)
 
     def prediction_views(self, gap: Gap) -> Mapping[View, Prediction]:
         """The encoder's prediction for a gap in each view."""

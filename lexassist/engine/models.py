@@ -1,20 +1,20 @@
 """The three models, `light`, `relatives` and `full`, and how they are loaded."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import chain, islice
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
+from lexassist.engine.doubt.screening import screen_by_counts
 from lexassist.engine.fit.encoder_features import encoder_values
 from lexassist.engine.fit.files import load_fit
-from lexassist.engine.fit.masked_passes import REACH, MaskedPasses, separate_passes, shared_passes
+from lexassist.engine.fit.masked_passes import REACH, MaskedPasses, predict_span, separate_passes
 from lexassist.engine.fit.model import FitModel
 from lexassist.engine.joint.sense_filter import is_other_sense
-from lexassist.engine.model_interface import Alternative, Models, Sentences, View
+from lexassist.engine.model_interface import Alternative, Models, SuspectPlace, SuspectViews, View
 from lexassist.engine.scoring.scorer import Values, pack_scorers, unpack_scorers
 from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.relatives.ranking import relatives_alternatives
@@ -23,20 +23,22 @@ from lexassist.errors import InputError, ModelError
 from lexassist.language.corpus.vectors import load_vectors
 from lexassist.language.corpus.votes import load_votes
 from lexassist.language.encoder.cache import ArrayCache, RecentArrays, ScopedCache
+from lexassist.language.encoder.detector import ADAPTER_FILE, Detector, Screening
 from lexassist.language.encoder.download import CHECKPOINTS, PARAPHRASER, PREDICTOR, Checkpoint, prepare
 from lexassist.language.encoder.predictor import Prediction, Predictor
 from lexassist.language.encoder.runner import Encoder
 from lexassist.language.encoder.tryouts import Tryout
 from lexassist.language.encoder.windows import Window
 from lexassist.language.parsing.tagger_files import tagger_location
-from lexassist.language.parsing.tokens import Choice, Gap
+from lexassist.language.parsing.tokens import Choice, Gap, Sentence
 from lexassist.language.threads import LANES, lanes
 from lexassist.storage.bundles import Array, load_bundle, save_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress, silent
+from lexassist.text.spans import Span
 
 _WEIGHTS_KIND = "ranking model"
-_SWEEP_BATCH = 6  # sentences; each word's prediction takes 100 kB until it is judged
+_SUSPECT_BATCH = 64  # each one's predictions take 200 kB until it is judged
 _WORTH_ENCODING = 0.2  # the chance of acceptance, by `light`, from which search by meaning runs the encoders
 
 
@@ -48,6 +50,9 @@ class LightModels(Models):
 
     def might_mean(self, gap: Gap, words: TrackedCounts, lemma: str) -> bool:
         return not is_other_sense(self.vectors, gap, lemma)
+
+    def screen(self, sentences: Sequence[Sentence]) -> list[Screening]:
+        return screen_by_counts(self, sentences)
 
 
 class RelativesModels(LightModels):
@@ -64,10 +69,10 @@ class FullModels(LightModels):
     """`light`'s features and the encoders', with weights fitted for them together."""
 
     predictor: Predictor
-    tryout: Tryout
+    detector: Detector
+    paraphraser: Callable[[], Tryout]  # loaded for the first list, since a sweep does not need it
 
     checkpoints = CHECKPOINTS
-    has_approximate_sweep = True
     step_sentences = LANES
     bulk_characters = LightModels.bulk_characters // 3
 
@@ -77,11 +82,14 @@ class FullModels(LightModels):
     def masked_predictions(self, gaps: Sequence[Gap], passes: MaskedPasses = separate_passes) -> list[Prediction]:
         return passes(self.predictor, gaps)
 
-    def sweep_batches(self, sentences: Sentences) -> Iterator[tuple[Sentences, list[Prediction]]]:
-        with lanes() as threads:  # they encode the next sentences while the caller judges these
-            predicted = threads.map(partial(shared_passes, self.predictor), sentences)
-            for first in range(0, len(sentences), _SWEEP_BATCH):
-                yield sentences[first : first + _SWEEP_BATCH], [*chain.from_iterable(islice(predicted, _SWEEP_BATCH))]
+    def screen(self, sentences: Sequence[Sentence]) -> list[Screening]:
+        with lanes() as threads:
+            return [*threads.map(self.detector.screen, (sentence.text for sentence in sentences))]
+
+    def suspect_views(self, places: Sequence[SuspectPlace]) -> Iterator[SuspectViews]:
+        with lanes() as threads:  # they encode the next suspects while the caller judges these
+            for first in range(0, len(places), _SUSPECT_BATCH):
+                yield from threads.map(self._suspect_views, places[first : first + _SUSPECT_BATCH])
 
     def prediction_views(self, gap: Gap) -> Mapping[View, Prediction]:
         with lanes() as threads:
@@ -90,12 +98,26 @@ class FullModels(LightModels):
             return {View.MASKED: masked, **{View(name): own for name, own in echo.result().items()}, View.ASIDE: aside}
 
     def meaning_shifts(self, gap: Gap, forms: Sequence[str]) -> Values:
-        return self.tryout.measure(_window(gap), forms)
+        return self.paraphraser().measure(_window(gap), forms)
 
     def sentence_values(self, choices: Sequence[Choice], predictions: Sequence[Prediction]) -> dict[str, Array]:
         each = [encoder_values(*pair, self.vectors) for pair in zip(choices, predictions, strict=True)]
         joined = {name: np.concatenate([own[name] for own in each]) for name in each[0]}
         return super().sentence_values(choices, predictions) | joined
+
+    def _suspect_views(self, place: SuspectPlace) -> SuspectViews:
+        gap, is_missing, scores = place
+        text, span = gap.sentence.text, gap.span
+        if is_missing:
+            filler = "X " if gap.first == 0 else "x " if text[span.start - 1] == " " else " x"
+            start = span.start + filler.startswith(" ")
+            text, span = text[: span.start] + filler + text[span.start :], Span(start, start + 1)
+            return SuspectViews(predict_span(self.predictor, text, span, REACH))
+        masked = predict_span(self.predictor, text, span, REACH)
+        if not scores:  # a fault that needs no model, which the detector overlooked
+            return SuspectViews(masked, masked)
+        log_p = self.detector.correction(scores, gap.word.lower())
+        return SuspectViews(masked, Prediction(log_p, self.predictor.vocabulary, capitalised=False))
 
 
 _CLASSES: dict[str, type[LightModels]] = {"full": FullModels, "light": LightModels, "relatives": RelativesModels}
@@ -115,21 +137,28 @@ def load_models(
 
 
 def unfitted_models(
-    model: str | Path, progress: Progress = silent, encoder_folder: Path | None = None, cache: ArrayCache | None = None
+    model: str | Path,
+    progress: Progress = silent,
+    encoder_folder: Path | None = None,
+    results: ArrayCache | None = None,
 ) -> Models:
-    """The resources and encoders of a model, without scorers or settings."""
+    """The resources and encoders of a model, without scorers or settings. `results` caches encoder passes."""
     fit, kind = _fit_and_class(model)
     parts = str(model), fit, load_vectors(), load_votes()
     if kind is not FullModels:
         return kind(*parts, {}, {})
-    cache = cache or RecentArrays()
+    results = results or RecentArrays()
     predictor, paraphraser = (prepare(checkpoint, progress, encoder_folder) for checkpoint in (PREDICTOR, PARAPHRASER))
+    encoder, adapter = Encoder(predictor, threads=1), load_bundle(shipped(ADAPTER_FILE), "adapter")
+    if adapter.settings["encoder"] != encoder_name(PREDICTOR):
+        raise ModelError("The error detector was trained for another encoder. Install LexAssist again, or rebuild it.")
     return FullModels(
         *parts,
         scorers={},
         settings={},
-        predictor=Predictor(Encoder(predictor, threads=1), encoder_cache(cache, PREDICTOR)),
-        tryout=Tryout(Encoder(paraphraser), encoder_cache(cache, PARAPHRASER)),
+        predictor=Predictor(encoder, encoder_cache(results, PREDICTOR)),
+        detector=Detector(encoder, adapter, encoder_cache(results, PREDICTOR)),
+        paraphraser=cache(lambda: Tryout(Encoder(paraphraser), encoder_cache(results, PARAPHRASER))),
     )
 
 

@@ -39,6 +39,10 @@ class Look:
         elif self.shape == "zigzag":
             steps = range(int(word.width() / (2.5 * unit)) + 1)
             painter.drawPolyline([QPointF(word.left() + 2.5 * unit * i, y + 1.3 * unit * (-1) ** i) for i in steps])
+        elif self.shape == "caret":
+            tip = QPointF(word.left() - 2 * unit, y - 3 * unit)
+            painter.drawPolyline([tip + QPointF(-3, 5) * unit, tip, tip + QPointF(3, 5) * unit])
+            painter.drawLine(under)
         elif self.shape == "struck":
             painter.drawLines([under, under.translated(0, -9 * unit)])
         elif self.shape == "double":
@@ -63,7 +67,7 @@ LOOKS: dict[FindingKind | None, Look] = {
     None: Look("Marked by you", "accent", "box"),
     FindingKind.SPELLING: Look("Spelling", "bad", "zigzag"),
     FindingKind.DOUBTFUL: Look("Doubtful", "warning", "thick"),
-    FindingKind.MISSING: Look("Missing word", "warning", "dashed"),
+    FindingKind.MISSING: Look("Missing word", "warning", "caret"),
     FindingKind.EXTRA: Look("Extra word", "warning", "struck"),
     FindingKind.GLOSSARY: Look("Glossary", "purple", "double"),
     FindingKind.INCONSISTENT: Look("Inconsistent", "teal", "dashed"),

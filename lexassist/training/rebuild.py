@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from lexassist.engine.document.genre import GENRE_FILE
 from lexassist.engine.fit.files import FIT_FILE
 from lexassist.engine.models import weights_path
 from lexassist.engine.suggest.relatives.ranking import CALIBRATION_FILE
+from lexassist.errors import InputError
 from lexassist.language.corpus.counts import COUNTS_FILE
 from lexassist.language.corpus.vectors import VECTORS_FILE
 from lexassist.language.corpus.votes import VOTES_FILE
+from lexassist.language.encoder.detector import ADAPTER_FILE
 from lexassist.language.words.lexicon import LEXICON_FILE
 from lexassist.language.words.spelling import SPELLING_FILE
 from lexassist.language.words.usage import USAGE_FILE
@@ -18,6 +21,7 @@ from lexassist.storage.bundles import save_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress
 from lexassist.training.data.corpus import read_corpus, tag_corpus
+from lexassist.training.data.detector_rounds import PLANTED_ROUNDS, WRITTEN_ROUNDS
 from lexassist.training.data.labelled import voted_items
 from lexassist.training.models.genre import build_genre_model
 from lexassist.training.models.lexical_choice import build_light_fit
@@ -44,6 +48,16 @@ def steps(data: Path, progress: Progress, seed: int) -> dict[str, Callable[[], o
         "relatives": partial(build_relatives_calibration, data, shipped(CALIBRATION_FILE), progress, seed),
         "votes": lambda: save_bundle(shipped(VOTES_FILE), "votes", count_votes(voted_items(data)).to_bundle()),
         "vectors": lambda: build_vectors(shipped(VECTORS_FILE), listed_words(voted_items(data)), progress),
+        "detector-planted": partial(_train_detector, data, PLANTED_ROUNDS, progress, seed),
+        "detector": partial(_train_detector, data, PLANTED_ROUNDS + WRITTEN_ROUNDS, progress, seed),
         "light": partial(build_ranking, "light", data, weights_path("light"), progress, seed),
         "full": partial(build_ranking, "full", data, weights_path("full"), progress, seed),
     }
+
+
+def _train_detector(data: Path, rounds: int, progress: Progress, seed: int) -> None:
+    if not find_spec("torch"):
+        raise InputError('Training the detector needs PyTorch. Install it with `pip install ".[rebuild]"`.')
+    from lexassist.training.models.detector import train_detector
+
+    train_detector(data, shipped(ADAPTER_FILE), rounds, progress, seed)

@@ -1,33 +1,53 @@
-"""The words that a doubtful word most likely stands for."""
+"""From a doubt's likeliest options to edits that read correctly in the sentence."""
+
+from typing import NamedTuple
 
 import numpy as np
 
+from lexassist.engine.doubt.edits import Action, Option, Suspect
 from lexassist.engine.doubt.model import Doubt
-from lexassist.language.wording.replacement import Replacement, replacement, respelling
+from lexassist.engine.doubt.rivals import LINKS, is_slip
+from lexassist.language.parsing.tokens import Gap
+from lexassist.language.wording.replacement import Replacement, deletion, insertion, replacement, respelling
 from lexassist.language.words.dialect import Dialect, in_dialect
 
-MOST_CORRECTIONS = 3
-_LEAST_SHARE = 0.03  # of the chance that the word is wrong
-_ENOUGH_READABLE = 0.5
+_MOST_CORRECTIONS = 3
+_LEAST_CHANCE = 0.015
 
 
-def corrections_for(doubt: Doubt, dialect: Dialect | None) -> list[tuple[int, Replacement]]:
-    """The likeliest rivals' rows and wordings, one form of each.
+class Correction(NamedTuple):
+    """`row` is its place among the judgement's options."""
 
-    There are none if the doubt rests on words that cannot stand there.
-    """
-    found: list[tuple[int, Replacement]] = []
-    lost = 0.0
-    for row in (1 + np.argsort(-doubt.meant[1:], kind="stable")).tolist():
-        if len(found) == MOST_CORRECTIONS or doubt.meant[row] < _LEAST_SHARE * doubt.wrong:
-            break
-        lemma, form = doubt.rivals.candidates[row]
-        if any(doubt.rivals.candidates[other].lemma == lemma for other, _ in found):
-            continue
-        if doubt.rivals.is_verbatim(row):
-            found.append((row, respelling(doubt.gap, in_dialect(form, dialect), in_dialect(lemma, dialect))))
-        elif wording := replacement(doubt.gap, lemma, dialect):
-            found.append((row, wording))
-        else:
-            lost += doubt.meant[row]
-    return found if lost <= (1 - _ENOUGH_READABLE) * doubt.wrong else []
+    row: int
+    option: Option
+    chance: float
+    wording: Replacement
+
+
+def marked_gap(suspect: Suspect) -> Gap:
+    """The word that carries the mark. For a word missing before punctuation, it is the word before the gap."""
+    gap = suspect.gap
+    is_before_punctuation = suspect.is_missing and gap.first > 0 and not gap.word[0].isalnum()
+    return Gap.of_token(gap.sentence, gap.first - 1) if is_before_punctuation else gap
+
+
+def corrections_for(doubt: Doubt, dialect: Dialect | None) -> list[Correction]:
+    """The likeliest first."""
+    suspect, options = doubt.judgement.suspect, doubt.judgement.options
+    rows = (2 + np.argsort(-doubt.chances[2:], kind="stable")).tolist()
+    worded = ((row, _wording(suspect, options[row], dialect)) for row in rows if doubt.chances[row] >= _LEAST_CHANCE)
+    found = [Correction(row, options[row], float(doubt.chances[row]), wording) for row, wording in worded if wording]
+    return found[:_MOST_CORRECTIONS]
+
+
+def _wording(suspect: Suspect, option: Option, dialect: Dialect | None) -> Replacement | None:
+    gap, (lemma, form) = marked_gap(suspect), option.word
+    if option.action == Action.DELETE:
+        return deletion(gap)
+    if option.action == Action.INSERT:
+        is_beside_word = gap.word[-1].isalnum()
+        return insertion(gap, "I" if form == "i" else form, before=gap is suspect.gap) if is_beside_word else None
+    # The encoder judged the very form in its place. Counts judged a lemma, which may need other words round it.
+    if suspect.scores or not any(option.links) or is_slip(dict(zip(LINKS, option.links, strict=True))):
+        return respelling(gap, in_dialect(form, dialect), in_dialect(lemma, dialect))
+    return replacement(gap, lemma, dialect)

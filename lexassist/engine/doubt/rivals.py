@@ -1,5 +1,6 @@
 """The words that a written word may be a mistake for, and how easily each is confused with it."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from heapq import nlargest
 from itertools import islice
@@ -7,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexassist.engine.model_interface import Models
 from lexassist.language.corpus.vectors import load_vectors
 from lexassist.language.encoder.predictor import Prediction
-from lexassist.language.parsing.tokens import Candidate
+from lexassist.language.parsing.tokens import Candidate, Choice, Gap
 from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import all_forms, inflect, lemma_of
 from lexassist.language.words.lexicon import load_lexicon
@@ -23,34 +25,43 @@ from lexassist.storage.bundles import Array
 LINKS = ("usual mistake", "synonym", "look-alike", "same family")
 CHANNEL = (*LINKS, "near in meaning", "more common")
 _GUESSED = 10
-_LEAST_EXPECTED = -4.0  # log-probability
 _RAREST_KIN = 3.5
 
 
 class Rivals(NamedTuple):
-    """The written word and then its rivals, with a `CHANNEL` row for each. The first `known` need no encoder.
-
-    `expected` has the forms that the encoder itself would put in the gap.
-    """
+    """The written word and then its rivals, with a `CHANNEL` row for each."""
 
     candidates: tuple[Candidate, ...]
     channel: Array
-    known: int
-    expected: tuple[str, ...] = ()
 
     @property
     def signals(self) -> dict[str, Array]:
         """Each column of `channel`, by its name."""
         return dict(zip(CHANNEL, self.channel.T, strict=True))
 
-    def is_slip(self, row: int) -> bool:
-        """Whether only its spelling or its family links the rival to the written word."""
-        linked = {name for name in LINKS if self.signals[name][row]}
-        return bool(linked) and linked <= {"look-alike", "same family"}
 
-    def is_verbatim(self, row: int) -> bool:
-        """Whether the rival is a form to put in as it is, and not a lemma to inflect."""
-        return self.is_slip(row) or self.candidates[row].form in self.expected
+class Comparison(NamedTuple):
+    """A word's rivals, and how well the word and each of them fits its sentence."""
+
+    rivals: Rivals
+    fit: Array
+
+
+def is_slip(links: Mapping[str, float]) -> bool:
+    """Whether only its spelling or its family links a rival to the written word."""
+    linked = {name for name in LINKS if links[name]}
+    return bool(linked) and linked <= {"look-alike", "same family"}
+
+
+def compare(models: Models, gaps: Sequence[Gap], predictions: Sequence[Prediction]) -> list[Comparison]:
+    if not gaps:
+        return []
+    rivals = [rivals_of(Candidate(gap.lemma, gap.word.lower()), gap.pos, gap.tag) for gap in gaps]
+    if predictions:
+        rivals = [*map(_with_prediction, rivals, predictions, (gap.pos for gap in gaps))]
+    choices = [Choice(gap, own.candidates) for gap, own in zip(gaps, rivals, strict=True)]
+    fit = models.fit_scores(models.sentence_values(choices, predictions)).astype(np.float32)
+    return [*map(Comparison, rivals, np.split(fit, np.cumsum([len(own.candidates) for own in rivals[:-1]])))]
 
 
 @lru_cache(30_000)
@@ -75,19 +86,17 @@ def rivals_of(written: Candidate, pos: str, tag: str) -> Rivals:
     strengths = [[row.get(name, 0) for name in LINKS] for row in [{}, *kept.values()]]
     channel = np.hstack([np.array(strengths), _nearness(written, candidates)], dtype=np.float32)
     channel[0] = 0
-    return Rivals(candidates, channel, len(candidates))
+    return Rivals(candidates, channel)
 
 
-def with_predictions(rivals: Rivals, prediction: Prediction, pos: str) -> Rivals:
+def _with_prediction(rivals: Rivals, prediction: Prediction, pos: str) -> Rivals:
     """Add the encoder's first words of the same class."""
     written, taken = rivals.candidates[0], {candidate.form for candidate in rivals.candidates}
-    first = [*islice(prediction.likeliest.items(), _GUESSED)]
-    guessed = (_guessed(written, form, pos) for form, _ in first if form not in taken)
+    guessed = (_guessed(written, form, pos) for form in islice(prediction.likeliest, _GUESSED) if form not in taken)
     antonyms = load_lexicon().antonyms(written.lemma)
     added = tuple(candidate for candidate in guessed if candidate and candidate.lemma not in antonyms)
     rows = np.hstack([np.zeros((len(added), len(LINKS))), _nearness(written, added)], dtype=np.float32)
-    expected = tuple(form for form, log_p in first if log_p > _LEAST_EXPECTED)
-    return Rivals(rivals.candidates + added, np.vstack([rivals.channel, rows]), rivals.known, expected)
+    return Rivals(rivals.candidates + added, np.vstack([rivals.channel, rows]))
 
 
 def _guessed(written: Candidate, form: str, pos: str) -> Candidate | None:

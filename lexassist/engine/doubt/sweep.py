@@ -1,69 +1,127 @@
-"""The pass over a document that judges each content word from its sentence alone."""
+"""The pass over a document. It screens every word, and judges the suspects as they are asked for."""
 
-from collections.abc import Sequence
-from itertools import chain, islice
-from weakref import WeakKeyDictionary
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
 
 from lexassist.engine.document.manuscript import Manuscript, Passage, pruned
-from lexassist.engine.doubt.model import Judgement, judge, judge_closely
+from lexassist.engine.doubt.edits import Suspect
+from lexassist.engine.doubt.model import Judgement, judge, screened_chance
+from lexassist.engine.doubt.rivals import Comparison, compare
+from lexassist.engine.doubt.screening import with_certain_faults
+from lexassist.engine.fit.masked_passes import shared_passes
 from lexassist.engine.model_interface import Models
+from lexassist.language.encoder.detector import LEAST_ODDS, Fault, Screening
 from lexassist.language.parsing.content_words import content_gaps
+from lexassist.language.parsing.phrases import exact_gap
 from lexassist.language.parsing.tokens import Gap, Sentence, Token
 from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.words.english import is_english
+from lexassist.text.prose import OBJECT
+from lexassist.text.spans import Span
 
-Judged = list[tuple[Gap, Judgement]]
+Place = tuple[int, int]  # a word's number, and 1 for the place before it or 0 for the word itself
+# The detector underrates wrong content words, which the masked pass then finds, so they count this many times more.
+_CONTENT_BOOST = 2.0
+
+
+@dataclass(eq=False)
+class SweptSentence:
+    """What is known of one sentence. It depends on nothing else, so it lasts through edits elsewhere."""
+
+    sentence: Sentence
+    screening: Screening
+    models: Models
+    judgements: dict[Place, Judgement | None] = field(default_factory=dict)
+
+    def places(self, error_rate: float, least_chance: float) -> list[Place]:
+        """The places to which the screening gives at least this chance of a fault."""
+        odds = self.screening.odds.copy()
+        for word, scores in self.screening.scores.items():
+            share = np.exp(scores.faults[Fault.CONTENT] - np.logaddexp.reduce(scores.faults[1:]))
+            odds[word, 0] += np.log1p(_CONTENT_BOOST * share)
+        chances = screened_chance(self.models, odds, error_rate)
+        passed = (self.screening.odds > LEAST_ODDS) & (chances >= least_chance)
+        return [(word, side) for word, side in np.argwhere(passed).tolist()]
+
+    def suspect(self, place: Place) -> Suspect | None:
+        """None for punctuation, a number, an object, or a place that the tagger's tokens do not match."""
+        (word, side), (spans, odds, scores) = place, self.screening
+        gap = exact_gap(self.sentence, Span(*spans[word].tolist()))
+        if not gap or OBJECT in gap.word or not (side or gap.word.replace("'", "").isalpha()):
+            return None
+        if side and self.sentence.text[gap.span.start - 1 : gap.span.start] in ("-", "/", "_"):
+            return None
+        others = np.nan_to_num(odds, nan=-10)
+        others[place] = -10
+        nearby = others[max(0, word - 2) : word + 3].max()
+        elsewhere = (1 / (1 + np.exp(-others))).sum() / (len(odds) + 5)
+        return Suspect(gap, bool(side), float(odds[place]), float(nearby), float(elsewhere), scores.get(word))
+
+    @cached_property
+    def comparisons(self) -> list[tuple[Gap, Comparison]]:
+        """Every content word beside its rivals, which only the plain-word model needs."""
+        gaps = content_gaps(self.sentence)
+        predictions = self.models.masked_predictions(gaps, shared_passes)
+        return [*zip(gaps, compare(self.models, gaps, predictions), strict=True)]
 
 
 class Sweep:
-    """`done` has each swept paragraph by its text; one that is not English has None."""
+    """`done` says of each swept paragraph, by its text, whether it is English."""
 
     def __init__(self, manuscript: Manuscript, models: Models) -> None:
-        self.done: dict[str, Judged | None] = {}
+        self.done: dict[str, bool] = {}
         self._manuscript, self._models = manuscript, models
-        self._sentences: dict[tuple[Token, ...], list[Judgement]] = {}
-        self._closer: WeakKeyDictionary[Judgement, Judgement] = WeakKeyDictionary()
+        self._sentences: dict[tuple[Token, ...], SweptSentence] = {}
 
     def forget_vanished(self) -> None:
         kept = pruned(self.done, self._manuscript.passages)
         if kept is not self.done:
-            live = {gap.sentence.tokens for judged in kept.values() for gap, _ in judged or ()}
+            swept = (passage for passage in self._manuscript.passages if kept.get(passage.text))
+            live = {sentence.tokens for passage in swept for sentence in self._manuscript.sentences(passage)}
             self.done, self._sentences = kept, {key: own for key, own in self._sentences.items() if key in live}
 
-    @with_one_blas_thread
-    def advance(self, passages: Sequence[Passage], most_sentences: int | None = None) -> None:
-        """Sweep these passages, judging only sentences not seen before, and at most so many of them."""
-        english = []
-        for passage in passages:
-            if is_english(passage.text):
-                english.append(passage)
-            else:
-                self.done[passage.text] = None
+    def advance(self, passages: Iterable[Passage], most_sentences: int | None = None) -> None:
+        """Screen the sentences of these passages that were not seen before, and at most so many of them."""
+        waiting = [passage for passage in passages if passage.text not in self.done]
+        self.done |= {passage.text: False for passage in waiting if not is_english(passage.text)}
+        english = [passage for passage in waiting if passage.text not in self.done]
         self._manuscript.tag(english)
-        sentences = {passage.text: self._manuscript.gaps(passage) for passage in english}
-        keyed = {text: [(gaps[0].sentence.tokens, gaps) for gaps in own] for text, own in sentences.items()}
-        waiting = {key: gaps for own in keyed.values() for key, gaps in own if key not in self._sentences}
-        self._judge([*waiting.values()][:most_sentences])
-        for text, own in keyed.items():
-            if all(key in self._sentences for key, _ in own):
-                self.done[text] = [pair for key, gaps in own for pair in zip(gaps, self._sentences[key], strict=True)]
+        self._screen([one for passage in english for one in self._manuscript.sentences(passage)], most_sentences)
+        for passage in english:
+            if all(sentence.tokens in self._sentences for sentence in self._manuscript.sentences(passage)):
+                self.done[passage.text] = True
 
-    def judged(self, sentence: Sentence) -> Judged:
+    def of(self, sentence: Sentence) -> SweptSentence:
         """What the sweep makes of a sentence, whether or not it has come to it."""
-        gaps = content_gaps(sentence)
-        if gaps and sentence.tokens not in self._sentences:
-            self._judge([gaps])
-        return [*zip(gaps, self._sentences.get(sentence.tokens, ()), strict=True)]
+        if sentence.tokens not in self._sentences:
+            self._screen([sentence])
+        return self._sentences[sentence.tokens]
 
-    def look_closer(self, gap: Gap, rough: Judgement) -> Judgement:
-        """A swept word judged again with an encoder pass to itself. The result lasts as long as the sweep's own."""
-        if not self._models.has_approximate_sweep:
-            return rough
-        if rough not in self._closer:
-            self._closer[rough] = judge_closely(self._models, gap)
-        return self._closer[rough]
+    @with_one_blas_thread
+    def judge(self, sentences: Iterable[Sentence], places: Callable[[SweptSentence], list[Place]]) -> None:
+        """Fill in the judgements of these places. Many at once keep every core busy."""
+        waiting = dict(self._unjudged(map(self.of, sentences), places))
+        for (swept, place), judgement in zip(waiting, judge(self._models, [*waiting.values()]), strict=True):
+            swept.judgements[place] = judgement
 
-    def _judge(self, sentences: list[list[Gap]]) -> None:
-        for batch, predictions in self._models.sweep_batches(sentences):
-            judgements = iter(judge(self._models, [*chain.from_iterable(batch)], predictions))
-            self._sentences |= {gaps[0].sentence.tokens: [*islice(judgements, len(gaps))] for gaps in batch}
+    def _unjudged(
+        self, sentences: Iterable[SweptSentence], places: Callable[[SweptSentence], list[Place]]
+    ) -> Iterator[tuple[tuple[SweptSentence, Place], Suspect]]:
+        for swept in sentences:
+            for place in places(swept):
+                if place not in swept.judgements:
+                    if suspect := swept.suspect(place):
+                        yield (swept, place), suspect
+                    else:
+                        swept.judgements[place] = None
+
+    @with_one_blas_thread
+    def _screen(self, sentences: Sequence[Sentence], most: int | None = None) -> None:
+        new = [*{one.tokens: one for one in sentences if one.tokens not in self._sentences}.values()][:most]
+        for sentence, screening in zip(new, self._models.screen(new), strict=True):
+            self._sentences[sentence.tokens] = SweptSentence(
+                sentence, with_certain_faults(sentence, screening), self._models
+            )

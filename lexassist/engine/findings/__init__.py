@@ -2,4 +2,4 @@
 
 from lexassist.engine.findings import doubtful, glossary, inconsistent, plain, repeated, spelling, wordy
 
-RULES = tuple(module.RULE for module in (spelling, glossary, inconsistent, doubtful, wordy, repeated, plain))
+RULES = (spelling.RULE, glossary.RULE, inconsistent.RULE, *doubtful.RULES, wordy.RULE, repeated.RULE, plain.RULE)

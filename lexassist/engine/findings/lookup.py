@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from lexassist.engine.document.manuscript import Manuscript, Site
 from lexassist.engine.findings.rule import Lookup, ParagraphContext, Rule
 from lexassist.engine.options import RankOptions
-from lexassist.engine.suggest.alternatives import ListEntry
 from lexassist.engine.suggest.preferences import glossary_preferences
 from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.ranker import Ranker
@@ -24,7 +23,6 @@ def ranker_for(
     found = {
         rule: detection
         for rule in rules
-        if not rule.needs_sweep
         for detection in rule.detections(context)
         if detection.gap.sentence is site.gap.sentence and detection.gap.span.overlaps(site.gap.span)
     }
@@ -39,8 +37,8 @@ def ranker_for(
     if winner := next(iter(found), None):
         preferences |= winner.preferences(lookup, found[winner])
 
-    def correct() -> Sequence[ListEntry]:
-        asked = [winner] if winner and winner.is_decisive else sorted(rules, key=lambda rule: rule is not winner)
-        return next(filter(None, (rule.corrections(lookup, found.get(rule)) for rule in asked)), ())
-
-    return Ranker(manuscript, site, lookup.query, options, context.style.dialect, preferences, correct)
+    asked = [winner] if winner and winner.is_decisive else sorted(rules, key=lambda rule: rule is not winner)
+    corrections = next(filter(None, (rule.corrections(lookup, found.get(rule)) for rule in asked)), ())
+    judged = [detection.confidence for detection in found.values() if detection.confidence is not None]
+    confidence = judged[0] if judged else context.doubts.confidence(site.gap)
+    return Ranker(manuscript, site, lookup.query, options, context.style.dialect, preferences, corrections, confidence)

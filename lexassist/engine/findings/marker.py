@@ -1,18 +1,21 @@
 """Running the rules over swept paragraphs. A paragraph's detections are cached until what they read changes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from lexassist.engine.document.manuscript import Manuscript, pruned
 from lexassist.engine.document.tracked_counts import DocumentProfile, TrackedCounts, coarsened
-from lexassist.engine.doubt.model import judge_closely, weigh
-from lexassist.engine.doubt.sweep import Judged, Sweep
+from lexassist.engine.doubt.paragraph import gated
+from lexassist.engine.doubt.prior import ErrorRate
+from lexassist.engine.doubt.sweep import Sweep
 from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
 from lexassist.engine.model_interface import Models
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Finding, FindingKind
 from lexassist.engine.suggest.preferences import HouseStyle
 from lexassist.errors import skipping_faults
+from lexassist.language.parsing.tokens import Gap
 from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.words.word_counts import WordCounts
 from lexassist.text.quotations import quotations
@@ -21,7 +24,7 @@ from lexassist.text.quotations import quotations
 class _Marks(NamedTuple):
     """One paragraph's detections with their kinds and confidences, and the words whose counts were read for them."""
 
-    found: list[tuple[FindingKind, Detection, float]]
+    found: list[tuple[FindingKind, Detection, float | None]]
     read: set[str]
     read_coarsely: set[str]
 
@@ -29,8 +32,12 @@ class _Marks(NamedTuple):
 class Marker:
     """Marks paragraphs under the options and the house style last given to `configure`."""
 
-    def __init__(self, rules: Sequence[Rule], manuscript: Manuscript, sweep: Sweep, models: Models) -> None:
+    def __init__(
+        self, rules: Sequence[Rule], manuscript: Manuscript, sweep: Sweep, error_rate: ErrorRate, models: Models
+    ) -> None:
         self._rules, self._manuscript, self._sweep, self._models = rules, manuscript, sweep, models
+        self._error_rate = error_rate
+        self._rate_of_marks: float | None = None
         self._valid: dict[tuple[str, str], _Marks] = {}  # by the text of the previous paragraph and its own
         self._latest: dict[str, _Marks] = {}  # valid or stale, by the paragraph's text
         self._settings: tuple[CheckOptions, HouseStyle, DocumentProfile] | None = None
@@ -40,6 +47,12 @@ class Marker:
         settings = options, style, DocumentProfile.of(self._manuscript.words)
         if changed := settings != self._settings:
             self._settings, self._valid = settings, {}
+        return changed
+
+    def follow_error_rate(self) -> bool:
+        """Returns whether every paragraph must be marked again, because the document's rate has moved."""
+        if changed := self._settings is not None and self._error_rate.value != self._rate_of_marks:
+            self._rate_of_marks, self._valid = self._error_rate.value, {}
         return changed
 
     def counts_changed(self, forms: Mapping[str, int]) -> None:
@@ -68,11 +81,16 @@ class Marker:
     def is_due(self, index: int) -> bool:
         """Whether a swept paragraph has still to be marked."""
         key = self._key(index)
-        return self._settings is not None and key not in self._valid and self._sweep.done.get(key[1]) is not None
+        return self._settings is not None and key not in self._valid and self._sweep.done.get(key[1], False)
 
     @with_one_blas_thread
     def mark(self, indices: Iterable[int]) -> None:
-        for index in filter(self.is_due, indices):
+        due = [*filter(self.is_due, indices)]
+        if len(due) > 1:
+            with suppress(Exception):  # marking the paragraph at fault reports it
+                sentences = (one for n in due for one in self._manuscript.sentences(self._manuscript.passages[n]))
+                self._sweep.judge(sentences, gated(self._error_rate.value))
+        for index in due:
             key = self._key(index)
             marks = _Marks([], set(), set())
             with skipping_faults(self._manuscript.passages[index].offset):
@@ -90,19 +108,20 @@ class Marker:
                 findings.append(Finding(*span, word, kind, confidence, detection.reason, detection.preferred))
         return findings
 
-    def context(self, index: int, judged: Judged, level: Level, style: HouseStyle) -> ParagraphContext:
+    def context(self, index: int, level: Level, style: HouseStyle, focus: Gap | None = None) -> ParagraphContext:
         manuscript, passage = self._manuscript, self._manuscript.passages[index]
         return ParagraphContext(
             sentences=manuscript.sentences(passage),
             previous=manuscript.sentences(manuscript.passages[index - 1]) if index else (),
             gaps=[gap for gaps in manuscript.gaps(passage) for gap in gaps],
-            judged=judged,
-            look_closer=self._sweep.look_closer,
+            quoted=quotations(passage.text),
+            focus=focus,
+            sweep=self._sweep,
+            error_rate=self._error_rate,
             words=TrackedCounts(manuscript.words),
             models=self._models,
             level=level,
             style=style,
-            quoted=quotations(passage.text),
         )
 
     def _key(self, index: int) -> tuple[str, str]:
@@ -111,8 +130,8 @@ class Marker:
 
     def _run_rules(self, index: int) -> _Marks:
         assert self._settings
-        (options, style, _), text = self._settings, self._manuscript.passages[index].text
-        context = self.context(index, self._sweep.done[text] or [], options.level, style)
+        options, style, _ = self._settings
+        context = self.context(index, options.level, style)
         taken = [*context.quoted] if options.skip_quotes else []
         by_span = {}
         for rule in self._rules:
@@ -122,15 +141,8 @@ class Marker:
                     taken.append(span)
                     by_span[span] = rule.kind, detection
         ordered = [by_span[span] for span in sorted(by_span)]
-        confidences = _confidences(context, [detection for _, detection in ordered])
-        found = [(*pair, confidence) for pair, confidence in zip(ordered, confidences, strict=True)]
+        found = [
+            (kind, one, context.doubts.confidence(one.gap) if one.confidence is None else one.confidence)
+            for kind, one in ordered
+        ]
         return _Marks(found, context.words.read, context.words.coarse.read)
-
-
-def _confidences(context: ParagraphContext, detections: list[Detection]) -> list[float]:
-    """Each detection's own confidence, or else the doubt model's."""
-    swept = {(gap.sentence.start, gap.span): judgement for gap, judgement in context.judged} if detections else {}
-    gaps = [detection.gap for detection in detections if detection.confidence is None]
-    judgements = [swept.get((gap.sentence.start, gap.span)) or judge_closely(context.models, gap) for gap in gaps]
-    doubts = iter(weigh(context.models, gaps, judgements, context.words))
-    return [next(doubts).confidence if one.confidence is None else one.confidence for one in detections]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from lexassist.engine.doubt.model import Judgement
+from lexassist.engine.doubt.rivals import Comparison
 from lexassist.engine.model_interface import Models
 from lexassist.engine.scoring.maxent import softmax
 from lexassist.engine.scoring.scorer import Values
@@ -21,9 +21,9 @@ from lexassist.storage.bundles import Array
 Tallies = Mapping[str, int]
 
 
-def plain_features(models: Models, gap: Gap, judgement: Judgement, tallies: Tallies) -> Values:
+def plain_features(models: Models, gap: Gap, comparison: Comparison, tallies: Tallies) -> Values:
     """Row 0 is the written word. The "yours" features are 0 on all other rows, and the "rival" features on row 0."""
-    lemma, rivals, fit = to_us(gap.lemma), judgement.rivals, judgement.fit
+    lemma, rivals, fit = to_us(gap.lemma), comparison.rivals, comparison.fit
     lemmas = [candidate.lemma for candidate in rivals.candidates]
     channel = rivals.signals
 
@@ -42,7 +42,6 @@ def plain_features(models: Models, gap: Gap, judgement: Judgement, tallies: Tall
         "fit against yours": fit - fit[0],
         "fit among the rivals": fit - np.logaddexp.reduce(fit[1:]),
         "context among the rivals": in_context - in_context[1:].max(),
-        "meant": judgement.meant - np.logaddexp.reduce(judgement.meant[1:]),
         "letters": np.array([len(other) for other in lemmas]),
         "a phrase": np.array([" " in other for other in lemmas]),
         "proposed for it": np.log1p([tallies.get(f"{lemma}>{other}", 0) for other in lemmas]),
@@ -65,7 +64,7 @@ def plain_features(models: Models, gap: Gap, judgement: Judgement, tallies: Tall
     return values | {f"yours: {name}": value * is_written for name, value in of_written.items()}
 
 
-def plain_chances(models: Models, gap: Gap, judgement: Judgement) -> Array:
+def plain_chances(models: Models, gap: Gap, comparison: Comparison) -> Array:
     """The probability that a reader would keep the word, and then that they would put each rival in its place."""
-    scores = models.scorers["plain"].scores(plain_features(models, gap, judgement, models.settings["tallies"]))
+    scores = models.scorers["plain"].scores(plain_features(models, gap, comparison, models.settings["tallies"]))
     return softmax(scores)

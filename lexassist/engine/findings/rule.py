@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.doubt.model import Judgement
-from lexassist.engine.doubt.sweep import Judged
+from lexassist.engine.doubt.paragraph import Error, ParagraphDoubts
+from lexassist.engine.doubt.prior import ErrorRate
+from lexassist.engine.doubt.sweep import Sweep
 from lexassist.engine.model_interface import Models
 from lexassist.engine.options import Genre, Level, RankOptions
 from lexassist.engine.results import FindingKind
@@ -28,20 +30,21 @@ _PREFERRED = 2.0  # the lead of a preferred word over the best of the rest
 class ParagraphContext:
     """All that a rule may read about one paragraph, so that its detections can be cached until one of these changes.
 
-    `previous` is the paragraph before, `gaps` are the content words, and `judged` has the sweep's result for each.
-    `quoted` has the spans of the paragraph that are in quotation marks.
+    `previous` is the paragraph before, `gaps` are the content words, and `quoted` the quotations. For one word's
+    list, `focus` is that word, and the rules that use the sweep look no further than its sentence.
     """
 
     sentences: tuple[Sentence, ...]
     previous: tuple[Sentence, ...]
     gaps: list[Gap]
-    judged: Judged
-    look_closer: Callable[[Gap, Judgement], Judgement]
+    quoted: list[Span]
+    focus: Gap | None
+    sweep: Sweep
+    error_rate: ErrorRate
     words: TrackedCounts
     models: Models
     level: Level
     style: HouseStyle
-    quoted: Sequence[Span] = ()
 
     def is_quoted(self, gap: Gap) -> bool:
         return any(map(gap.span.shifted(gap.sentence.start).overlaps, self.quoted))
@@ -49,6 +52,22 @@ class ParagraphContext:
     def is_speech(self, gap: Gap) -> bool:
         """Whether a character in fiction says it. How characters speak is no matter for a rule of style."""
         return self.style.genre is Genre.FICTION and self.is_quoted(gap)
+
+    @property
+    def sentences_in_focus(self) -> tuple[Sentence, ...]:
+        return (self.focus.sentence,) if self.focus else self.sentences
+
+    @property
+    def doubts(self) -> ParagraphDoubts:
+        parts = self.models, self.words, self.style.dialect, self.quoted, self.is_term
+        return ParagraphDoubts(self.sweep, self.error_rate, *parts)
+
+    @cached_property
+    def errors(self) -> list[Error]:
+        """The doubt model's marks. A list has the corrections of `normal` even where the level is `quiet`."""
+        level = Level.NORMAL if self.focus and self.level == Level.QUIET else self.level
+        near = self.focus.span if self.focus else None
+        return [error for sentence in self.sentences_in_focus for error in self.doubts.errors(sentence, level, near)]
 
     def is_term(self, word: str) -> bool:
         """Whether a lower-case word is in the glossary, or is far commoner in the document or its field than usual."""
@@ -108,7 +127,6 @@ class Rule:
     corrections: Callable[[Lookup, Detection | None], Sequence[ListEntry]] = _detected_corrections
     preferences: Callable[[Lookup, Detection], Preferences] = _preferred_first
     is_decisive: bool = False  # no other rule may correct a word that this one detects
-    needs_sweep: bool = False  # `detect` is not run for a list, which must be the same before and after the sweep
     within_phrases: bool = False  # it may detect one word of a phrasal verb or a fixed phrase
     widens: bool = True  # a selection of part of a detection gets the list for the whole, as a caret in it does
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.doubt.model import Doubt, judge, weigh
 from lexassist.engine.model_interface import Models, View
 from lexassist.errors import InputError
 from lexassist.language.encoder.predictor import Prediction
@@ -43,10 +42,6 @@ class Query:
     @cached_property
     def views(self) -> Mapping[View, Prediction]:
         return self.models.prediction_views(self.gap)
-
-    @cached_property
-    def doubt(self) -> Doubt:
-        return weigh(self.models, [self.gap], judge(self.models, [self.gap], self.masked), self.words)[0]
 
 
 def typed_word(text: str) -> str:

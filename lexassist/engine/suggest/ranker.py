@@ -1,9 +1,8 @@
 """One word's `Ranking`: corrections and then alternatives, placed in the document, with a verdict on the word."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from lexassist.engine.document.manuscript import Manuscript, Site
 from lexassist.engine.options import RankOptions
@@ -28,7 +27,7 @@ _CLOSE = 0.2  # the chance of acceptance from which an alternative counts as clo
 class Ranker:
     """The caller supplies the `preferences` and the corrections, so nothing here knows the kinds of finding.
 
-    `correct` is called after the alternatives are listed, when the encoder passes that it needs are cached.
+    `confidence` is the chance that the written word is right, if that is known.
     """
 
     manuscript: Manuscript
@@ -37,7 +36,8 @@ class Ranker:
     options: RankOptions
     dialect: Dialect | None
     preferences: Preferences
-    correct: Callable[[], Sequence[ListEntry]]
+    corrections: Sequence[ListEntry]
+    confidence: float | None
 
     @with_one_blas_thread
     def ranking(self) -> Ranking:
@@ -45,8 +45,10 @@ class Ranker:
         entries = listed[: self.options.top]
         written, *by_fit = self._by_fit(entries)
         close = [fitted for entry, fitted in zip(entries, by_fit, strict=True) if entry.probability >= _CLOSE]
-        if self._corrections:
+        if self.corrections:
             verdict = Verdict.DOUBTFUL
+        elif self.confidence is None:
+            verdict = Verdict.UNKNOWN
         elif all(entry.probability < _CLOSE for entry in listed):
             verdict = Verdict.NOTHING_CLOSE
         else:
@@ -57,12 +59,19 @@ class Ranker:
             word=self.site.span.of(self.manuscript.text),
             span=self.site.span,
             sentence=self.site.place(Span(0, len(self.site.gap.sentence.text))),
-            confidence=self.query.doubt.confidence,
+            confidence=self.confidence,
             verdict=verdict,
             suggestions=tuple(map(self._placed, entries)),
             written=self._placed(written),
             by_fit=tuple(map(self._placed, by_fit)) if self.options.details else (),
         )
+
+    @with_one_blas_thread
+    def suggestions(self) -> tuple[Suggestion, ...]:
+        """The ranking's suggestions. No alternative is worked out if none could outrank the corrections."""
+        top = self.options.top
+        is_filled = len(self.corrections) >= top and self.corrections[top - 1].probability >= self._discount
+        return tuple(map(self._placed, (self.corrections if is_filled else self._entries())[:top]))
 
     @with_one_blas_thread
     def rank_word(self, word: str) -> tuple[int, Suggestion, Suggestion]:
@@ -76,18 +85,25 @@ class Ranker:
         rank = 1 + [entry.wording for entry in order].index(own.wording)
         return rank, self._placed(own), self._placed(by_fit[shown.index(own)])
 
-    @cached_property
-    def _corrections(self) -> Sequence[ListEntry]:
-        return self.correct()
+    @property
+    def _discount(self) -> float:
+        """An alternative keeps the written word's meaning, so it can only be wanted if that word is right."""
+        if not self.corrections:
+            return 1
+        return 1 - sum(entry.probability for entry in self.corrections) if self.confidence is None else self.confidence
 
     def _entries(self, also: Sequence[str] = ()) -> list[ListEntry]:
-        """Corrections, then the alternatives that repeat neither the lemma of one nor the text of an earlier entry."""
-        alternatives = list_alternatives(self.query, self.options, self.dialect, self.preferences, also)
-        corrected = {entry.wording.lemma for entry in self._corrections}
+        """The likeliest first. An alternative repeats neither the lemma of a correction nor the text of an entry."""
+        corrected = {entry.wording.lemma for entry in self.corrections}
+        alternatives = [
+            entry._replace(probability=entry.probability * self._discount)
+            for entry in list_alternatives(self.query, self.options, self.dialect, self.preferences, also)
+            if entry.wording.lemma not in corrected
+        ]
         by_text: dict[str, ListEntry] = {}
-        for entry in [*self._corrections, *(other for other in alternatives if other.wording.lemma not in corrected)]:
+        for entry in [*self.corrections, *alternatives]:
             by_text.setdefault(entry.wording.text.lower(), entry)
-        return [*by_text.values()]
+        return _likeliest_first([*by_text.values()])
 
     def _by_fit(self, entries: list[ListEntry]) -> list[ListEntry]:
         """The written word and then the entries, with fit's reasons and probabilities. A deletion keeps its own."""

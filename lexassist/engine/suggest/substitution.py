@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from lexassist.engine.doubt.model import rivals_for
 from lexassist.engine.model_interface import Alternative
 from lexassist.engine.scoring.calibration import acceptance
 from lexassist.engine.scoring.maxent import softmax
@@ -16,7 +15,6 @@ from lexassist.engine.suggest.candidates import gather
 from lexassist.engine.suggest.features import FAMILIES
 from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.engine.suggest.query import Query, cached_replacement
-from lexassist.language.parsing.tokens import Choice
 from lexassist.language.words.thesaurus import load_thesaurus
 from lexassist.language.words.word_lists import zipf
 from lexassist.language.words.wordnet_links import links
@@ -83,9 +81,6 @@ def conditions(query: Query) -> dict[str, float]:
 def shortlist(query: Query, size: int, wanted: Sequence[str]) -> Shortlist | None:
     """Gather the candidates and `narrow` them. None if there are none."""
     pool = gather(query, wanted)
-    # The doubt model will ask about the word's rivals, and one look-up in the corpus counts can serve both.
-    [rivals] = rivals_for([query.gap], query.masked)
-    query.models.fit.look_up(Choice(query.gap, pool.choice.candidates + rivals.candidates))
     return narrow(pool, measure(pool, late=False), size, wanted) if pool.candidates else None
 
 

@@ -24,6 +24,7 @@ TABLES: dict[str, Callable[[Path, Progress], Table]] = {
     "calibration": substitution.calibration,
     "fit": marks.full_fit,
     "marks": marks.marks,
+    "confidence": marks.confidence,
     "plain": marks.plain_words,
     "sample-words": lexical_choice.sample_words,
     "all-words": lexical_choice.all_words,

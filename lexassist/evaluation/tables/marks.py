@@ -1,8 +1,11 @@
 """How well the sweep finds wrong and weak words, and how well fit chooses."""
 
+import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from lexassist.engine.assistant import Assistant
@@ -11,15 +14,18 @@ from lexassist.engine.results import Finding, FindingKind
 from lexassist.engine.suggest.choose import choice_scores
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.evaluation.tables.substitution import cached_assistant
-from lexassist.text.progress import Progress
+from lexassist.language.parsing.tokens import Gap
+from lexassist.text.progress import Progress, tracked
 from lexassist.text.spans import Span
 from lexassist.training.data.choice_tasks import draw_questions, edmonds_set, synonym_set
 from lexassist.training.data.corpus import CorpusDocument, read_corpus
+from lexassist.training.data.doubt_texts import excerpt
 from lexassist.training.data.labelled import labelled_rows
-from lexassist.training.models.doubt_thresholds import swept_excerpts
 from lexassist.training.models.plain import read_essays, with_plain_model
 
 _PROSE_WORDS, _GAPS, _FOLDS = 14_000, 1000, 4
+_ESSAY_STEP, _BANDS = 4, (0, 10, 30, 50, 70, 90, 97, 101)
+_ERRORS = frozenset({FindingKind.SPELLING, FindingKind.DOUBTFUL, FindingKind.MISSING, FindingKind.EXTRA})
 
 
 def _unseen(data: Path) -> list[CorpusDocument]:
@@ -28,15 +34,14 @@ def _unseen(data: Path) -> list[CorpusDocument]:
 
 def marks(data: Path, progress: Progress) -> Table:
     rows: list[Row] = []
+    generator = random.Random(0)
+    prose = ["\n\n".join(excerpt(one, _PROSE_WORDS // len(_unseen(data)), generator)) for one in _unseen(data)]
+    words = sum(len(text.split()) for text in prose)
     for model in ("full", "light"):
         assistant = cached_assistant(model)
-        excerpts = [*swept_excerpts(assistant, _unseen(data), _PROSE_WORDS, progress)]
-        words = sum(swept for _, swept in excerpts)
-        for level in (Level.QUIET, Level.NORMAL):
-            kinds = Counter(
-                finding.kind for analysis, _ in excerpts for finding in analysis.findings(CheckOptions(level))
-            )
-            rates = {"doubtful": kinds[FindingKind.DOUBTFUL], "all kinds": kinds.total()}
+        for level in tracked((Level.QUIET, Level.NORMAL), progress, f"Marks, {model}"):
+            kinds = Counter(found.kind for text in prose for found in assistant.check(text, CheckOptions(level), top=0))
+            rates = {"errors": sum(kinds[kind] for kind in _ERRORS), "all kinds": kinds.total()}
             rows.append(
                 {"model": model, "level": level, **_learners(assistant, labelled_rows(data, "learner_dev"), level)}
                 | {f"edited prose: {name}": round(1000 * count / words, 1) for name, count in rates.items()}
@@ -45,10 +50,33 @@ def marks(data: Path, progress: Progress) -> Table:
     return Table("Marks", rows, note)
 
 
+def confidence(data: Path, progress: Progress) -> Table:
+    """Each word's stated confidence, beside whether the essay's teacher left the word alone."""
+    essays, rows = labelled_rows(data, "essays_dev")[::_ESSAY_STEP], list[Row]()
+    for model in ("full", "light"):
+        pairs = [pair for essay in tracked(essays, progress, model) for pair in _stated(cached_assistant(model), essay)]
+        for low, high in pairwise(_BANDS):
+            if band := [(stated, is_right) for stated, is_right in pairs if low <= 100 * stated < high]:
+                stated, right = zip(*band, strict=True)
+                figures = {"words": len(band), "stated": round(100 * fmean(stated), 1), "right": percent(right)}
+                rows.append({"model": model, "confidence": f"{low} to {min(high, 100)}", **figures})
+    return Table("Confidence", rows, f"The words of {len(essays)} learners' essays that the model can judge.")
+
+
+def _stated(assistant: Assistant, essay: dict[str, Any]) -> Iterator[tuple[float, bool]]:
+    changed = [Span(edit["start"], edit["end"]) for edit in essay["edits"] if edit["start"] < edit["end"]]
+    analysis = assistant.analyse(essay["text"])
+    analysis.finish()
+    for passage, context in analysis.contexts():
+        for gap in (Gap.of_token(one, n) for one in context.sentences for n in range(len(one.tokens))):
+            if gap.word.isalpha() and (stated := context.doubts.confidence(gap)) is not None:
+                yield stated, not any(map(passage.place(gap.span, gap.sentence).overlaps, changed))
+
+
 def _learners(assistant: Assistant, rows: Sequence[dict[str, Any]], level: Level) -> Row:
     caught, fixed, others = [], [], 0
     for row in rows:
-        findings = assistant.check(row["text"], CheckOptions(level), top=3)
+        findings = assistant.check(row["text"], CheckOptions(level, _ERRORS), top=3)
         here = [finding for finding in findings if finding.span.overlaps(Span(row["start"], row["end"]))]
         caught.append(bool(here))
         fixed.append(any(_offers(finding, row["forms"]) for finding in here))

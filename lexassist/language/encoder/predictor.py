@@ -67,14 +67,14 @@ class Predictor:
     def __init__(self, encoder: Encoder, cache: ArrayCache) -> None:
         self.encoder = encoder
         self._cache = cache
-        self._vocabulary = PieceVocabulary(encoder)
+        self.vocabulary = PieceVocabulary(encoder)
         self._mask = encoder.vocabulary["<mask>"]
 
     def masked(self, text: str, passes: Sequence[tuple[Span, ...]]) -> dict[Span, Prediction]:
         """A guess for each span. A pass hides all of its spans, so no guess sees the word that was written."""
         results = through_cache(self._cache, ("masked", text), passes, lambda missing: self._masked(text, missing))
         return {
-            span: Prediction(log_p, self._vocabulary, quiet(span.of(text))[0].isupper())
+            span: Prediction(log_p, self.vocabulary, quiet(span.of(text))[0].isupper())
             for spans, rows in zip(passes, results, strict=True)
             for span, log_p in zip(spans, rows, strict=True)
         }
@@ -82,13 +82,13 @@ class Predictor:
     def echo(self, window: Window) -> dict[str, Prediction]:
         """Guesses that see the written word: for a gap followed by the same sentence, and for the word in place."""
         [rows] = through_cache(self._cache, "echo", [window], lambda _: [self._echo(window)])
-        guesses = (Prediction(row, self._vocabulary, window.word[0].isupper()) for row in rows)
+        guesses = (Prediction(row, self.vocabulary, window.word[0].isupper()) for row in rows)
         return dict(zip(("echo", "in place"), guesses, strict=True))
 
     def aside(self, window: Window) -> Prediction:
         """The guess for `word (or …)`."""
         [[row]] = through_cache(self._cache, "aside", [window], lambda _: [self._aside(window)])
-        return Prediction(row, self._vocabulary, False)
+        return Prediction(row, self.vocabulary, False)
 
     def _masked(self, text: str, passes: list[tuple[Span, ...]]) -> list[Array]:
         sequences = []

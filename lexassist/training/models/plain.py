@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from lexassist.engine.assistant import Assistant
-from lexassist.engine.doubt.model import Judgement
+from lexassist.engine.doubt.rivals import Comparison
+from lexassist.engine.findings.plain import comparisons
 from lexassist.engine.findings.plain_model import plain_chances, plain_features
 from lexassist.engine.model_interface import Models
 from lexassist.language.parsing.tokens import Gap
@@ -24,7 +25,7 @@ class Essay:
     """One labelled text: each swept word with the votes for better ones, and the number of spans that had votes."""
 
     row: dict[str, Any]
-    words: list[tuple[Gap, Judgement, dict[str, int]]]
+    words: list[tuple[Gap, Comparison, dict[str, int]]]
 
     def tallies(self) -> Counter[str]:
         keys = []
@@ -42,10 +43,10 @@ def read_essays(assistant: Assistant, rows: Sequence[dict[str, Any]]) -> list[Es
         analysis.finish()
         votes = {(t["start"], t["end"]): {w.lower(): n for w, n in t["votes"].items()} for t in row["targets"]}
         words = [
-            (gap, judgement, votes.get(passage.place(gap.span, gap.sentence), {}))
+            (gap, comparison, votes.get(passage.place(gap.span, gap.sentence), {}))
             for passage, context in analysis.contexts()
-            for gap, judgement in context.judged
-            if len(judgement.fit) > 1
+            for gap, comparison in comparisons(context)
+            if len(comparison.fit) > 1
         ]
         essays.append(Essay(row, words))
     return essays
@@ -56,9 +57,9 @@ def with_plain_model(models: Models, essays: Sequence[Essay]) -> Models:
     outcomes = []
     for fold in range(_FOLDS):
         trial = _fitted(models, [essay for number, essay in enumerate(essays) if number % _FOLDS != fold])
-        for gap, judgement, votes in (word for essay in essays[fold::_FOLDS] for word in essay.words):
-            chances = plain_chances(trial, gap, judgement)[1:]
-            outcomes.append((chances.max(), judgement.rivals.candidates[1 + chances.argmax()].form in votes))
+        for gap, comparison, votes in (word for essay in essays[fold::_FOLDS] for word in essay.words):
+            chances = plain_chances(trial, gap, comparison)[1:]
+            outcomes.append((chances.max(), comparison.rivals.candidates[1 + chances.argmax()].form in votes))
     chances, hits = np.array(sorted(outcomes, reverse=True)).T
     wanted = sum(len(essay.row["targets"]) for essay in essays)
     f_half = hits.cumsum() / (np.arange(1, len(hits) + 1) + wanted / 4)
@@ -74,9 +75,9 @@ def _fitted(models: Models, essays: Sequence[Essay]) -> Models:
     examples = []
     for essay in essays:
         others = tallies - essay.tallies()
-        for gap, judgement, votes in essay.words:
-            targets = np.array([votes.get(form, 0) for _, form in judgement.rivals.candidates], np.float64)
+        for gap, comparison, votes in essay.words:
+            targets = np.array([votes.get(form, 0) for _, form in comparison.rivals.candidates], np.float64)
             targets[0] = not targets[1:].any()
-            examples.append(Example(plain_features(models, gap, judgement, others), targets / targets.sum()))
+            examples.append(Example(plain_features(models, gap, comparison, others), targets / targets.sum()))
     scorer = fit_scorer(examples, stretches=2, penalty=3)
     return models.having(scorers={"plain": scorer}, settings={"tallies": tallies})

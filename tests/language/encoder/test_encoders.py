@@ -35,7 +35,7 @@ def prediction(encoder, *texts):
 
 
 def test_a_sentence_does_not_depend_on_what_it_is_packed_with(full_assistant):
-    paraphraser, predictor = full_assistant.models.tryout.encoder, full_assistant.models.predictor.encoder
+    paraphraser, predictor = full_assistant.models.paraphraser().encoder, full_assistant.models.predictor.encoder
     texts = "Other, louder WORDS!", SENTENCE
     assert (reading(paraphraser, SENTENCE) * reading(paraphraser, *texts)).sum(axis=-1).min() > 0.995
     assert np.abs(prediction(predictor, SENTENCE) - prediction(predictor, *texts)).max() < 0.05
@@ -54,7 +54,7 @@ def test_a_written_mask_token_is_only_text(full_assistant):
 
 
 def test_a_tryout_tells_a_synonym_from_a_stranger(full_assistant):
-    measures = full_assistant.models.tryout.measure(Window.around(SENTENCE, Span(19, 23), 12), ["hot", "legislative"])
+    measures = full_assistant.models.paraphraser().measure(Window.around(SENTENCE, Span(19, 23), 12), ["hot", "legislative"])
     hot, legislative = measures["word, layer 12"]
     assert hot < legislative
 
@@ -105,7 +105,7 @@ def reference_output(kind, checkpoint, encoder):
 
 
 def test_the_paraphraser_agrees_with_transformers(full_assistant):
-    encoder = full_assistant.models.tryout.encoder
+    encoder = full_assistant.models.paraphraser().encoder
     expected = unit(reference_output("AutoModel", PARAPHRASER, encoder))
     assert (reading(encoder, SENTENCE)[-1] * expected).sum(axis=-1).min() > 0.98
 

@@ -1,0 +1,46 @@
+"""Finding suspects without an encoder, from corpus counts and the faults that need no model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexassist.engine.doubt.faults import is_doubled, other_article
+from lexassist.engine.doubt.prepositions import governed_counts
+from lexassist.engine.doubt.rivals import compare
+from lexassist.engine.model_interface import Models
+from lexassist.language.encoder.detector import Screening, word_spans
+from lexassist.language.parsing.content_words import content_gaps
+from lexassist.language.parsing.tokens import Gap, Sentence
+
+_CERTAIN = 3.0
+# Rough log-odds, which only choose the words that the doubt model judges: a rival's lead in fit, plus these.
+_BASE, _LINK_WEIGHTS = -7.5, {"usual mistake": 2.5, "look-alike": 1.5}
+_PREPOSITION_BASE = -5.0
+
+
+def screen_by_counts(models: Models, sentences: Sequence[Sentence]) -> list[Screening]:
+    """Content words and governed prepositions get odds. Other words, and missing ones, cannot be judged."""
+    gaps = [content_gaps(sentence) for sentence in sentences]
+    comparisons = iter(compare(models, [gap for own in gaps for gap in own], []))
+    screenings = []
+    for sentence, own in zip(sentences, gaps, strict=True):
+        known = {}
+        for gap, (rivals, fit) in zip(own, comparisons, strict=False):
+            links = sum(weight * rivals.signals[name] for name, weight in _LINK_WEIGHTS.items())
+            known[gap.span] = _BASE + (fit - fit[0] + links)[1:].max(initial=-5)
+        for gap in (Gap.of_token(sentence, n) for n, token in enumerate(sentence.tokens) if token.tag == "IN"):
+            if counts := governed_counts(gap):
+                known[gap.span] = _PREPOSITION_BASE + np.log(max(counts.values()) / (counts[gap.word] + 0.5))
+        words = word_spans(sentence.text)
+        odds = np.full((len(words), 2), np.nan, np.float32)
+        odds[:, 0] = [known.get(span, np.nan) for span in words]
+        screenings.append(Screening(np.array(words, np.int16), odds, {}))
+    return screenings
+
+
+def with_certain_faults(sentence: Sentence, screening: Screening) -> Screening:
+    """Make suspects of doubled words and wrong articles, whatever the screening said of them."""
+    for index, span in enumerate(word_spans(sentence.text)):
+        if is_doubled(sentence.text, span) or other_article(sentence.text, span):
+            screening.odds[index, 0] = np.fmax(screening.odds[index, 0], _CERTAIN)
+    return screening
