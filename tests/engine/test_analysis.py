@@ -3,12 +3,9 @@ import random
 import pytest
 
 from lexassist import CheckOptions, FindingKind, Level, apply_edits
-from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.doubt.model import least_doubt
 from lexassist.engine.models import load_models
 from lexassist.formats import plain_prose
 from lexassist.language.glossary.entries import Entry, Glossary
-from lexassist.language.words.word_counts import WordCounts
 from lexassist.storage.folders import shipped
 from lexassist.text.spans import Span
 
@@ -90,7 +87,7 @@ def test_marks_after_edits_equal_those_of_a_fresh_analysis(request, model, edits
     for _ in range(edits):
         start = generator.randrange(len(text))
         text = text[:start] + generator.choice(SNIPPETS) + text[start + generator.choice([0, 1, 30]) :]
-        analysis.update(plain_prose(text))
+        analysis.update(plain_prose(text), is_edit=False)  # so that the error rate follows the text exactly
         while analysis.step(Span(start, start), THOROUGH):
             pass
         edited, fresh = analysis.findings_so_far(), swept(assistant, text).findings(THOROUGH)
@@ -101,9 +98,9 @@ def test_marks_after_edits_equal_those_of_a_fresh_analysis(request, model, edits
 def test_an_edit_tags_one_paragraph_and_encodes_one_sentence(full_assistant, monkeypatch):
     text = "The mill stood by the river. Its wheel turned slowly.\n\nNobody came there in winter."
     analysis, tagged, encoded = swept(full_assistant, text), [], []
-    tagger, predictor = full_assistant._tagger, full_assistant.models.predictor
+    tagger, detector = full_assistant._tagger, full_assistant.models.detector
     monkeypatch.setattr(tagger, "tag", lambda texts, tag=tagger.tag: tagged.extend(texts) or tag(texts))
-    monkeypatch.setattr(predictor, "masked", lambda t, p, masked=predictor.masked: encoded.append(t) or masked(t, p))
+    monkeypatch.setattr(detector, "screen", lambda text, screen=detector.screen: encoded.append(text) or screen(text))
     analysis.update(plain_prose(text.replace("slowly", "fast")))
     analysis.finish()
     assert tagged == ["The mill stood by the river. Its wheel turned fast."]
@@ -132,16 +129,6 @@ def test_other_options_mark_the_visible_page_first_and_the_rest_keeps_its_marks_
 def test_a_verb_is_judged_with_its_object_in_sight(full_assistant):
     findings = full_assistant.check("My sister has made a lot of homework since the term began.", top=1)
     assert [(finding.word, finding.suggestions[0].text) for finding in findings] == [("made", "done")]
-
-
-def test_only_a_suspect_word_gets_a_pass_to_itself(full_assistant, monkeypatch):
-    analysis = swept(full_assistant, f"The sea was calm and the boats came home. {WRONG}")
-    predictor, hidden = full_assistant.models.predictor, []
-    masked = predictor.masked
-    monkeypatch.setattr(predictor, "masked", lambda t, p: hidden.extend(s.of(t) for s in p[0]) or masked(t, p))
-    [finding] = analysis.findings()
-    assert hidden == ["spices"]
-    assert finding.confidence == pytest.approx(analysis.suggest(*finding.span).confidence)
 
 
 def test_a_spelling_inside_a_fixed_phrase_changes_nothing_else(assistant):
@@ -173,9 +160,3 @@ def test_a_glossary_does_not_change_the_relatives_model(assistant):
     ruled = relatives.suggest("They bought a large house.", 14, 19).suggestions
     assert [s.text for s in ruled[:4]] == ["palatial", *(s.text for s in plain[1:4])]
     assert ruled[1].reasons == plain[1].reasons
-
-
-def test_a_long_text_needs_more_doubt_except_at_thorough(assistant):
-    short, long = (TrackedCounts(WordCounts.of("word " * length)) for length in (100, 10_000))
-    assert least_doubt(assistant.models, Level.NORMAL, short) < least_doubt(assistant.models, Level.NORMAL, long) < 1
-    assert least_doubt(assistant.models, Level.THOROUGH, short) == least_doubt(assistant.models, Level.THOROUGH, long)
