@@ -68,6 +68,8 @@ class Models(ABC):
 
     checkpoints: ClassVar[tuple[Checkpoint, ...]] = ()  # the encoders that it runs
     lists_corrections: ClassVar[bool] = True  # whether a doubtful word's list starts with corrections
+    # A wrong choice of word misleads more than a slip of grammar, so its mark needs only this share of the odds.
+    content_odds: ClassVar[float] = 0.5
     step_sentences: ClassVar[int | None] = None  # the most that one interactive step of the sweep judges
     bulk_characters: ClassVar[int] = 20_000  # the size of a step when the sweep runs to the end
 

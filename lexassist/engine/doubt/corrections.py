@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexassist.engine.doubt.edits import Action, Option, Suspect
+from lexassist.engine.doubt.edits import Action, EditOption, Suspect
 from lexassist.engine.doubt.model import Doubt
 from lexassist.engine.doubt.rivals import LINKS, is_slip
 from lexassist.language.parsing.tokens import Gap
@@ -19,7 +19,7 @@ class Correction(NamedTuple):
     """`row` is its place among the judgement's options."""
 
     row: int
-    option: Option
+    option: EditOption
     chance: float
     wording: Replacement
 
@@ -40,7 +40,7 @@ def corrections_for(doubt: Doubt, dialect: Dialect | None) -> list[Correction]:
     return found[:_MOST_CORRECTIONS]
 
 
-def _wording(suspect: Suspect, option: Option, dialect: Dialect | None) -> Replacement | None:
+def _wording(suspect: Suspect, option: EditOption, dialect: Dialect | None) -> Replacement | None:
     gap, (lemma, form) = marked_gap(suspect), option.word
     if option.action == Action.DELETE:
         return deletion(gap)

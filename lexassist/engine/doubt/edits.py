@@ -35,7 +35,7 @@ class Action(Enum):
     INSERT = "insert"
 
 
-class Option(NamedTuple):
+class EditOption(NamedTuple):
     """One choice of the doubt model. `links` says how strongly each of `LINKS` ties the word to the written one."""
 
     action: Action
@@ -59,12 +59,12 @@ class Suspect:
     scores: WordScores | None
 
 
-def options_for(models: Models, suspect: Suspect, views: SuspectViews) -> list[Option]:
+def options_for(models: Models, suspect: Suspect, views: SuspectViews) -> list[EditOption]:
     """Keeping the text comes first, and rewording it second."""
-    fixed = [Option(Action.KEEP), Option(Action.REWORD)]
+    fixed = [EditOption(Action.KEEP), EditOption(Action.REWORD)]
     if suspect.is_missing:
-        return [*fixed, *(Option(Action.INSERT, Candidate(word, word)) for word in _insertions(suspect, views))]
-    return [*fixed, Option(Action.DELETE), *_replacements(models, suspect, views)]
+        return [*fixed, *(EditOption(Action.INSERT, Candidate(word, word)) for word in _insertions(suspect, views))]
+    return [*fixed, EditOption(Action.DELETE), *_replacements(models, suspect, views)]
 
 
 def _insertions(suspect: Suspect, views: SuspectViews) -> Iterable[str]:
@@ -76,11 +76,11 @@ def _insertions(suspect: Suspect, views: SuspectViews) -> Iterable[str]:
     return [word for word in dict.fromkeys(words) if word != gap.word.lower() and not offends("", word)]
 
 
-def _replacements(models: Models, suspect: Suspect, views: SuspectViews) -> Iterator[Option]:
+def _replacements(models: Models, suspect: Suspect, views: SuspectViews) -> Iterator[EditOption]:
     gap, written = suspect.gap, suspect.gap.word.lower()
     rivals = rivals_of(Candidate(gap.lemma, written), gap.pos, gap.tag)
     options = {
-        word.form: Option(Action.REPLACE, word, tuple(links))
+        word.form: EditOption(Action.REPLACE, word, tuple(links))
         for word, links in zip(rivals.candidates[1:], rivals.channel[1:, : len(LINKS)].tolist(), strict=True)
     }
     forms = [other_article(gap.sentence.text, gap.span), *governed_counts(gap)]
@@ -90,7 +90,7 @@ def _replacements(models: Models, suspect: Suspect, views: SuspectViews) -> Iter
         if form in ("a", "an") and written not in ("a", "an"):
             form = indefinite_article(gap.sentence.text[gap.span.end :].strip() or "x")
         if form and to_us(form) != to_us(written) and not offends(gap.lemma, form):
-            options.setdefault(form, Option(Action.REPLACE, Candidate(base_form(form), form)))
+            options.setdefault(form, EditOption(Action.REPLACE, Candidate(base_form(form), form)))
     if written in ("a", "an") and not forms[0]:
         options.pop("an" if written == "a" else "a", None)
     yield from options.values()

@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.doubt.edits import Action, Option, Suspect
+from lexassist.engine.doubt.edits import Action, EditOption, Suspect
 from lexassist.engine.doubt.faults import fault_of, is_doubled, is_small_word, other_article
 from lexassist.engine.doubt.prepositions import governed_counts
 from lexassist.engine.doubt.rivals import LINKS
@@ -27,7 +27,7 @@ _REPLACEMENTS = (Fault.CONTENT, Fault.SMALL, Fault.FORM, Fault.SPELLING)
 _LEAST_LOG_P = -16.0
 
 
-def sentence_features(models: Models, suspect: Suspect, options: Sequence[Option], views: SuspectViews) -> Columns:
+def sentence_features(models: Models, suspect: Suspect, options: Sequence[EditOption], views: SuspectViews) -> Columns:
     gap = suspect.gap
     of_suspect = {
         "yours: as written": 1,
@@ -46,7 +46,7 @@ def sentence_features(models: Models, suspect: Suspect, options: Sequence[Option
 
 
 def document_features(
-    models: Models, suspect: Suspect, options: Sequence[Option], words: TrackedCounts, error_rate: float
+    models: Models, suspect: Suspect, options: Sequence[EditOption], words: TrackedCounts, error_rate: float
 ) -> Columns:
     of_suspect = {"document: rate of suspects": np.log(error_rate), "document: uncommon words": words.uncommon_share}
     columns = _on_row(0, len(options), of_suspect)
@@ -62,7 +62,7 @@ def is_fragment(sentence: Sentence) -> bool:
     return len(sentence.tokens) < (12 if sentence.text[-1].isalnum() else 4)
 
 
-def _insertion_features(suspect: Suspect, options: Sequence[Option], views: SuspectViews) -> Columns:
+def _insertion_features(suspect: Suspect, options: Sequence[EditOption], views: SuspectViews) -> Columns:
     assert suspect.scores
     assert views.masked
     words = ["a" if option.word.form == "an" else option.word.form for option in options]
@@ -83,7 +83,7 @@ def _insertion_features(suspect: Suspect, options: Sequence[Option], views: Susp
     }
 
 
-def _word_features(models: Models, suspect: Suspect, options: Sequence[Option], views: SuspectViews) -> Columns:
+def _word_features(models: Models, suspect: Suspect, options: Sequence[EditOption], views: SuspectViews) -> Columns:
     gap, written, choice = suspect.gap, suspect.gap.word.lower(), _choice(suspect.gap, options)
     forms, faults = [word.form for word in choice.candidates], _faults(gap, options)
     parts = models.sentence_values([choice], [views.masked] if views.masked else [])
@@ -151,13 +151,13 @@ def _fault_shares(scores: WordScores | None, faults: Array) -> Columns:
     return {f"detector: {name}": shares[faults] * np.isin(faults, group) for name, group in groups.items()}
 
 
-def _faults(gap: Gap, options: Sequence[Option]) -> Array:
+def _faults(gap: Gap, options: Sequence[EditOption]) -> Array:
     fixed = {Action.KEEP: Fault.NONE, Action.REWORD: Fault.PHRASE}
     written = gap.word.lower()
     return np.array([fixed[o.action] if o.action in fixed else fault_of(written, o.word.form) for o in options])
 
 
-def _choice(gap: Gap, options: Sequence[Option]) -> Choice:
+def _choice(gap: Gap, options: Sequence[EditOption]) -> Choice:
     """An option that has no word of its own stands as the written word."""
     written = Candidate(gap.lemma, gap.word.lower())
     return Choice(gap, tuple(option.word if option.word.form else written for option in options))

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.doubt.edits import Option, Suspect, options_for
+from lexassist.engine.doubt.edits import EditOption, Suspect, options_for
 from lexassist.engine.doubt.features import Columns, document_features, sentence_features
 from lexassist.engine.model_interface import Models
 from lexassist.engine.scoring.maxent import softmax
@@ -27,7 +27,7 @@ class Judgement:
     """
 
     suspect: Suspect
-    options: tuple[Option, ...]
+    options: tuple[EditOption, ...]
     scores: Array
     features: tuple[str, ...]
     values: Array
@@ -56,7 +56,7 @@ def scorer_name(suspect: Suspect) -> str:
     return "missing" if suspect.is_missing else "doubt"
 
 
-def measure(models: Models, suspects: Sequence[Suspect]) -> Iterator[tuple[list[Option], Columns]]:
+def measure(models: Models, suspects: Sequence[Suspect]) -> Iterator[tuple[list[EditOption], Columns]]:
     """Each suspect's options, and the features that depend on its sentence alone."""
     places = [(suspect.gap, suspect.is_missing, suspect.scores) for suspect in suspects]
     for suspect, views in zip(suspects, models.suspect_views(places), strict=True):

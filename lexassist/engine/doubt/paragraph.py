@@ -13,7 +13,7 @@ from lexassist.engine.doubt.edits import Action
 from lexassist.engine.doubt.faults import fault_of
 from lexassist.engine.doubt.model import Doubt, screened_chance, weigh
 from lexassist.engine.doubt.prior import USUAL_RATE, ErrorRate
-from lexassist.engine.doubt.sweep import Place, Sweep, SweptSentence
+from lexassist.engine.doubt.sweep import Position, Sweep, SweptSentence
 from lexassist.engine.model_interface import Models
 from lexassist.engine.options import Level
 from lexassist.language.encoder.detector import LEAST_ODDS, Fault
@@ -23,14 +23,14 @@ from lexassist.text.spans import Span
 
 # The chance of a fault that earns a mark. The chance is calibrated, so `normal` means "more likely than not".
 LEAST_DOUBT = {Level.QUIET: 0.8, Level.NORMAL: 0.5, Level.THOROUGH: 0.3}
-# A wrong choice of word misleads a reader more than a slip of grammar, so it needs only this share of the odds.
-CONTENT_ODDS = 0.6
 GATE = 0.15  # the screening's chance of a fault from which the doubt model judges a word
 GOOD_EDIT = 0.1  # the least chance of a mark's first correction
+_AGAINST_KEEPING = 0.4  # and its least ratio to the chance that the text is right
+_SURE = 0.25  # the confidence below which a word is marked even beside a likelier error
 _FEWEST_WORDS = 3  # in a sentence that can be judged
 
 
-class Error(NamedTuple):
+class WordError(NamedTuple):
     """A doubt that deserves a mark on `gap`, with at least one correction."""
 
     gap: Gap
@@ -38,7 +38,7 @@ class Error(NamedTuple):
     corrections: list[Correction]
 
 
-def gated(error_rate: float) -> Callable[[SweptSentence], list[Place]]:
+def gated(error_rate: float) -> Callable[[SweptSentence], list[Position]]:
     return partial(SweptSentence.places, error_rate=error_rate, least_chance=GATE)
 
 
@@ -54,7 +54,7 @@ class ParagraphDoubts:
     quoted: Sequence[Span]
     is_term: Callable[[str], bool]
 
-    def errors(self, sentence: Sentence, level: Level, near: Span | None = None) -> list[Error]:
+    def errors(self, sentence: Sentence, level: Level, near: Span | None = None) -> list[WordError]:
         """The sentence's errors, the surest first. With `near`, they are only sought if that span has a suspect."""
         swept = self.sweep.of(sentence)
         is_suspect = (swept.screening.odds > LEAST_ODDS).any(axis=1)
@@ -62,7 +62,7 @@ class ParagraphDoubts:
             is_suspect &= (swept.screening.spans[:, 0] <= near.end + 1) & (swept.screening.spans[:, 1] > near.start)
         if not is_suspect.any() or not _can_be_judged(sentence):
             return []
-        found: list[Error] = []
+        found: list[WordError] = []
         for doubt in sorted(self._doubts(sentence, gated(self.error_rate.value)), key=lambda doubt: doubt.confidence):
             error = self._as_error(sentence, doubt, level)
             # One fault makes the words that depend on it look wrong too.
@@ -88,7 +88,7 @@ class ParagraphDoubts:
                 confidence *= 1 - float(screened_chance(self.models, odds[word, 0], rate))
         return confidence
 
-    def _doubts(self, sentence: Sentence, places: Callable[[SweptSentence], list[Place]]) -> Iterator[Doubt]:
+    def _doubts(self, sentence: Sentence, places: Callable[[SweptSentence], list[Position]]) -> Iterator[Doubt]:
         self.sweep.judge([sentence], places)
         swept = self.sweep.of(sentence)
         for judgement in filter(None, map(swept.judgements.get, places(swept))):
@@ -104,32 +104,29 @@ class ParagraphDoubts:
         chances = np.where(is_other, 0, doubt.chances)
         return Doubt(doubt.judgement, chances / chances.sum(), doubt.document_values)
 
-    def _as_error(self, sentence: Sentence, doubt: Doubt, level: Level) -> Error | None:
+    def _as_error(self, sentence: Sentence, doubt: Doubt, level: Level) -> WordError | None:
         if doubt.confidence > 0.9:
             return None
         gap, corrections = marked_gap(doubt.judgement.suspect), corrections_for(doubt, self.dialect)
-        if not corrections or corrections[0].chance < GOOD_EDIT:
+        if not corrections or corrections[0].chance < max(GOOD_EDIT, _AGAINST_KEEPING * doubt.confidence):
             return None
         is_quoted = any(span.contains(gap.span.shifted(sentence.start)) for span in self.quoted)
         least, first = LEAST_DOUBT[Level.QUIET if is_quoted and level == Level.NORMAL else level], corrections[0].option
         is_content = first.action == Action.REPLACE and fault_of(gap.word.lower(), first.word.form) == Fault.CONTENT
-        needed_odds = least / (1 - least) * (CONTENT_ODDS if is_content else 1)
+        needed_odds = least / (1 - least) * (self.models.content_odds if is_content else 1)
         if 1 - doubt.confidence < needed_odds * doubt.confidence:
             return None
         # The sweep may have judged an equal sentence of another paragraph.
-        return Error(Gap(sentence, gap.first, gap.stop, gap.head, gap.lemma, gap.tag), doubt, corrections)
+        return WordError(Gap(sentence, gap.first, gap.stop, gap.head, gap.lemma, gap.tag), doubt, corrections)
 
 
 def _can_be_judged(sentence: Sentence) -> bool:
     return sum(token.text.isalpha() for token in sentence.tokens) >= _FEWEST_WORDS
 
 
-def _is_same_fault(error: Error, other: Error) -> bool:
+def _is_same_fault(error: WordError, other: WordError) -> bool:
     """Whether two errors are on one word, or on words so closely tied that mending one may mend both."""
     gap, tokens = error.gap, error.gap.sentence.tokens
     is_linked = other.gap.head == tokens[gap.head].head or gap.head == tokens[other.gap.head].head
     is_near = abs(gap.head - other.gap.head) == 1 or is_linked
     return gap.span.overlaps(other.gap.span) or (is_near and error.doubt.confidence > _SURE)
-
-
-_SURE = 0.25

@@ -40,7 +40,7 @@ class Rivals(NamedTuple):
         return dict(zip(CHANNEL, self.channel.T, strict=True))
 
 
-class Comparison(NamedTuple):
+class RivalFit(NamedTuple):
     """A word's rivals, and how well the word and each of them fits its sentence."""
 
     rivals: Rivals
@@ -53,7 +53,7 @@ def is_slip(links: Mapping[str, float]) -> bool:
     return bool(linked) and linked <= {"look-alike", "same family"}
 
 
-def compare(models: Models, gaps: Sequence[Gap], predictions: Sequence[Prediction]) -> list[Comparison]:
+def compare(models: Models, gaps: Sequence[Gap], predictions: Sequence[Prediction]) -> list[RivalFit]:
     if not gaps:
         return []
     rivals = [rivals_of(Candidate(gap.lemma, gap.word.lower()), gap.pos, gap.tag) for gap in gaps]
@@ -61,7 +61,7 @@ def compare(models: Models, gaps: Sequence[Gap], predictions: Sequence[Predictio
         rivals = [*map(_with_prediction, rivals, predictions, (gap.pos for gap in gaps))]
     choices = [Choice(gap, own.candidates) for gap, own in zip(gaps, rivals, strict=True)]
     fit = models.fit_scores(models.sentence_values(choices, predictions)).astype(np.float32)
-    return [*map(Comparison, rivals, np.split(fit, np.cumsum([len(own.candidates) for own in rivals[:-1]])))]
+    return [*map(RivalFit, rivals, np.split(fit, np.cumsum([len(own.candidates) for own in rivals[:-1]])))]
 
 
 @lru_cache(30_000)

@@ -9,7 +9,7 @@ import numpy as np
 from lexassist.engine.document.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.doubt.edits import Suspect
 from lexassist.engine.doubt.model import Judgement, judge, screened_chance
-from lexassist.engine.doubt.rivals import Comparison, compare
+from lexassist.engine.doubt.rivals import RivalFit, compare
 from lexassist.engine.doubt.screening import with_certain_faults
 from lexassist.engine.fit.masked_passes import shared_passes
 from lexassist.engine.model_interface import Models
@@ -22,7 +22,7 @@ from lexassist.language.words.english import is_english
 from lexassist.text.prose import OBJECT
 from lexassist.text.spans import Span
 
-Place = tuple[int, int]  # a word's number, and 1 for the place before it or 0 for the word itself
+Position = tuple[int, int]  # a word's number, and 1 for the place before it or 0 for the word itself
 # The detector underrates wrong content words, which the masked pass then finds, so they count this many times more.
 _CONTENT_BOOST = 2.0
 
@@ -34,9 +34,9 @@ class SweptSentence:
     sentence: Sentence
     screening: Screening
     models: Models
-    judgements: dict[Place, Judgement | None] = field(default_factory=dict)
+    judgements: dict[Position, Judgement | None] = field(default_factory=dict)
 
-    def places(self, error_rate: float, least_chance: float) -> list[Place]:
+    def places(self, error_rate: float, least_chance: float) -> list[Position]:
         """The places to which the screening gives at least this chance of a fault."""
         odds = self.screening.odds.copy()
         for word, scores in self.screening.scores.items():
@@ -46,7 +46,7 @@ class SweptSentence:
         passed = (self.screening.odds > LEAST_ODDS) & (chances >= least_chance)
         return [(word, side) for word, side in np.argwhere(passed).tolist()]
 
-    def suspect(self, place: Place) -> Suspect | None:
+    def suspect(self, place: Position) -> Suspect | None:
         """None for punctuation, a number, an object, or a place that the tagger's tokens do not match."""
         (word, side), (spans, odds, scores) = place, self.screening
         gap = exact_gap(self.sentence, Span(*spans[word].tolist()))
@@ -61,7 +61,7 @@ class SweptSentence:
         return Suspect(gap, bool(side), float(odds[place]), float(nearby), float(elsewhere), scores.get(word))
 
     @cached_property
-    def comparisons(self) -> list[tuple[Gap, Comparison]]:
+    def comparisons(self) -> list[tuple[Gap, RivalFit]]:
         """Every content word beside its rivals, which only the plain-word model needs."""
         gaps = content_gaps(self.sentence)
         predictions = self.models.masked_predictions(gaps, shared_passes)
@@ -101,15 +101,15 @@ class Sweep:
         return self._sentences[sentence.tokens]
 
     @with_one_blas_thread
-    def judge(self, sentences: Iterable[Sentence], places: Callable[[SweptSentence], list[Place]]) -> None:
+    def judge(self, sentences: Iterable[Sentence], places: Callable[[SweptSentence], list[Position]]) -> None:
         """Fill in the judgements of these places. Many at once keep every core busy."""
         waiting = dict(self._unjudged(map(self.of, sentences), places))
         for (swept, place), judgement in zip(waiting, judge(self._models, [*waiting.values()]), strict=True):
             swept.judgements[place] = judgement
 
     def _unjudged(
-        self, sentences: Iterable[SweptSentence], places: Callable[[SweptSentence], list[Place]]
-    ) -> Iterator[tuple[tuple[SweptSentence, Place], Suspect]]:
+        self, sentences: Iterable[SweptSentence], places: Callable[[SweptSentence], list[Position]]
+    ) -> Iterator[tuple[tuple[SweptSentence, Position], Suspect]]:
         for swept in sentences:
             for place in places(swept):
                 if place not in swept.judgements:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lexassist.engine.doubt.corrections import Correction
 from lexassist.engine.doubt.edits import Action
 from lexassist.engine.doubt.faults import fault_of, is_doubled, other_article
-from lexassist.engine.doubt.paragraph import Error
+from lexassist.engine.doubt.paragraph import WordError
 from lexassist.engine.doubt.prepositions import governed_counts, governor
 from lexassist.engine.doubt.rivals import LINKS
 from lexassist.engine.model_interface import Models
@@ -54,7 +54,7 @@ def explanation(gap: Gap, correction: Correction) -> str:
     return f"“{new}” {fits} than “{word}”."
 
 
-def correction_reasons(models: Models, error: Error, with_terms: bool) -> Iterator[Reasons]:
+def correction_reasons(models: Models, error: WordError, with_terms: bool) -> Iterator[Reasons]:
     """The reasons for each correction. Each sentence agrees with the sign of its term."""
     contributions, word = error.doubt.contributions(models), error.gap.word
     suspect, rate = (

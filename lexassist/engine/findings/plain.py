@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lexassist.engine.doubt.rivals import Comparison, is_slip
+from lexassist.engine.doubt.rivals import RivalFit, is_slip
 from lexassist.engine.findings.plain_model import plain_chances
 from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
 from lexassist.engine.options import Level
@@ -12,7 +12,7 @@ from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.replacement import replacement
 
 
-def comparisons(context: ParagraphContext) -> Iterator[tuple[Gap, Comparison]]:
+def comparisons(context: ParagraphContext) -> Iterator[tuple[Gap, RivalFit]]:
     for sentence in context.sentences_in_focus:
         for gap, comparison in context.sweep.of(sentence).comparisons:
             yield replace(gap, sentence=sentence), comparison  # the sweep may have seen it in another paragraph

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from lexassist.engine.doubt.rivals import Comparison
+from lexassist.engine.doubt.rivals import RivalFit
 from lexassist.engine.model_interface import Models
 from lexassist.engine.scoring.maxent import softmax
 from lexassist.engine.scoring.scorer import Values
@@ -21,7 +21,7 @@ from lexassist.storage.bundles import Array
 Tallies = Mapping[str, int]
 
 
-def plain_features(models: Models, gap: Gap, comparison: Comparison, tallies: Tallies) -> Values:
+def plain_features(models: Models, gap: Gap, comparison: RivalFit, tallies: Tallies) -> Values:
     """Row 0 is the written word. The "yours" features are 0 on all other rows, and the "rival" features on row 0."""
     lemma, rivals, fit = to_us(gap.lemma), comparison.rivals, comparison.fit
     lemmas = [candidate.lemma for candidate in rivals.candidates]
@@ -64,7 +64,7 @@ def plain_features(models: Models, gap: Gap, comparison: Comparison, tallies: Ta
     return values | {f"yours: {name}": value * is_written for name, value in of_written.items()}
 
 
-def plain_chances(models: Models, gap: Gap, comparison: Comparison) -> Array:
+def plain_chances(models: Models, gap: Gap, comparison: RivalFit) -> Array:
     """The probability that a reader would keep the word, and then that they would put each rival in its place."""
     scores = models.scorers["plain"].scores(plain_features(models, gap, comparison, models.settings["tallies"]))
     return softmax(scores)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.doubt.paragraph import Error, ParagraphDoubts
+from lexassist.engine.doubt.paragraph import ParagraphDoubts, WordError
 from lexassist.engine.doubt.prior import ErrorRate
 from lexassist.engine.doubt.sweep import Sweep
 from lexassist.engine.model_interface import Models
@@ -63,7 +63,7 @@ class ParagraphContext:
         return ParagraphDoubts(self.sweep, self.error_rate, *parts)
 
     @cached_property
-    def errors(self) -> list[Error]:
+    def errors(self) -> list[WordError]:
         """The doubt model's marks. A list has the corrections of `normal` even where the level is `quiet`."""
         level = Level.NORMAL if self.focus and self.level == Level.QUIET else self.level
         near = self.focus.span if self.focus else None

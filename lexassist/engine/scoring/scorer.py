@@ -70,7 +70,7 @@ class Scorer:
 def pack_scorers(scorers: Mapping[str, Scorer], settings: Mapping[str, object]) -> Bundle:
     arrays = {f"{name}.{part}": getattr(scorer, part) for name, scorer in scorers.items() for part in _ARRAYS}
     names = {name: [scorer.features, scorer.conditions] for name, scorer in scorers.items()}
-    return Bundle(arrays, {"scorers": names, **settings})
+    return Bundle(arrays, {**settings, "scorers": names})
 
 
 def unpack_scorers(bundle: Bundle) -> dict[str, Scorer]:

@@ -87,10 +87,13 @@ class Ranker:
 
     @property
     def _discount(self) -> float:
-        """An alternative keeps the written word's meaning, so it can only be wanted if that word is right."""
+        """An alternative keeps the written word's meaning, so it is only wanted if that word is right.
+
+        Nor can it be likelier than the first correction, which mends the sentence.
+        """
         if not self.corrections:
             return 1
-        return 1 - sum(entry.probability for entry in self.corrections) if self.confidence is None else self.confidence
+        return min(self.corrections[0].probability, 1 if self.confidence is None else self.confidence)
 
     def _entries(self, also: Sequence[str] = ()) -> list[ListEntry]:
         """The likeliest first. An alternative repeats neither the lemma of a correction nor the text of an entry."""

@@ -20,7 +20,7 @@ _EDITORS_ERRORS = {"grammar", "spelling", "word choice"}
 _TYPOGRAPHY = str.maketrans("‘’“”\xa0", "''\"\" ")
 
 
-class Correction(NamedTuple):
+class LabelledEdit(NamedTuple):
     """`fix` replaces the span, which is empty where a word is missing. It is None if the source gives none.
 
     One that is not `certain` is a matter of an editor's taste: its words count as neither right nor wrong.
@@ -36,7 +36,7 @@ class Corrected:
     """A text whose paragraphs are split by blank lines, with its corrections in order."""
 
     text: str
-    corrections: tuple[Correction, ...] = ()
+    corrections: tuple[LabelledEdit, ...] = ()
 
     def part(self, span: Span) -> "Corrected":
         inside = (c._replace(span=c.span.shifted(-span.start)) for c in self.corrections if span.contains(c.span))
@@ -87,7 +87,7 @@ def read_realec(data: Path, held_out: bool) -> list[Corrected]:
     """Learners' sentences. The set marks wrong words, and the word after a missing one, but has no fixes."""
     rows = read_rows(data / "labelled" / "realec_train.jsonl.gz")
     return [
-        Corrected(row["text"], tuple(Correction(Span(edit["start"], edit["end"]), None) for edit in row["edits"]))
+        Corrected(row["text"], tuple(LabelledEdit(Span(edit["start"], edit["end"]), None) for edit in row["edits"]))
         for row in rows
         if is_held_out(row["text"]) == held_out
     ]
@@ -95,7 +95,7 @@ def read_realec(data: Path, held_out: bool) -> list[Corrected]:
 
 def read_tetra(data: Path, held_out: bool) -> list[Corrected]:
     """Papers, each with what any of its editors changed. Only small changes that mend an error are certain."""
-    papers: dict[str, list[Correction]] = {}
+    papers: dict[str, list[LabelledEdit]] = {}
     for row in read_rows(data / "labelled" / "tetra_train.jsonl.gz"):
         text = row["text"].translate(_TYPOGRAPHY)
         for edit in row["edits"]:
@@ -123,13 +123,13 @@ def sentences_of(texts: Sequence[Corrected]) -> Iterator[Corrected]:
             yield text.part(paragraph.to_source(Span(0, len(sentence.text)).shifted(sentence.start)).shifted(offset))
 
 
-def _word_by_word(wrong: str, right: str, offset: int) -> list[Correction]:
+def _word_by_word(wrong: str, right: str, offset: int) -> list[LabelledEdit]:
     """The smallest changes that turn one phrase into the other. Punctuation and capitals are not compared."""
     old, new = ([span for span in word_spans(text) if text[span.start].isalnum()] for text in (wrong, right))
     matcher = SequenceMatcher(None, _lowered(wrong, old), _lowered(right, new), autojunk=False)
     starts = [*(span.start for span in old), len(wrong)]
     return [
-        Correction(
+        LabelledEdit(
             Span(starts[i], old[j - 1].end if j > i else starts[i]).shifted(offset),
             right[new[k].start : new[m - 1].end] if m > k else "",
         )

@@ -1,4 +1,4 @@
-"""The texts that the doubt model is fitted on. The detector has seen none of them."""
+"""The texts that the doubt model is fitted on. The detector, if the model has one, has seen none of them."""
 
 import random
 from collections import Counter, defaultdict
@@ -10,7 +10,7 @@ from lexassist.text.prose import Block
 from lexassist.training.data.corpus import CorpusDocument, read_corpus, shared_tagger
 from lexassist.training.data.corrected import (
     Corrected,
-    Correction,
+    LabelledEdit,
     read_drafts,
     read_realec,
     read_tetra,
@@ -26,11 +26,11 @@ _EXCERPT_WORDS = 700
 _PLANTING = ((0, 0), (0.1, 20), (0, 0), (0.3, 8))
 
 
-def doubt_texts(data: Path, seed: int) -> dict[str, list[Corrected]]:
+def doubt_texts(data: Path, seed: int, has_detector: bool) -> dict[str, list[Corrected]]:
     realec = read_realec(data, held_out=True)
     return {
         "drafts": read_drafts(held_out=True),
-        "wrong words": read_wrong_words(held_out=True),
+        "wrong words": read_wrong_words(held_out=True) + ([] if has_detector else read_wrong_words(held_out=False)),
         "realec": [joined(realec[n : n + _REALEC_SENTENCES]) for n in range(0, len(realec), _REALEC_SENTENCES)],
         "tetra": read_tetra(data, held_out=True)[::_TETRA_STEP],
         "corpus": [*_excerpts(read_corpus(data, "tune"), random.Random(seed))],
@@ -40,7 +40,7 @@ def doubt_texts(data: Path, seed: int) -> dict[str, list[Corrected]]:
 def confusions() -> dict[str, dict[str, int]]:
     """How often the detector's training drafts correct each word to each other word."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for draft in (*read_drafts(held_out=False), *read_wrong_words(held_out=False)):
+    for draft in read_drafts(held_out=False):
         for span, fix, _ in draft.corrections:
             written = span.of(draft.text).lower()
             if fix and all(word.replace("'", "").isalpha() for word in (written, fix)):
@@ -49,7 +49,7 @@ def confusions() -> dict[str, dict[str, int]]:
 
 
 def joined(texts: Sequence[Corrected], separator: str = "\n\n") -> Corrected:
-    text, corrections = "", list[Correction]()
+    text, corrections = "", list[LabelledEdit]()
     for one in texts:
         corrections += [c._replace(span=c.span.shifted(len(text))) for c in one.corrections]
         text += one.text + separator

@@ -60,7 +60,7 @@ class Planter:
     def plant(self, sentence: Sentence, strength: float, generator: random.Random, slips: float = 1) -> Corrected:
         """The sentence with errors at `strength` times the usual rates.
 
-        Doubled words and wrong articles, which are rare, are `slips` times as frequent again.
+        `slips` raises the rates of a fluent writer's errors further: doubled words, a for an, and look-alikes.
         """
         text = re.sub(r"[][]", " ", sentence.text)
         source, position = "", 0
@@ -121,7 +121,7 @@ class Planter:
             rates["a" if word == "an" else "an"] += (0.04 if word == "an" else 0.006) * slips
         if word in word_set("function_words"):
             rates[""] += 0.03 if tag == "DT" else 0.006
-        groups = [(0.005, {other: 1 / (0.3 + cost) ** 2 for other, cost in look_alikes(word)})]
+        groups = [(0.005 * slips**0.7, {other: 1 / (0.3 + cost) ** 2 for other, cost in look_alikes(word)})]
         if word in word_set("prepositions"):
             rates[""] += 0.01
             rates.update({other: rates[other] + 0.0012 * weight for other, weight in _PREPOSITIONS.items()})

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from lexassist.engine.assistant import Assistant
 from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.doubt.edits import Action, Option
+from lexassist.engine.doubt.edits import Action, EditOption
 from lexassist.engine.doubt.features import document_features
 from lexassist.engine.doubt.model import measure, scorer_name
 from lexassist.engine.doubt.paragraph import GATE
@@ -109,7 +109,7 @@ def _labels(sentence: Corrected, odds: Array) -> tuple[Array, dict[tuple[int, in
     return is_fault, fixes
 
 
-def _targets(options: Sequence[Option], fix: str | None) -> Array:
+def _targets(options: Sequence[EditOption], fix: str | None) -> Array:
     if fix is None:
         return np.array([0] + [-1] * (len(options) - 1))
     is_fix = [option.word.form == fix.lower() if fix else option.action == Action.DELETE for option in options]

@@ -18,7 +18,7 @@ from lexassist.training.models.substitution import training_items, with_substitu
 
 
 def with_doubt(models: Models, data: Path, progress: Progress = silent, seed: int = 0) -> Models:
-    texts = [text for texts in doubt_texts(data, seed).values() for text in texts]
+    texts = [text for texts in doubt_texts(data, seed, bool(models.checkpoints)).values() for text in texts]
     sentences = labelled_sentences(Assistant(models), texts, progress)
     models = models.having(settings={"screening": fit_screening(sentences), "confusions": confusions()})
     examples = defaultdict(list)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lexassist.engine.assistant import Assistant
-from lexassist.engine.doubt.rivals import Comparison
+from lexassist.engine.doubt.rivals import RivalFit
 from lexassist.engine.findings.plain import comparisons
 from lexassist.engine.findings.plain_model import plain_chances, plain_features
 from lexassist.engine.model_interface import Models
@@ -25,7 +25,7 @@ class Essay:
     """One labelled text: each swept word with the votes for better ones, and the number of spans that had votes."""
 
     row: dict[str, Any]
-    words: list[tuple[Gap, Comparison, dict[str, int]]]
+    words: list[tuple[Gap, RivalFit, dict[str, int]]]
 
     def tallies(self) -> Counter[str]:
         keys = []

@@ -54,7 +54,9 @@ def test_a_written_mask_token_is_only_text(full_assistant):
 
 
 def test_a_tryout_tells_a_synonym_from_a_stranger(full_assistant):
-    measures = full_assistant.models.paraphraser().measure(Window.around(SENTENCE, Span(19, 23), 12), ["hot", "legislative"])
+    measures = full_assistant.models.paraphraser().measure(
+        Window.around(SENTENCE, Span(19, 23), 12), ["hot", "legislative"]
+    )
     hot, legislative = measures["word, layer 12"]
     assert hot < legislative
 
