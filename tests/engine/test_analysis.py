@@ -108,10 +108,12 @@ def test_an_edit_tags_one_paragraph_and_encodes_one_sentence(full_assistant, mon
 
 
 def test_the_visible_page_is_swept_first(assistant):
-    text = "".join(f"Boat {number} came home before the storm broke over the bay.\n\n" for number in range(200)) + WRONG
+    text = "".join(f"Boat {number} came home before the storm broke over the bay.\n\n" for number in range(900))
+    text += "We must intergrate the two."
     analysis = assistant.analyse(text)
-    analysis.step(Span(len(text) - 10, len(text)))
-    assert [finding.word for finding in analysis.findings()] == ["spices"]
+    while not analysis.findings_so_far():
+        assert analysis.step(Span(len(text) - 10, len(text)), CheckOptions())
+    assert [finding.word for finding in analysis.findings_so_far()] == ["intergrate"]
     assert 0 < analysis.progress < 0.1
 
 

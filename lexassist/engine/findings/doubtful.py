@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from lexassist.engine.doubt.edits import Action
+from lexassist.engine.doubt.paragraph import WordError
 from lexassist.engine.findings.doubtful_reasons import correction_reasons, explanation
 from lexassist.engine.findings.rule import Detection, Lookup, ParagraphContext, Rule
 from lexassist.engine.results import FindingKind
@@ -20,8 +21,14 @@ def _kind(word: str, action: Action) -> FindingKind:
 def _detect(kind: FindingKind, context: ParagraphContext) -> Iterator[Detection]:
     for error in context.errors:
         first = error.corrections[0]
-        if _kind(error.gap.word, first.option.action) == kind:
+        if _kind(error.gap.word, first.option.action) == kind and (kind != FindingKind.SPELLING or _is_slip(error)):
             yield Detection(error.gap, explanation(error.gap, first), confidence=error.doubt.confidence)
+
+
+def _is_slip(error: WordError) -> bool:
+    """Whether the detector vouches for a misspelling that the spelling rule let pass. "drivin'" is meant."""
+    text, (start, end) = error.gap.sentence.text, error.gap.span
+    return bool(error.doubt.judgement.suspect.scores) and "'" not in text[max(0, start - 1) : end + 1]
 
 
 def _corrections(lookup: Lookup, detection: Detection | None) -> list[ListEntry]:
