@@ -42,15 +42,19 @@ def _answer(ranker: Ranker, ranking: Ranking, pairs: Sequence[tuple[Suggestion, 
         points = contrasts if fit_only and contrasts else tuple(points_of(query, suggestion, evidence, row))
         is_correction = suggestion.kind == SuggestionKind.CORRECTION and not fit_only
         meaning = None if row is None else dictionary.meaning(suggestion)
-        if is_correction or row is None:
-            comparison = _difference_in_class(meaning, dictionary.written)
+        leading = _leading([point for point in points if point.amount > 0 or not is_correction])
+        if row is None:
+            comparison = ""
+        elif is_correction:
+            counts = evidence.usage_contrast(row, 0)
+            is_said = any(point.sentence == counts for point in leading)
+            comparison = _difference_in_class(meaning, dictionary.written) or ("" if is_said else counts)
         elif is_doubted and not fit_only:
             comparison = f"It suits only if you did mean “{ranking.word}”."
         elif len(suggestion.text.split()) != len(ranking.word.split()) or points[0].topic == Topic.TERM:
             comparison = ""  # fit favours the shorter wording, and knows nothing of terms
         else:
             comparison = _comparison(by_fit.score - ranking.written.score, evidence, row)
-        leading = _leading([point for point in points if point.amount > 0 or not is_correction])
         options.append(Option(suggestion, by_fit, meaning, points, leading, contrasts, comparison))
     return Answer(ranking, dictionary.written, tuple(options))
 

@@ -114,3 +114,9 @@ def test_a_phrase_s_words_and_a_verb_s_complement_choose_a_suggestion_s_sense(as
     _, option = assistant.analyse(marked.replace("[", "").replace("]", "")).explain_word(start, end, word)
     assert defined in option.meaning.definition
     assert not option.meaning.preposition
+
+
+def test_a_correction_quotes_the_counts_that_support_it_once(assistant):
+    first = explain(assistant, "The outcome depends [of] the weather.").options[0]
+    said = [*(point.sentence for point in first.leading), first.comparison]
+    assert sum(sentence.startswith("“on” goes with “depend”") for sentence in said) == 1
