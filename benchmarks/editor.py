@@ -8,6 +8,7 @@ With no display it paints off screen.
 import argparse
 import random
 import re
+import shutil
 import statistics
 import time
 
@@ -18,6 +19,7 @@ from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 
 from lexassist.formats import Project, new_document, open_document  # noqa: E402
+from lexassist.storage.folders import cache_folder  # noqa: E402
 from lexassist.text.spans import Span  # noqa: E402
 
 KEY_SECONDS = 0.06
@@ -145,6 +147,7 @@ def main():
     arguments = parser.parse_args()
     with editor(open_document(arguments.file), model=arguments.model) as window:
         measure(window, arguments.keys, arguments.clicks)
+        shutil.rmtree(cache_folder(), ignore_errors=True)  # the benchmark's own, so that there is a sweep
         window.parts.files.open(Project.of(open_document(arguments.file)))
         seconds_until(window, lambda: window.analysis.sweep)
         began = time.perf_counter()

@@ -16,6 +16,7 @@ from lexassist.engine.findings.lookup import ranker_for
 from lexassist.engine.findings.marker import Marker
 from lexassist.engine.findings.overused import overused
 from lexassist.engine.findings.rule import ParagraphContext
+from lexassist.engine.findings.stored_marks import StoredMarks
 from lexassist.engine.joint.find import find
 from lexassist.engine.joint.improve import improve
 from lexassist.engine.joint.replace import replace_matches
@@ -30,6 +31,7 @@ from lexassist.errors import skipping_faults
 from lexassist.language.glossary.entries import Glossary
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.words.dialect import Dialect, detect_dialect
+from lexassist.storage.sealed_cache import SealedCache
 from lexassist.text.edits import Edit
 from lexassist.text.progress import Progress, silent
 from lexassist.text.prose import Prose
@@ -41,10 +43,13 @@ _STEP = 300  # characters
 class Analysis:
     """Use it from one thread. `style` returns what the writer has chosen for all documents.
 
-    `glossary` and `genre` may be assigned at any time, and then replace those for this document.
+    `glossary` and `genre` may be assigned at any time, and then replace those for this document. Marks that are in
+    the `cache` are taken from there, and `store_results` adds to it.
     """
 
-    def __init__(self, tagger: Tagger, models: Models, style: Callable[[], HouseStyle]) -> None:
+    def __init__(
+        self, tagger: Tagger, models: Models, style: Callable[[], HouseStyle], cache: SealedCache | None = None
+    ) -> None:
         self.models = models
         self.manuscript = Manuscript(tagger)
         self.glossary: Glossary | None = None
@@ -54,6 +59,7 @@ class Analysis:
         self._sweep = Sweep(self.manuscript, models)
         self.error_rate = ErrorRate(self.manuscript, self._sweep)
         self._marker = Marker(RULES, self.manuscript, self._sweep, self.error_rate, models)
+        self._stored = StoredMarks(cache, self.manuscript, self._marker, self.error_rate) if cache else None
         self._waiting: list[int] = []  # the paragraphs still to be swept or marked, by index
         self._detected_dialect: Dialect | None = None
 
@@ -64,6 +70,8 @@ class Analysis:
         """
         changed = self.manuscript.update(prose)
         self.error_rate.text_changed(is_edit=is_edit)
+        if self._stored:
+            self._stored.recall_error_rate()
         self._marker.counts_changed(changed)
         self._sweep.forget_vanished()
         self._find_waiting()
@@ -94,6 +102,11 @@ class Analysis:
             self._advance(0, self.models.bulk_characters, None)
             if self._waiting or total > 50:
                 progress("Checking", total - len(self._waiting), total)
+
+    def store_results(self) -> None:
+        """Write the marks that are new since the last call to the cache, if there is one."""
+        if self._stored:
+            self._stored.store(self._waiting)
 
     @property
     def progress(self) -> float:
@@ -195,12 +208,14 @@ class Analysis:
 
     def _sweep_sample(self, most_sentences: int | None) -> bool:
         """Sweep the paragraphs that set the error rate, which every mark needs. Returns whether some still wait."""
-        waiting = [passage for passage in self.error_rate.sample if passage.text not in self._sweep.done]
+        sample = () if self.error_rate.measured else self.error_rate.sample
+        waiting = [passage for passage in sample if passage.text not in self._sweep.done]
         if waiting:
             self._sweep_passages(waiting[: most_sentences and 1], most_sentences)
             if any(passage.text not in self._sweep.done for passage in waiting):
                 return True
-        if self._marker.follow_error_rate() or waiting:
+        has_moved = self._marker.follow_error_rate()
+        if (self._stored and self._stored.recall()) or has_moved or waiting:
             self._find_waiting()
         return False
 
@@ -223,7 +238,8 @@ class Analysis:
         self._waiting = [*filter(self._is_waiting, range(len(self.manuscript.passages)))]
 
     def _is_waiting(self, index: int) -> bool:
-        return self.manuscript.passages[index].text not in self._sweep.done or self._marker.is_due(index)
+        is_swept = self.manuscript.passages[index].text in self._sweep.done
+        return self._marker.is_due(index) if is_swept else not self._marker.is_marked(index)
 
     def _ranker(self, span: Span, options: RankOptions) -> Ranker:
         site = self.manuscript.site(span)

@@ -20,6 +20,7 @@ from lexassist.formats import Project, plain_prose
 from lexassist.language.glossary.entries import NO_GLOSSARY, Glossary
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.words.dialect import Dialect
+from lexassist.storage.sealed_cache import SealedCache
 from lexassist.text.progress import Progress, silent
 from lexassist.text.prose import Prose
 from lexassist.text.spans import Span
@@ -46,13 +47,14 @@ class Assistant:
         self._house_style()  # refuses an unknown dialect or genre before the models load
         self.models = model if isinstance(model, Models) else load_models(model, progress, encoder_folder)
         self.model = self.models.name
+        self.results_cache: SealedCache | None = None  # for `analyse`; it must be the one for these models
         self._tagger = Tagger(progress)
         self._latest = self.analyse("")
         self._latest_text: str | Prose | None = ""
 
     def analyse(self, text: str | Prose) -> Analysis:
         """A separate analysis, for a document that will be edited or asked about many times."""
-        analysis = Analysis(self._tagger, self.models, self._house_style)
+        analysis = Analysis(self._tagger, self.models, self._house_style, self.results_cache)
         analysis.update(_prose(text))
         return analysis
 
@@ -118,6 +120,7 @@ class Assistant:
     def with_models(self, models: Models) -> "Assistant":
         """A copy that uses other models, such as ones being fitted or compared."""
         other = copy(self)
+        other.results_cache = None
         other.models, other._latest_text = models, ""
         other._latest = other.analyse("")
         return other

@@ -141,6 +141,7 @@ class BackgroundAnalysis:
                 revision, findings = self._snapshot.revision, findings_by_file(self._joined, analysis.findings_so_far())
                 state = analysis.progress, analysis.foreign, not self.sweep_due
                 self._swept(SweepReport(revision, findings, *state, self._style.guess, self._style.glossary_problem))
+                analysis.store_results()
                 self._last_report = time.monotonic()
 
     def _summarise(self, parts: Sequence[Prose], styles: Sequence[Callable[[], Sequence[Style]]]) -> list[FileSummary]:

@@ -29,7 +29,6 @@ class LoadedModel:
 
 def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, LoadedModel]:
     """The chosen model if it works with no large download, and otherwise the light one."""
-    from lexassist.engine.assistant import Assistant
     from lexassist.engine.models import ENCODER_MEGABYTES, needs_download
     from lexassist.language.words.definitions import has_definitions
 
@@ -37,7 +36,7 @@ def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, 
     if choice.model != FALLBACK_MODEL:
         try:
             if not needs_download(choice.model, choice.encoder_folder):
-                assistant = Assistant(choice.model, encoder_folder=choice.encoder_folder, progress=progress)
+                assistant = _with_cache(choice, progress)
                 base = FALLBACK_MODEL if needs_download("full") else "full"
                 return assistant, LoadedModel(choice.model, has_definitions(), base=base)
             megabytes = ENCODER_MEGABYTES
@@ -45,9 +44,18 @@ def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, 
             raise
         except Exception as error:
             problem = describe(error)
-    return Assistant(FALLBACK_MODEL, progress=progress), LoadedModel(
+    return _with_cache(ModelChoice(FALLBACK_MODEL), progress), LoadedModel(
         FALLBACK_MODEL, has_definitions(), megabytes, problem
     )
+
+
+def _with_cache(choice: ModelChoice, progress: Progress) -> Assistant:
+    from lexassist.engine.assistant import Assistant
+    from lexassist.engine.installation import results_cache
+
+    assistant = Assistant(choice.model, encoder_folder=choice.encoder_folder, progress=progress)
+    assistant.results_cache = results_cache(choice.model)
+    return assistant
 
 
 def apply_word_preferences(assistant: Assistant, words: WordPreferences) -> str:

@@ -223,3 +223,16 @@ def test_files_that_change_on_disk_are_read_again_unless_the_writer_has_worked_o
     writer.answer_banner("disk", "Reload")
     assert texts(writer) == ["One.", "Theirs.", "Newer.", "Five."] and writer.text == "Theirs."
     assert not writer.parts.buffer.history.canUndo()
+
+
+def test_a_work_reopens_with_its_marks_and_no_sweep(start, folder_of, monkeypatch):
+    days = [f"On day {day} the boats come home to the bay, and the town is glad of it.\n\n" for day in range(80)]
+    folder = folder_of({"a.txt": "".join(days[:40]), "b.txt": "".join(days[40:]) + "We recieve it."})
+    first = start(folder)
+    first.wait_for_marks()
+    first.quit()
+    monkeypatch.setattr("lexassist.session.worker.warm_up", lambda _: None)
+    monkeypatch.setattr("lexassist.engine.doubt.sweep.Sweep.advance", lambda *_: 1 / 0)
+    again = start(folder)
+    again.wait_for_marks()
+    assert all_marked(again) == all_marked(first) and "recieve" in all_marked(again)[1]

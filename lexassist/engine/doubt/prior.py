@@ -26,12 +26,13 @@ class ErrorRate:
 
     def __init__(self, manuscript: Manuscript, sweep: Sweep) -> None:
         self._manuscript, self._sweep = manuscript, sweep
+        self.measured: float | None = None  # on the present sample; a cache may supply it
         self._held: float | None = None
 
     def text_changed(self, *, is_edit: bool) -> None:
         self.__dict__.pop("sample", None)
         self.__dict__.pop("value", None)
-        self._held = self._held if is_edit else None
+        self.measured, self._held = None, self._held if is_edit else None
 
     @cached_property
     def sample(self) -> list[Passage]:
@@ -42,7 +43,7 @@ class ErrorRate:
 
     @cached_property
     def value(self) -> float:
-        measured = self._measure()
+        self.measured = measured = self.measured or self._measure()
         if self._held is None or not 1 / _TOLERANCE < measured / self._held < _TOLERANCE:
             self._held = measured
         return self._held

@@ -9,7 +9,7 @@ from lexassist.engine.document.tracked_counts import DocumentProfile, TrackedCou
 from lexassist.engine.doubt.paragraph import gated
 from lexassist.engine.doubt.prior import ErrorRate
 from lexassist.engine.doubt.sweep import Sweep
-from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
+from lexassist.engine.findings.rule import ParagraphContext, Rule
 from lexassist.engine.model_interface import Models
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Finding, FindingKind
@@ -19,14 +19,28 @@ from lexassist.language.parsing.tokens import Gap
 from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.words.word_counts import WordCounts
 from lexassist.text.quotations import quotations
+from lexassist.text.spans import Span
 
 
-class _Marks(NamedTuple):
-    """One paragraph's detections with their kinds and confidences, and the words whose counts were read for them."""
+class ParagraphFinding(NamedTuple):
+    """A finding whose `span` counts in its paragraph."""
 
-    found: list[tuple[FindingKind, Detection, float | None]]
+    span: Span
+    kind: FindingKind
+    confidence: float | None
+    reason: str
+    preferred: str | None
+
+
+class ParagraphMarks(NamedTuple):
+    """One paragraph's findings, and the words whose counts were read for them."""
+
+    found: list[ParagraphFinding]
     read: set[str]
     read_coarsely: set[str]
+
+
+_AFTER_A_FAULT = ParagraphMarks([], set(), set())
 
 
 class Marker:
@@ -38,9 +52,14 @@ class Marker:
         self._rules, self._manuscript, self._sweep, self._models = rules, manuscript, sweep, models
         self._error_rate = error_rate
         self._rate_of_marks: float | None = None
-        self._valid: dict[tuple[str, str], _Marks] = {}  # by the text of the previous paragraph and its own
-        self._latest: dict[str, _Marks] = {}  # valid or stale, by the paragraph's text
+        self._valid: dict[tuple[str, str], ParagraphMarks] = {}  # by the text of the previous paragraph and its own
+        self._latest: dict[str, ParagraphMarks] = {}  # valid or stale, by the paragraph's text
         self._settings: tuple[CheckOptions, HouseStyle, DocumentProfile] | None = None
+
+    @property
+    def settings(self) -> object | None:
+        """All that the marks depend on besides the models, their own text and the counts that they read."""
+        return (*self._settings, self._rate_of_marks) if self._settings and self._rate_of_marks else None
 
     def configure(self, options: CheckOptions, style: HouseStyle) -> bool:
         """Returns whether every paragraph must be marked again."""
@@ -78,6 +97,19 @@ class Marker:
         }
         self._latest = pruned(self._latest, self._manuscript.passages)
 
+    def is_marked(self, index: int) -> bool:
+        return self._key(index) in self._valid
+
+    def sound_marks(self, index: int) -> ParagraphMarks | None:
+        """A paragraph's valid marks, unless an internal error cut them short."""
+        marks = self._valid.get(self._key(index))
+        return None if marks is _AFTER_A_FAULT else marks
+
+    def adopt(self, index: int, marks: ParagraphMarks) -> None:
+        """Take these as the paragraph's valid marks."""
+        key = self._key(index)
+        self._valid[key] = self._latest[key[1]] = marks
+
     def is_due(self, index: int) -> bool:
         """Whether a swept paragraph has still to be marked."""
         key = self._key(index)
@@ -91,21 +123,19 @@ class Marker:
                 sentences = (one for n in due for one in self._manuscript.sentences(self._manuscript.passages[n]))
                 self._sweep.judge(sentences, gated(self._error_rate.value))
         for index in due:
-            key = self._key(index)
-            marks = _Marks([], set(), set())
+            marks = _AFTER_A_FAULT
             with skipping_faults(self._manuscript.passages[index].offset):
                 marks = self._run_rules(index)
-            self._valid[key] = self._latest[key[1]] = marks
+            self.adopt(index, marks)
 
     def findings(self) -> list[Finding]:
         """A paragraph that is due keeps its last marks until it gets new ones."""
         findings = []
         for index, passage in enumerate(self._manuscript.passages):
             marks = self._valid.get(self._key(index)) or self._latest.get(passage.text)
-            for kind, detection, confidence in marks.found if marks else ():
-                span = passage.place(detection.gap.span, detection.gap.sentence)
-                word = span.of(self._manuscript.text)
-                findings.append(Finding(*span, word, kind, confidence, detection.reason, detection.preferred))
+            for own, kind, confidence, reason, preferred in marks.found if marks else ():
+                span = passage.place(own)
+                findings.append(Finding(*span, span.of(self._manuscript.text), kind, confidence, reason, preferred))
         return findings
 
     def context(self, index: int, level: Level, style: HouseStyle, focus: Gap | None = None) -> ParagraphContext:
@@ -128,7 +158,7 @@ class Marker:
         passages = self._manuscript.passages
         return passages[index - 1].text if index else "", passages[index].text
 
-    def _run_rules(self, index: int) -> _Marks:
+    def _run_rules(self, index: int) -> ParagraphMarks:
         assert self._settings
         options, style, _ = self._settings
         context = self.context(index, options.level, style)
@@ -140,9 +170,8 @@ class Marker:
                 if not any(span.overlaps(other) for other in taken):
                     taken.append(span)
                     by_span[span] = rule.kind, detection
-        ordered = [by_span[span] for span in sorted(by_span)]
-        found = [
-            (kind, one, context.doubts.confidence(one.gap) if one.confidence is None else one.confidence)
-            for kind, one in ordered
-        ]
-        return _Marks(found, context.words.read, context.words.coarse.read)
+        found = []
+        for span, (kind, one) in sorted(by_span.items()):
+            confidence = context.doubts.confidence(one.gap) if one.confidence is None else one.confidence
+            found.append(ParagraphFinding(span, kind, confidence and float(confidence), one.reason, one.preferred))
+        return ParagraphMarks(found, context.words.read, context.words.coarse.read)

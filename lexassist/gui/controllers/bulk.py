@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressDialog
 
 from lexassist.engine.options import RankOptions
@@ -30,11 +30,14 @@ if TYPE_CHECKING:
 
 
 class BulkController(Controller):
+    interrupted = Signal()  # files were read again, which cancels the work on a preview
+
     def __init__(
         self, parts: Workspace, analysis: AnalysisController, word: WordController, review: ReviewController
     ) -> None:
         super().__init__(parts)
         self._analysis, self._word, self._review = analysis, word, review
+        parts.files.rearranged.connect(self.interrupted.emit)
         parts.word_view.settle_menu.aboutToShow.connect(self._offer_settlements)
 
     def improve_all(self) -> None:
@@ -105,6 +108,7 @@ class BulkController(Controller):
             lambda problem: finish(partial(self.parts.banners.post, "bulk", problem)),
             report,
         )
+        self.interrupted.connect(waiting.close)
         waiting.canceled.connect(job.cancel)
         waiting.finished.connect(job.cancel)
         waiting.open()
