@@ -53,10 +53,14 @@ def is_slip(links: Mapping[str, float]) -> bool:
     return bool(linked) and linked <= {"look-alike", "same family"}
 
 
-def compare(models: Models, gaps: Sequence[Gap], predictions: Sequence[Prediction]) -> list[RivalFit]:
+def compare(
+    models: Models, gaps: Sequence[Gap], predictions: Sequence[Prediction], supposed: Sequence[Candidate] = ()
+) -> list[RivalFit]:
+    """With `supposed`, each gap is compared as if that word were written in it."""
     if not gaps:
         return []
-    rivals = [rivals_of(Candidate(gap.lemma, gap.word.lower()), gap.pos, gap.tag) for gap in gaps]
+    written = supposed or [Candidate(gap.lemma, gap.word.lower()) for gap in gaps]
+    rivals = [rivals_of(word, gap.pos, gap.tag) for word, gap in zip(written, gaps, strict=True)]
     if predictions:
         rivals = [*map(_with_prediction, rivals, predictions, (gap.pos for gap in gaps))]
     choices = [Choice(gap, own.candidates) for gap, own in zip(gaps, rivals, strict=True)]

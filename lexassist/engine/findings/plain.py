@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lexassist.engine.doubt.rivals import RivalFit, is_slip
-from lexassist.engine.findings.plain_model import plain_chances
+from lexassist.engine.doubt.rivals import RivalFit
+from lexassist.engine.findings.plain_choice import BetterWord, better_word, closes_a_circle, next_word
 from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
+from lexassist.engine.suggest.query import Query
+from lexassist.engine.suggest.technical_terms import dictionary_compound, field_of
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.replacement import replacement
 
@@ -19,20 +21,30 @@ def comparisons(context: ParagraphContext) -> Iterator[tuple[Gap, RivalFit]]:
 
 
 def _detect(context: ParagraphContext) -> Iterator[Detection]:
+    models = context.models
     for gap, comparison in comparisons(context) if context.level == Level.THOROUGH else ():
-        if len(comparison.fit) == 1:
+        is_wanted = not context.is_speech(gap) and (not context.focus or context.focus.span.overlaps(gap.span))
+        better = better_word(models, gap, comparison) if is_wanted else None
+        if not better or better.chance < models.settings["plain"] or _is_term(context, gap):
             continue
-        chances = plain_chances(context.models, gap, comparison)
-        best = 1 + int(chances[1:].argmax())
-        if chances[best] < context.models.settings["plain"] or is_slip(
-            {name: values[best] for name, values in comparison.rivals.signals.items()}
-        ):
-            continue
-        lemma = comparison.rivals.candidates[best].lemma
-        if not context.is_term(gap.word.lower()) and (better := replacement(gap, lemma, context.style.dialect)):
-            yield Detection(
-                gap, f"“{gap.word}” is correct, but readers might prefer “{better.text}”.", preferred=better.lemma
-            )
+        worded = replacement(gap, better.candidate.lemma, context.style.dialect)
+        if worded and not _is_contradictory(context, gap, better) and not closes_a_circle(models, gap, better):
+            reason = f"“{gap.word}” is correct, but readers might prefer “{worded.text}”."
+            yield Detection(gap, reason, preferred=worded.lemma)
+
+
+def _is_term(context: ParagraphContext, gap: Gap) -> bool:
+    is_technical = dictionary_compound(gap) or field_of(Query(gap, context.words, context.models))
+    return bool(is_technical) or context.is_term(gap.word.lower())
+
+
+def _is_contradictory(context: ParagraphContext, gap: Gap, better: BetterWord) -> bool:
+    """Whether the offered word may itself be marked where the writer has used it."""
+    lemma = better.candidate.lemma
+    if any(other.lemma == lemma for other in context.gaps) or context.style.glossary.avoided(lemma):
+        return True
+    following = context.words.coarse.lemma_uses(lemma) and next_word(context.models, gap, better.candidate)
+    return bool(following and following.chance >= context.models.settings["plain"] / 2)
 
 
 RULE = Rule(FindingKind.PLAIN, _detect)

@@ -1,18 +1,21 @@
 """Padding that has a short form, and in academic text an informal word that has a formal one."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
+from lexassist.engine.findings.rule import Detection, Lookup, ParagraphContext, Rule
 from lexassist.engine.options import Genre, Level
-from lexassist.engine.results import FindingKind, Reason, SuggestionKind
-from lexassist.engine.scoring.reasons import Topic
+from lexassist.engine.results import FindingKind, SuggestionKind
+from lexassist.engine.scoring.reasons import Topic, fixed_reason
 from lexassist.engine.suggest.alternatives import ListEntry
-from lexassist.language.wording.phrase_lists import PhraseUse, phrase_uses
+from lexassist.engine.suggest.preferences import Preference, Preferences
+from lexassist.language.wording.phrase_lists import PhraseUse, listed_words, phrase_uses
 from lexassist.language.wording.replacement import Replacement
 from lexassist.language.words.dialect import to_us
 
 # The lists are not fitted, so these are set by hand: the first substitute's probability, and each next one's share.
 _FIRST, _DECAY = 0.9, 0.9
+_INFORMAL = Preference(-10.0, "It is informal too.")
 
 
 def _detect(context: ParagraphContext) -> Iterator[Detection]:
@@ -22,7 +25,7 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
             for use in phrase_uses(name, sentence):
                 if _is_wanted(context, use) and (wordings := _allowed_wordings(context, use)):
                     reasons = [_reason(name, use, wording) for wording in wordings]
-                    entries = map(_entry, wordings, reasons, range(len(wordings)))
+                    entries = map(partial(_entry, name), wordings, reasons, range(len(wordings)))
                     yield Detection(use.gap, reasons[0], corrections=tuple(entries))
 
 
@@ -46,9 +49,18 @@ def _reason(name: str, use: PhraseUse, wording: Replacement) -> str:
     return f"“{wording.text}” says the same as “{use.gap.word}” in fewer words."
 
 
-def _entry(wording: Replacement, reason: str, place: int) -> ListEntry:
+def _entry(name: str, wording: Replacement, reason: str, place: int) -> ListEntry:
+    """A short form is sure to keep the meaning. A formal word is for the writer to check."""
     probability = _FIRST * _DECAY**place
-    return ListEntry(wording, probability, (Reason(str(Topic.STYLE), probability, reason),), SuggestionKind.ALTERNATIVE)
+    reasons = [fixed_reason(Topic.STYLE, probability, reason if name == "informal" else "It is shorter.")]
+    reasons += [fixed_reason(Topic.MEANING, 1.0, "The meaning stays the same.")] * (name != "informal")
+    return ListEntry(wording, probability, tuple(reasons), SuggestionKind.ALTERNATIVE)
 
 
-RULE = Rule(FindingKind.WORDY, _detect, within_phrases=True, widens=False)
+def _preferences(lookup: Lookup, detection: Detection) -> Preferences:
+    """One informal word is no remedy for another."""
+    is_academic = lookup.context.style.genre is Genre.ACADEMIC
+    return dict.fromkeys(listed_words("informal") if is_academic else (), _INFORMAL)
+
+
+RULE = Rule(FindingKind.WORDY, _detect, preferences=_preferences, within_phrases=True, widens=False)

@@ -46,7 +46,7 @@ class Ranker:
         written, *by_fit = self._by_fit(entries)
         close = [fitted for entry, fitted in zip(entries, by_fit, strict=True) if entry.probability >= _CLOSE]
         if self.corrections:
-            verdict = Verdict.DOUBTFUL
+            verdict = Verdict.FINE if self._is_restyled else Verdict.DOUBTFUL
         elif self.confidence is None:
             verdict = Verdict.UNKNOWN
         elif all(entry.probability < _CLOSE for entry in listed):
@@ -86,6 +86,11 @@ class Ranker:
         return rank, self._placed(own), self._placed(by_fit[shown.index(own)])
 
     @property
+    def _is_restyled(self) -> bool:
+        """Whether the rule's entries are alternatives in a better style, to words that are correct."""
+        return any(entry.kind == SuggestionKind.ALTERNATIVE for entry in self.corrections)
+
+    @property
     def _discount(self) -> float:
         """An alternative keeps the written word's meaning, so it is only wanted if that word is right.
 
@@ -93,10 +98,14 @@ class Ranker:
         """
         if not self.corrections:
             return 1
+        if self._is_restyled:
+            return self.corrections[-1].probability
         return min(self.corrections[0].probability, 1 if self.confidence is None else self.confidence)
 
     def _entries(self, also: Sequence[str] = ()) -> list[ListEntry]:
         """The likeliest first. An alternative repeats neither the lemma of a correction nor the text of an entry."""
+        if self._is_restyled and " " in self.site.gap.word and not also:  # the models know no words for padding
+            return [*self.corrections]
         corrected = {entry.wording.lemma for entry in self.corrections}
         alternatives = [
             entry._replace(probability=entry.probability * self._discount)

@@ -65,6 +65,12 @@ def phrase_uses(name: str, sentence: Sentence) -> Iterator[PhraseUse]:
                 yield PhraseUse(gap, phrase)
 
 
+@cache
+def listed_words(name: str) -> frozenset[str]:
+    """The entries of a list that are single words."""
+    return frozenset(word for row in word_rows(name) if " " not in row[1] for word in row[1].lstrip("~").split("/"))
+
+
 def _stands_free(gap: Gap) -> bool:
     """False in a name such as "Big Bang", or in a hyphenated word."""
     text, (start, end) = gap.sentence.text, gap.span

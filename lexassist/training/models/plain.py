@@ -10,7 +10,8 @@ import numpy as np
 from lexassist.engine.assistant import Assistant
 from lexassist.engine.doubt.rivals import RivalFit
 from lexassist.engine.findings.plain import comparisons
-from lexassist.engine.findings.plain_model import plain_chances, plain_features
+from lexassist.engine.findings.plain_choice import better_word, closes_a_circle
+from lexassist.engine.findings.plain_model import plain_features
 from lexassist.engine.model_interface import Models
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.dialect import to_us
@@ -18,6 +19,7 @@ from lexassist.language.words.inflection import lemma_of
 from lexassist.training.models.scorers import Example, fit_scorer
 
 _FOLDS = 5
+_LEAST_THRESHOLD = 0.08
 
 
 @dataclass(frozen=True)
@@ -54,17 +56,18 @@ def read_essays(assistant: Assistant, rows: Sequence[dict[str, Any]]) -> list[Es
 
 def with_plain_model(models: Models, essays: Sequence[Essay]) -> Models:
     """The models with a plain-word model fitted on these essays. Its threshold is the best under cross-validation."""
-    outcomes = []
+    outcomes = [(1.0, False)]  # so that there is a threshold even if nothing is offered
     for fold in range(_FOLDS):
         trial = _fitted(models, [essay for number, essay in enumerate(essays) if number % _FOLDS != fold])
         for gap, comparison, votes in (word for essay in essays[fold::_FOLDS] for word in essay.words):
-            chances = plain_chances(trial, gap, comparison)[1:]
-            outcomes.append((chances.max(), comparison.rivals.candidates[1 + chances.argmax()].form in votes))
+            better = better_word(trial, gap, comparison)
+            if better and better.chance >= _LEAST_THRESHOLD and not closes_a_circle(trial, gap, better):
+                outcomes.append((better.chance, better.candidate.form in votes))
     chances, hits = np.array(sorted(outcomes, reverse=True)).T
     wanted = sum(len(essay.row["targets"]) for essay in essays)
     f_half = hits.cumsum() / (np.arange(1, len(hits) + 1) + wanted / 4)
     # The curve is flat round its peak, so take the fewest marks that come close to it.
-    threshold = float(chances[np.argmax(f_half >= 0.96 * f_half.max())])
+    threshold = float(chances[np.argmax(f_half >= 0.99 * f_half.max())])
     return _fitted(models, essays).having(settings={"plain": threshold})
 
 

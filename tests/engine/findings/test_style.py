@@ -5,6 +5,7 @@ import random
 import pytest
 
 from lexassist import CheckOptions, FindingKind, Level, LexAssistError, apply_edits
+from lexassist.engine.suggest.certainty import keeps_meaning
 from lexassist.language.glossary.entries import Entry, Glossary
 from lexassist.language.wording.phrase_conditions import CONDITIONS
 from lexassist.language.words.word_lists import word_rows
@@ -135,6 +136,18 @@ def test_a_caret_asks_about_the_padding_and_a_selection_about_its_word(checker):
     text = "It has the ability to learn."
     assert checker.suggest(text, 13, 13).suggestions[0].text == "can"
     assert checker.suggest(text, 11, 18).word == "ability"
+
+
+def test_padding_is_not_doubted_and_gets_only_its_short_forms_ticked(checker):
+    ranking = checker.suggest("We left due to the fact that it rained.", 8, 28)
+    assert (ranking.verdict, [suggestion.text for suggestion in ranking.suggestions]) == ("fine", ["because", "since"])
+    assert keeps_meaning(ranking.suggestions[0], FindingKind.WORDY)
+
+
+def test_an_informal_word_is_offered_no_other(checker):
+    [finding] = marks(checker, "It had a huge effect.", genre="academic", top=8)
+    assert finding.suggestions[0].text == "very large"
+    assert "big" not in [suggestion.text for suggestion in finding.suggestions]
 
 
 def test_every_line_of_the_lists_has_a_condition_and_leads_out_of_them():

@@ -1,0 +1,92 @@
+"""The one word that `plain` would offer for a gap: it keeps the meaning, and leads into no circle."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lexassist.engine.doubt.rivals import RivalFit, compare
+from lexassist.engine.findings.plain_model import plain_chances
+from lexassist.engine.fit.masked_passes import shared_passes
+from lexassist.engine.model_interface import Models
+from lexassist.language.corpus.counts import load_counts
+from lexassist.language.parsing.content_words import content_gaps
+from lexassist.language.parsing.tokens import Candidate, Gap
+from lexassist.language.wording.phrase_lists import listed_words
+from lexassist.language.wording.word_classes import is_descriptive
+from lexassist.language.words.dialect import to_us
+from lexassist.language.words.lexicon import Relation, load_lexicon
+from lexassist.language.words.thesaurus import load_thesaurus
+from lexassist.language.words.wordnet_links import links
+
+_CLOSEST_NOUNS = 3  # of a thesaurus sense; its later nouns often name other things
+_TIE = 0.9  # the share of a chance from which another counts as just as high
+
+
+class BetterWord(NamedTuple):
+    """`chance` is that a reader would propose it."""
+
+    candidate: Candidate
+    chance: float
+
+
+def better_word(models: Models, gap: Gap, comparison: RivalFit) -> BetterWord | None:
+    """The likeliest rival that means the same and is not informal."""
+    lemma, candidates = to_us(gap.lemma), comparison.rivals.candidates
+    allowed = [row for row, rival in enumerate(candidates) if row and _may_replace(lemma, to_us(rival.lemma), gap.pos)]
+    if not allowed:
+        return None
+    chances = plain_chances(models, gap, comparison)
+    best = allowed[int(np.argmax(chances[allowed]))]
+    return BetterWord(candidates[best], float(chances[best]))
+
+
+def next_word(models: Models, gap: Gap, written: Candidate) -> BetterWord | None:
+    """The word that would be offered if `written` stood in the gap."""
+    gaps = content_gaps(gap.sentence)
+    predictions = models.masked_predictions(gaps, shared_passes)[gaps.index(gap) :][:1]  # the sweep's, from the cache
+    [comparison] = compare(models, [gap], predictions, [written])
+    return better_word(models, replace(gap, lemma=written.lemma), comparison)
+
+
+def closes_a_circle(models: Models, gap: Gap, better: BetterWord) -> bool:
+    """Whether taking each offer in turn would lead back to the written word, with no step less likely than this one.
+
+    Readers propose many pairs in both directions. Dropping the weakest step of every circle keeps the likelier one.
+    """
+    seen = {gap.lemma}
+    step: BetterWord | None = better
+    while step and step.chance >= _TIE * better.chance:
+        if step.candidate.lemma in seen:
+            return step.candidate.lemma == gap.lemma
+        seen.add(step.candidate.lemma)
+        step = next_word(models, gap, step.candidate)
+    return False
+
+
+def _classifies(adjective: str) -> bool:
+    """Whether it names a class and not a quality, in its first sense, or in any if the corpus never grades it."""
+    lexicon = load_lexicon()
+    relations = (
+        {relation for relation, _ in lexicon.related(sense.synset)} for sense in lexicon.senses(adjective, "a")
+    )
+    is_graded = any(load_counts().phrase(f"{degree} {adjective}") for degree in ("very", "too"))
+    return not is_descriptive(adjective) or (not is_graded and any(Relation.SIMILAR not in own for own in relations))
+
+
+@lru_cache(50_000)
+def _may_replace(lemma: str, other: str, pos: str) -> bool:
+    """They must share a WordNet sense, or each be listed for the other in the thesaurus.
+
+    A broader or narrower noun says something else, as does any other word for an adjective such as "optical".
+    """
+    if other in listed_words("informal") or (pos == "a" and _classifies(lemma)):
+        return False
+    if other in load_lexicon().synonyms(lemma, pos):
+        return True
+    tables = links(lemma, pos).tables
+    if pos == "n" and any(other in tables[kind] for kind in ("more general", "far more general", "more specific")):
+        return False
+    senses, most = load_thesaurus().senses, _CLOSEST_NOUNS if pos == "n" else None
+    return all(any(b in words[:most] for words in senses(a, pos)) for a, b in ((lemma, other), (other, lemma)))
