@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from lexassist.errors import Cancelled, LexAssistError
 from lexassist.session.configuration import ModelChoice, WordPreferences
+from lexassist.session.installation import results_cache
 from lexassist.session.jobs import describe
 from lexassist.text.progress import Progress
 
@@ -51,7 +52,6 @@ def load_assistant(choice: ModelChoice, progress: Progress) -> tuple[Assistant, 
 
 def _with_cache(choice: ModelChoice, progress: Progress) -> Assistant:
     from lexassist.engine.assistant import Assistant
-    from lexassist.engine.installation import results_cache
 
     assistant = Assistant(choice.model, encoder_folder=choice.encoder_folder, progress=progress)
     assistant.results_cache = results_cache(choice.model)

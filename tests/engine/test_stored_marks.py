@@ -8,12 +8,12 @@ from dataclasses import replace
 import pytest
 
 from lexassist import CheckOptions
-from lexassist.engine.installation import results_cache
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
 from lexassist.formats import plain_prose
 from lexassist.language.glossary.entries import Entry, Glossary
 from lexassist.language.parsing.tagger import Tagger
+from lexassist.session.installation import results_cache
 from lexassist.storage.folders import cache_folder
 
 SENTENCES = [
@@ -142,7 +142,7 @@ def test_another_setting_takes_nothing_from_the_cache(cached, name, value):
 def test_another_model_release_or_shipped_file_has_other_keys(tmp_path, monkeypatch):
     trained, words = tmp_path / "own.npz", tmp_path / "resources" / "words.txt"
     words.parent.mkdir()
-    monkeypatch.setattr("lexassist.engine.installation.shipped", tmp_path.joinpath)
+    monkeypatch.setattr("lexassist.session.installation.shipped", tmp_path.joinpath)
     secrets = [results_cache("light").secret(""), results_cache("full").secret("")]
     assert results_cache("light").secret("") == secrets[0]
     for path, data in ((trained, b"one"), (trained, b"two"), (words, b"a word")):
