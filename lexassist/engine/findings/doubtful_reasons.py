@@ -16,14 +16,14 @@ from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.inflection import inflect
 from lexassist.language.words.word_lists import word_set
 
-_DETECTOR, _CONFUSION, _GRAMMAR, _YOURS = "Signs of an error", "Easily confused", "Grammar", "Your wording"
+_DETECTOR, _CONFUSION, _GRAMMAR = "Signs of an error", "Easily confused", "Grammar"
 _TOPICS = {
     "detector": _DETECTOR,
     "fit": Topic.SENTENCE,
     "confusion": _CONFUSION,
     "grammar": _GRAMMAR,
     "document": Topic.DOCUMENT,
-    "yours": _YOURS,
+    "yours": _DETECTOR,
 }
 _LINKS = {
     "usual mistake": "“{word}” is often written where “{other}” is meant.",
@@ -72,7 +72,6 @@ def correction_reasons(models: Models, error: WordError, with_terms: bool) -> It
             _CONFUSION: _confusion(word.lower(), correction, favours[_CONFUSION]),
             _GRAMMAR: _grammar_rule(error.gap, correction) or "No rule of grammar decides this.",
             Topic.DOCUMENT: f"About one word in {float(f'{1 / rate:.1g}'):,.0f} of this document looks wrong.",
-            _YOURS: "Your wording is unusual here." if favours[_YOURS] else "Most words are right as written.",
         }
         reasons = contributions.reasons(correction.row, _TOPICS, details, with_terms)
         yield tuple(reason for reason in reasons if reason.contribution)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from lexassist.engine.doubt.faults import is_small_word
 from lexassist.engine.findings.rule import Detection, Lookup, ParagraphContext, Rule
 from lexassist.engine.findings.spelling_edits import spelling_corrections
 from lexassist.engine.results import FindingKind
@@ -18,7 +19,7 @@ from lexassist.text.spans import Span
 
 # A whole word of prose: not a piece of a file name, an identifier, a formula or an abbreviation.
 _WORD = re.compile(r"(?<![\w@#$%&\\/=<>\ufffc])(?<!\w[.'])[A-Za-z][a-z]{2,}(?![\w@\\/=<>(\ufffc]|[.:]\w|'(?!s\b)\w)")
-_SMALL_SLIP, _PLAUSIBLE_SLIP = 0.7, 1.35
+_TINY_SLIP, _SMALL_SLIP, _PLAUSIBLE_SLIP = 0.55, 0.7, 1.35
 _COMMON, _EVERYDAY = 3e-6, 1e-4
 _VOWEL = re.compile("[aeiouy]")
 _TERM_USES = 3
@@ -55,6 +56,8 @@ def _is_slip(context: ParagraphContext, gap: Gap, meant: str, cost: float) -> bo
         return True
     if proper_spelling(meant, "") or cost > _PLAUSIBLE_SLIP or _is_clipped(gap):
         return False
+    if gap.first == 0 and cost <= _TINY_SLIP and is_small_word(meant) and _opens_a_phrase(gap):
+        return True
     # A small, attested slip in a long and common word is a misspelling, however often the document repeats it.
     is_typical = cost <= _SMALL_SLIP and len(word) > 5 and frequency(meant) >= _COMMON and frequency(word) > 0
     is_typical = is_typical and not _differs_at_end(word, meant)
@@ -64,12 +67,18 @@ def _is_slip(context: ParagraphContext, gap: Gap, meant: str, cost: float) -> bo
         and _may_be_name(context, gap)
     ):
         return False
-    if is_typical and frequency(word) < frequency(meant) * 0.02 and cost <= 0.55:
+    if is_typical and frequency(word) < frequency(meant) * 0.02 and cost <= _TINY_SLIP:
         return True
     uses = sum(context.words.form_uses(form) for form in {word, word + "s", word.removesuffix("s")} - {meant})
     if uses >= (_TERM_USES if is_typical or context.words.form_uses(meant) > uses else 2) or context.is_term(word):
         return False
     return is_typical or not _may_be_term(gap, meant, cost)
+
+
+def _opens_a_phrase(gap: Gap) -> bool:
+    """Whether the next word could follow "The" or "With", and would be odd after a name."""
+    following = gap.sentence.tokens[gap.stop : gap.stop + 1]
+    return any(token.text.islower() and token.tag[:2] in ("NN", "JJ", "DT", "PR") for token in following)
 
 
 def _is_outside_name_list(gap: Gap) -> bool:

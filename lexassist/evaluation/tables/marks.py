@@ -57,8 +57,8 @@ def confidence(data: Path, progress: Progress) -> Table:
         pairs = [pair for essay in tracked(essays, progress, model) for pair in _stated(cached_assistant(model), essay)]
         for low, high in pairwise(_BANDS):
             if band := [(stated, is_right) for stated, is_right in pairs if low <= 100 * stated < high]:
-                stated, right = zip(*band, strict=True)
-                figures = {"words": len(band), "stated": round(100 * fmean(stated), 1), "right": percent(right)}
+                mean, right = fmean(stated for stated, _ in band), percent([is_right for _, is_right in band])
+                figures = {"words": len(band), "stated": round(100 * mean, 1), "right": right}
                 rows.append({"model": model, "confidence": f"{low} to {min(high, 100)}", **figures})
     return Table("Confidence", rows, f"The words of {len(essays)} learners' essays that the model can judge.")
 

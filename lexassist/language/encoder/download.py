@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -63,7 +63,11 @@ CHECKPOINTS = (PREDICTOR, PARAPHRASER)
 
 def prepare(checkpoint: Checkpoint, progress: Progress = silent, source: Path | None = None) -> Path:
     """The folder of the converted encoder. `source` holds a folder for each checkpoint, named as on the hub."""
-    return fetch_once(checkpoint.folder, partial(_convert, checkpoint, source), progress)
+    is_new = not checkpoint.folder.is_dir()
+    folder = fetch_once(checkpoint.folder, partial(_convert, checkpoint, source), progress)
+    for version in range(checkpoint.graph_version if is_new else 0):  # an earlier release's conversion is of no use
+        shutil.rmtree(replace(checkpoint, graph_version=version).folder, ignore_errors=True)
+    return folder
 
 
 def _convert(checkpoint: Checkpoint, source: Path | None, target: Path, progress: Progress) -> None:

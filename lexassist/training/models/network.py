@@ -28,7 +28,7 @@ class _FrozenProduct(torch.autograd.Function):
         return torch.from_numpy(forwards.run(None, {"values": values.detach().numpy()})[0])
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None]:  # type: ignore[override]
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
         return torch.from_numpy(context.backwards.run(None, {"values": gradient.numpy()})[0]), None, None
 
 
