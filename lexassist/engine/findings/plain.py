@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lexassist.engine.doubt.rivals import RivalFit
-from lexassist.engine.findings.plain_choice import BetterWord, better_word, closes_a_circle, next_word
+from lexassist.engine.findings.plain_choice import BetterWord, better_word, closes_a_circle, is_favoured
 from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
@@ -12,6 +12,8 @@ from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.technical_terms import dictionary_compound, field_of
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.replacement import replacement
+from lexassist.language.words.dialect import Dialect, in_dialect
+from lexassist.language.words.inflection import base_form
 
 
 def comparisons(context: ParagraphContext) -> Iterator[tuple[Gap, RivalFit]]:
@@ -39,12 +41,13 @@ def _is_term(context: ParagraphContext, gap: Gap) -> bool:
 
 
 def _is_contradictory(context: ParagraphContext, gap: Gap, better: BetterWord) -> bool:
-    """Whether the offered word may itself be marked where the writer has used it."""
+    """Whether the offered word is to be avoided, is used nearby, or may itself be marked elsewhere in the document."""
     lemma = better.candidate.lemma
     if any(other.lemma == lemma for other in context.gaps) or context.style.glossary.avoided(lemma):
         return True
-    following = context.words.coarse.lemma_uses(lemma) and next_word(context.models, gap, better.candidate)
-    return bool(following and following.chance >= context.models.settings["plain"] / 2)
+    uses = context.words.coarse.lemma_uses
+    is_used = any(uses(base_form(in_dialect(lemma, dialect))) for dialect in Dialect)
+    return is_used and not is_favoured(context.models, lemma)
 
 
 RULE = Rule(FindingKind.PLAIN, _detect)

@@ -19,7 +19,6 @@ from lexassist.language.words.inflection import lemma_of
 from lexassist.training.models.scorers import Example, fit_scorer
 
 _FOLDS = 5
-_LEAST_THRESHOLD = 0.08
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def with_plain_model(models: Models, essays: Sequence[Essay]) -> Models:
         trial = _fitted(models, [essay for number, essay in enumerate(essays) if number % _FOLDS != fold])
         for gap, comparison, votes in (word for essay in essays[fold::_FOLDS] for word in essay.words):
             better = better_word(trial, gap, comparison)
-            if better and better.chance >= _LEAST_THRESHOLD and not closes_a_circle(trial, gap, better):
+            if better and not closes_a_circle(trial, gap, better):
                 outcomes.append((better.chance, better.candidate.form in votes))
     chances, hits = np.array(sorted(outcomes, reverse=True)).T
     wanted = sum(len(essay.row["targets"]) for essay in essays)

@@ -26,8 +26,7 @@ def offers(checker, text):
         ("We measured the optical signal.", "optical", None),
         ("They lost a quarter of the crop.", "quarter", None),
         ("The federal budget grew.", "federal", None),
-        ("Their friendship lasted for years.", "friendship", "relationship"),
-        ("He cleaned his rifle.", "rifle", "gun"),
+        ("She put down the gun.", "gun", "rifle"),
         ("It is a large problem.", "large", "big"),
     ],
 )
