@@ -34,7 +34,7 @@ def skipping_faults(offset: int) -> Iterator[None]:
     """
     try:
         yield
-    except (LexAssistError, MemoryError):
+    except LexAssistError, MemoryError:
         raise
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -7,6 +7,7 @@ import hashlib
 import os
 import platform
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-WORKING_VERSIONS = "3.11 to 3.14"
+# The newest Python for which every library has a build. ONNX Runtime has none for a later one yet.
+WORKING_VERSION = (ROOT / ".python-version").read_text("utf-8").strip()
 # With no wheel, pip would try to compile a library and fail many minutes later. breame is plain Python, and has none.
 WHEELS_ONLY = ["--only-binary=:all:", "--no-binary=breame"]
 UNREACHABLE = re.compile(r"after connection broken by|Could not fetch URL|ConnectionError|ProxyError|timed out")
@@ -37,7 +39,7 @@ def why_install_failed(output):
     if missing := NO_WHEEL.search(output):
         return (
             f"{missing[1] or missing[2] or 'A library'} has no release for Python {platform.python_version()} on "
-            f"{platform.system()} {platform.machine()}. Run this again with a 64-bit Python {WORKING_VERSIONS}."
+            f"{platform.system()} {platform.machine()}. Run this again with a 64-bit Python {WORKING_VERSION}."
         )
     return "The libraries could not be installed, for the reason that pip gives above."
 
@@ -68,9 +70,20 @@ def set_up(extras):
     stamp.write_text(wanted)
 
 
+def working_python():
+    """The command that starts `WORKING_VERSION`, or None if that is not installed."""
+    for command in ([f"python{WORKING_VERSION}"], ["py", f"-{WORKING_VERSION}"]):
+        if shutil.which(command[0]) and not subprocess.run([*command, "-c", ""], capture_output=True).returncode:
+            return command
+    return None
+
+
 def main(arguments):
-    if sys.version_info < (3, 11):  # noqa: UP036
-        fail(f"This is Python {platform.python_version()}. Run this again with Python {WORKING_VERSIONS}.")
+    wanted = tuple(map(int, WORKING_VERSION.split(".")))
+    if sys.version_info[:2] != wanted and (python := working_python()):
+        return subprocess.call([*python, __file__, *arguments])
+    if sys.version_info[:2] < wanted:
+        fail(f"This is Python {platform.python_version()}. Run this again with Python {WORKING_VERSION}.")
     if arguments[:1] == ["--test"]:
         set_up("[dev]")
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)

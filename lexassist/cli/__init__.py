@@ -44,7 +44,7 @@ def run(arguments: list[str]) -> int:
         print_error(str(error))
     except typer.TyperException as error:
         print_error(error.format_message())
-    except (typer.Abort, KeyboardInterrupt):
+    except typer.Abort, KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

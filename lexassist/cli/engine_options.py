@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -19,7 +19,6 @@ from lexassist.session.jobs import describe
 if TYPE_CHECKING:
     from lexassist.engine.assistant import Assistant
 
-_T = TypeVar("_T")
 Row = dict[str, Any]
 _TYPE_NAMES = {str: "a string", int: "a whole number", list: "a list"}
 _LONGEST_TEXT = 20_000_000
@@ -39,7 +38,7 @@ Top = Annotated[int, typer.Option("--top", min=0, max=100, help="How many sugges
 
 def load_assistant(
     model: str, glossary: Path | None = None, dialect: str | None = None, genre: str | None = None
-) -> "Assistant":
+) -> Assistant:
     from lexassist.engine.assistant import Assistant
     from lexassist.language.glossary.csv_format import read_glossary
 
@@ -76,7 +75,7 @@ def _parse(line: bytes) -> Row:
     return row
 
 
-def field(row: Row, name: str, kind: type[_T]) -> _T:
+def field[T](row: Row, name: str, kind: type[T]) -> T:
     value = row.get(name)
     if not isinstance(value, kind) or isinstance(value, bool):
         raise InputError(f"The line needs “{name}”, {_TYPE_NAMES[kind]}.")

@@ -38,12 +38,12 @@ def evaluate(
             print(_markdown(table), flush=True)
 
 
-def _markdown(table: "Table") -> str:
+def _markdown(table: Table) -> str:
     headings = list(dict.fromkeys(heading for row in table.rows for heading in row))
     cells = [headings, *([_cell(row.get(heading)) for heading in headings] for row in table.rows)]
     widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
-    lines = [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells if row]
+    lines = [f"| {' | '.join(map(str.ljust, row, widths, strict=False))} |" for row in cells if row]
     return "\n\n".join(filter(None, [table.title, "\n".join(lines), table.note])) + "\n"
 
 

@@ -98,7 +98,7 @@ def _improved(text: str, suggestions: Sequence[Suggestion]) -> str:
     return apply_edits(text, [suggestion.edit for suggestion in suggestions])
 
 
-def _edits(assistant: "Assistant", document: Document, level: Level) -> list[Row]:
+def _edits(assistant: Assistant, document: Document, level: Level) -> list[Row]:
     prose = document.prose()
     with progress_display() as progress:
         findings = assistant.check(prose, CheckOptions(level), 0, progress)

@@ -26,7 +26,7 @@ def train(
     """Learn the words of your field from your own writing. Use the result with --model."""
     from lexassist.training.adapt import train_on_folder
 
-    def name_skipped(skipped: "Skipped") -> None:
+    def name_skipped(skipped: Skipped) -> None:
         if as_json:
             print_json({"skipped": str(skipped.path), "reason": skipped.reason})
         else:
@@ -45,7 +45,7 @@ def train(
         print(*summary, printable(f"Use it with --model {output}"), sep="\n")
 
 
-def _summary(report: "TrainingReport") -> list[str]:
+def _summary(report: TrainingReport) -> list[str]:
     held_out = report.held_out
     return [
         f"Learnt from {report.words:,} words in {report.files:,} file{'s' * (report.files != 1)}.",

@@ -117,7 +117,7 @@ class Assistant:
         matches = matches_by_file(joined, self.find(word, joined.prose, progress))
         return dict(zip(project.documents, matches, strict=True))
 
-    def with_models(self, models: Models) -> "Assistant":
+    def with_models(self, models: Models) -> Assistant:
         """A copy that uses other models, such as ones being fitted or compared."""
         other = copy(self)
         other.results_cache = None

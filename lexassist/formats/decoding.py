@@ -56,6 +56,6 @@ def _decode_as(encoding: str, data: bytes, body: bytes, marked: str | None) -> D
     except UnicodeDecodeError as error:
         line = body.count(b"\n", 0, error.start) + 1
         raise InputError(f"Line {line} is not valid {encoding}. Choose another encoding.") from None
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(f"“{encoding}” is not an encoding. Try utf-8, windows-1252 or mac-roman.") from None
     return Decoded(data[: len(data) - len(body)], text, name)

@@ -56,7 +56,7 @@ class Document(EditableText):
         self._last_prose: tuple[Revision, Prose] | None = None
 
     @classmethod
-    def from_draft(cls, draft: Draft) -> "Document":
+    def from_draft(cls, draft: Draft) -> Document:
         document = cls(draft.original, draft.suffix, draft.path, format=draft.format, encoding=draft.encoding)
         draft = document._restore(draft)
         document._reasons = {(reason.offset, reason.words): reason for reason in draft.reasons}

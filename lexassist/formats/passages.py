@@ -5,15 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TypeVar
 
 from lexassist.errors import InputError
 from lexassist.formats.revision import PastedText, Revision
 from lexassist.storage.recovery import StoredPassage, parse_passages
 from lexassist.text.edits import Edit
 from lexassist.text.spans import Span
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -30,7 +27,7 @@ class Clip:
         return json.dumps(stored_passages(self.passages)).encode()
 
     @classmethod
-    def from_json(cls, data: bytes, original: str) -> "Clip":
+    def from_json(cls, data: bytes, original: str) -> Clip:
         return cls(restored_passages(parse_passages(json.loads(data)), original))
 
 
@@ -73,7 +70,7 @@ def pasted(revision: Revision, offset: int, clip: Clip) -> Revision:
     return revision
 
 
-def placed(
+def placed[T](
     revision: Revision, stretches: Sequence[tuple[Span, T]], *, verbatim: bool = False, copies: bool = True
 ) -> list[tuple[Span, T]]:
     """Where stretches of the original lie now, in place and in passages, with the text typed into them.

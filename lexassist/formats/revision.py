@@ -26,7 +26,7 @@ class PastedText(NamedTuple):
 
     start: int
     origin: int
-    revision: "Revision"
+    revision: Revision
 
     @property
     def span(self) -> Span:
@@ -54,18 +54,18 @@ class Revision:
     passages: tuple[PastedText, ...] = ()
 
     @classmethod
-    def of(cls, original: str, edits: Sequence[Edit], passages: Iterable[PastedText] = ()) -> "Revision":
+    def of(cls, original: str, edits: Sequence[Edit], passages: Iterable[PastedText] = ()) -> Revision:
         """The revision that edits of the original make."""
         return cls(original, apply_edits(original, edits), tuple(_merge((), edits)), tuple(passages))._pruned()
 
-    def edited(self, edits: list[Edit]) -> "Revision":
+    def edited(self, edits: list[Edit]) -> Revision:
         """The next revision, after edits that count in the current text."""
         text, passages = apply_edits(self.text, edits), self.passages
         for edit in sorted(edits, key=lambda edit: edit.span)[::-1] if passages else ():
             passages = tuple(_follow(passages, edit))
         return Revision(self.original, text, tuple(_merge(self.hunks, edits)), passages)._pruned()
 
-    def inserted(self, edit: Edit, passages: Iterable[PastedText]) -> "Revision":
+    def inserted(self, edit: Edit, passages: Iterable[PastedText]) -> Revision:
         """The next revision after an insertion, with these passages in the place of its own."""
         text = apply_edits(self.text, [edit])
         return Revision(self.original, text, tuple(_merge(self.hunks, [edit])), tuple(passages))
@@ -78,7 +78,7 @@ class Revision:
     def shape(self) -> Shape:
         return frozenset([*self.passages, *((*old, new.end - new.start) for old, new in self.hunks)])
 
-    def reshaped(self, text: str, difference: Shape) -> "Revision":
+    def reshaped(self, text: str, difference: Shape) -> Revision:
         """The revision with this text whose shape differs from this one's by the symmetric `difference`."""
         shape, hunks, shift = self.shape ^ difference, [], 0
         for start, end, length in sorted(item for item in shape if not isinstance(item, PastedText)):
@@ -88,7 +88,7 @@ class Revision:
         return Revision(self.original, text, tuple(hunks), tuple(passages))
 
     @cached_property
-    def narrowed(self) -> "Revision":
+    def narrowed(self) -> Revision:
         """The same text, with whatever was retyped unchanged left to the original and its formatting.
 
         Here two hunks may touch: one that only removes text, and one whose new text is formatted like what follows.
@@ -155,7 +155,7 @@ class Revision:
             return [hunk]
         return [Hunk(Span(start, pivot), Span(new.start, new.start)), Hunk(Span(pivot, end), new)]
 
-    def _pruned(self) -> "Revision":
+    def _pruned(self) -> Revision:
         pasted, text = self._pasted_hunks, self.text
         if text == self.original and not pasted:
             return Revision(self.original, text)

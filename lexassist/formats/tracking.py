@@ -50,7 +50,7 @@ class Tracking:
     earlier: Mapping[Edit, bool] = field(default_factory=dict)
     covers_all: bool = False
 
-    def switched(self, is_on: bool, revision: Revision, policy: ChangePolicy) -> "Tracking":
+    def switched(self, is_on: bool, revision: Revision, policy: ChangePolicy) -> Tracking:
         if is_on == self.is_on:
             return self
         if not policy.can_track or policy.refusal:
@@ -59,7 +59,7 @@ class Tracking:
             raise InputError("This document is protected so that every change is tracked. Its owner can lift that.")
         return Tracking(is_on, self.author, {edit: self.covers(edit) for edit in revision.narrowed.as_typed()})
 
-    def signed(self, author: str) -> "Tracking":
+    def signed(self, author: str) -> Tracking:
         return replace(self, author=checked_author(author))
 
     def covers(self, edit: Edit) -> bool:

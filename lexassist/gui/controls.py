@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from html import escape
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
@@ -12,12 +11,11 @@ from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushBut
 from lexassist.gui.stand_ins import displayed
 from lexassist.text.spans import Span
 
-W = TypeVar("W", bound=QWidget)
 STRETCH = None
 DIGIT_MODIFIER = "Cmd" if sys.platform == "darwin" else "Alt"  # with a digit, it uses a word from outside the list
 
 
-def named(widget: W, name: str) -> W:
+def named[W: QWidget](widget: W, name: str) -> W:
     widget.setAccessibleName(name)
     return widget
 

@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
-_P = ParamSpec("_P")
-_T = TypeVar("_T")
 LANES = min(os.cpu_count() or 1, 4)  # with more, the Python code that reads their results is the bottleneck
 
 
@@ -29,11 +27,11 @@ def _controller() -> Any:
     return ThreadpoolController()
 
 
-def with_one_blas_thread(function: Callable[_P, _T]) -> Callable[_P, _T]:
+def with_one_blas_thread[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """BLAS threads busy-wait after each small product, which makes the encoder's next run take 50% longer."""
 
     @wraps(function)
-    def limited(*arguments: _P.args, **options: _P.kwargs) -> _T:
+    def limited(*arguments: P.args, **options: P.kwargs) -> T:
         with _controller().limit(limits=1, user_api="blas"):
             return function(*arguments, **options)
 

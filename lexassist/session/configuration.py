@@ -33,7 +33,7 @@ class Configuration:
     options: CheckOptions = CheckOptions()
 
     @classmethod
-    def of(cls, settings: Settings, *, attempt: int = 0, glossary_version: int = 0) -> "Configuration":
+    def of(cls, settings: Settings, *, attempt: int = 0, glossary_version: int = 0) -> Configuration:
         kinds = frozenset(kind for kind in FindingKind if kind not in settings.hidden_kinds)
         return cls(
             ModelChoice(settings.model, Path(settings.encoder_folder) if settings.encoder_folder else None, attempt),

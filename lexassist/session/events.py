@@ -1,12 +1,9 @@
 """Notifications without Qt."""
 
 from collections.abc import Callable
-from typing import Generic, ParamSpec
-
-P = ParamSpec("P")
 
 
-class Event(Generic[P]):
+class Event[**P]:
     """`emit` calls the listeners at once, in the order that they were connected."""
 
     def __init__(self) -> None:

@@ -6,12 +6,11 @@ import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from lexassist.errors import Cancelled, LexAssistError
 from lexassist.text.progress import Progress, silent
 
-T = TypeVar("T")
 THREAD_NAME = "lexassist-worker"
 _PROGRESS_SECONDS = 0.1
 
@@ -36,7 +35,7 @@ class Dispatcher:
         self.closed = False
 
     @classmethod
-    def immediate(cls) -> "Dispatcher":
+    def immediate(cls) -> Dispatcher:
         """For a client with no event loop: callbacks run on the thread that posts them."""
         return cls(lambda call: call())
 
@@ -46,7 +45,7 @@ class Dispatcher:
 
 
 @dataclass(eq=False)
-class Job(Generic[T]):
+class Job[T]:
     """Where a piece of work reports to. The callbacks run through the dispatcher, and never after `cancel`."""
 
     dispatcher: Dispatcher

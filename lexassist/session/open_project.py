@@ -6,7 +6,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
 from lexassist.engine.options import Level
@@ -26,7 +26,6 @@ from lexassist.text.spans import Span
 if TYPE_CHECKING:
     from lexassist.engine.analysis import Analysis
 
-T = TypeVar("T")
 _LEAST_PASTE = 100  # characters; a shorter edit may have been typed
 
 
@@ -135,7 +134,7 @@ class OpenProject:
         self._background.to_rank = deque((self.revision, span) for span in spans)
         self._worker.wake()
 
-    def ask(
+    def ask[T](
         self,
         work: Callable[[Analysis, Progress], T],
         done: Callable[[T], object],

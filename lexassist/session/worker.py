@@ -7,7 +7,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from lexassist.engine.options import CheckOptions
 from lexassist.errors import Cancelled, ModelError
@@ -20,8 +20,6 @@ from lexassist.text.progress import Progress
 
 if TYPE_CHECKING:
     from lexassist.engine.assistant import Assistant
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -78,7 +76,7 @@ class Worker:
     def remove(self, document: BackgroundAnalysis) -> None:
         self._documents = tuple(other for other in self._documents if other is not document)
 
-    def submit(
+    def submit[T](
         self,
         work: Callable[[Assistant, Progress], T],
         job: Job[T],

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from lexassist.storage.fingerprints import Fingerprint, are_alike
 from lexassist.storage.folders import data_folder
@@ -17,7 +17,6 @@ from lexassist.text.spans import Span
 _CONTEXT = 32
 _VERSION = 2  # version 1 has no style
 _GENRES = ("general", "academic", "fiction")
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, order=True)
@@ -30,7 +29,7 @@ class StoredPlace:
     after: str
 
     @classmethod
-    def of(cls, span: Span, text: str) -> "StoredPlace":
+    def of(cls, span: Span, text: str) -> StoredPlace:
         before, after = text[max(span.start - _CONTEXT, 0) : span.start], text[span.end : span.end + _CONTEXT]
         return cls(span.start, before, span.of(text), after)
 
@@ -59,7 +58,7 @@ class DocumentStyle:
     level: str = ""
     glossary: str | None = None
 
-    def merged(self, earlier: "DocumentStyle", theirs: "DocumentStyle") -> "DocumentStyle":
+    def merged(self, earlier: DocumentStyle, theirs: DocumentStyle) -> DocumentStyle:
         versions = zip(astuple(earlier), astuple(self), astuple(theirs), strict=True)
         return DocumentStyle(*(other if mine == old else mine for old, mine, other in versions))
 
@@ -74,7 +73,7 @@ class DocumentMarks:
     caret: int = 0
     style: DocumentStyle = DocumentStyle()
 
-    def merged(self, earlier: "DocumentMarks", theirs: "DocumentMarks") -> "DocumentMarks":
+    def merged(self, earlier: DocumentMarks, theirs: DocumentMarks) -> DocumentMarks:
         """Another window's marks, with the choices that have been made here since `earlier`."""
         return DocumentMarks(
             tuple(sorted(merged_choices(earlier.own, self.own, theirs.own))),
@@ -85,7 +84,7 @@ class DocumentMarks:
         )
 
 
-def merged_choices(earlier: Collection[T], mine: Collection[T], theirs: Collection[T]) -> frozenset[T]:
+def merged_choices[T](earlier: Collection[T], mine: Collection[T], theirs: Collection[T]) -> frozenset[T]:
     """`theirs`, with what `mine` has added to `earlier` and without what it has removed."""
     added, removed = {*mine} - {*earlier}, {*earlier} - {*mine}
     return frozenset(({*theirs} | added) - removed)

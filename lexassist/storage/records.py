@@ -4,14 +4,13 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from filelock import FileLock
 
 from lexassist.errors import InputError
 from lexassist.storage.atomic import write_atomically
 
-T = TypeVar("T")
 _PATIENCE_SECONDS = 5  # for another process to finish its change
 _DAMAGE = (KeyError, TypeError, ValueError, RecursionError)
 
@@ -21,7 +20,7 @@ class NewerRecord(InputError):
 
 
 @dataclass(frozen=True)
-class RecordFile(Generic[T]):
+class RecordFile[T]:
     """`parse` raises KeyError, TypeError or ValueError for fields that make no sense; `what` names the contents.
 
     `parse` reads every format version up to `version`, which is the one that is written.
@@ -79,7 +78,7 @@ class RecordFile(Generic[T]):
         return f"It was set aside as {aside}."
 
 
-def expect(value: Any, kind: type[T]) -> T:
+def expect[T](value: Any, kind: type[T]) -> T:
     """The value of a JSON field, which must have exactly this type."""
     if type(value) is not kind:
         raise TypeError(f"{value!r} is not a {kind.__name__}")

@@ -70,7 +70,7 @@ class Draft:
     project: Path | None = None  # the folder or main file, if the document was open as a part of one
 
     @classmethod
-    def of_text(cls, text: str) -> "Draft":
+    def of_text(cls, text: str) -> Draft:
         return cls(None, ".txt", b"", text, (Edit(0, 0, text),))
 
 
@@ -83,7 +83,7 @@ class Recovery:
         self._originals: dict[int, tuple[bytes, str]] = {}  # each draft's opened bytes, and their file's name
 
     @classmethod
-    def abandoned(cls) -> list["Recovery"]:
+    def abandoned(cls) -> list[Recovery]:
         """The work of windows that died, newest first. It is the caller's until `discard` or `release`."""
         found = []
         for folder in {file.parent for pattern in (_DRAFTS, "*.original") for file in _root().glob(f"*/{pattern}")}:
@@ -91,9 +91,9 @@ class Recovery:
             try:
                 recovery._lock.acquire()
                 found.append((recovery.written, recovery))
-            except (ValueError, FileNotFoundError):  # its window died before the first draft was complete
+            except ValueError, FileNotFoundError:  # its window died before the first draft was complete
                 recovery.discard()
-            except (Timeout, OSError):  # its window is alive
+            except Timeout, OSError:  # its window is alive
                 recovery.release()
         return [recovery for _, recovery in sorted(found, key=lambda pair: pair[0], reverse=True)]
 

@@ -3,15 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import Generic, TypeVar
 
 from lexassist.text.edits import Edit
 from lexassist.text.spans import Span
 
-T = TypeVar("T")
 
-
-class Anchors(Generic[T]):
+class Anchors[T]:
     """Values at spans, in text order. An edit inside a span removes it, or resizes it if the anchors are `elastic`."""
 
     def __init__(self, entries: Iterable[tuple[Span, T]] = (), *, elastic: bool = False) -> None:

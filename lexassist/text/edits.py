@@ -29,7 +29,7 @@ class Edit:
     def span(self) -> Span:
         return Span(self.start, self.end)
 
-    def made_for(self, text: str) -> "Edit":
+    def made_for(self, text: str) -> Edit:
         """The same edit, with `was` taken from the text that it counts in."""
         edit = self
         while _is_made_already(text, edit):  # it only looks so, and must cover more to show that

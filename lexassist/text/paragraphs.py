@@ -36,8 +36,8 @@ class Paragraph:
     """`text[i]` stands for the block's source from `starts[i]` up to `ends[i]`."""
 
     text: str
-    starts: "array[int]"
-    ends: "array[int]"
+    starts: array[int]
+    ends: array[int]
 
     @cached_property
     def folded(self) -> str:
@@ -59,7 +59,7 @@ def read_block(block: Block, is_known: Callable[[str], bool] = lambda word: True
     return [Paragraph(text[a:b], starts[a:b], ends[a:b]) for a, b in _cuts(text)]
 
 
-def _normalise(block: Block, is_known: Callable[[str], bool]) -> tuple[str, "array[int]", "array[int]"]:
+def _normalise(block: Block, is_known: Callable[[str], bool]) -> tuple[str, array[int], array[int]]:
     source = _blank_out(block)
     if "-" in source or _SOFT_HYPHEN in source or "\u2010" in source:
         source = _BROKEN_WORD.sub(lambda match: _rejoined(match, is_known), source)

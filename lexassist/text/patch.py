@@ -13,7 +13,7 @@ class Patch:
     undoing: tuple[Edit, ...]
 
     @classmethod
-    def of(cls, text: str, edits: list[Edit]) -> "Patch":
+    def of(cls, text: str, edits: list[Edit]) -> Patch:
         undoing, shift = [], 0
         for edit in edits:
             undoing.append(Edit(edit.start + shift, edit.start + shift + len(edit.text), edit.span.of(text)))
@@ -21,9 +21,9 @@ class Patch:
         return cls(tuple(edits), tuple(undoing))
 
     @classmethod
-    def single(cls, start: int, before: str, after: str) -> "Patch":
+    def single(cls, start: int, before: str, after: str) -> Patch:
         return cls((Edit(start, start + len(before), after),), (Edit(start, start + len(after), before),))
 
     @property
-    def inverse(self) -> "Patch":
+    def inverse(self) -> Patch:
         return Patch(self.undoing, self.edits)

@@ -1,9 +1,7 @@
 """How a long job reports. A callback stops the job by raising `Cancelled`."""
 
 from collections.abc import Callable, Collection, Iterator
-from typing import TypeVar
 
-_T = TypeVar("_T")
 # Called with what is being done, the amount done and the total, which is 0 if unknown.
 Progress = Callable[[str, int, int], None]
 
@@ -12,7 +10,7 @@ def silent(task: str, done: int, total: int) -> None:
     """Report to nobody."""
 
 
-def tracked(items: Collection[_T], progress: Progress, task: str) -> Iterator[_T]:
+def tracked[T](items: Collection[T], progress: Progress, task: str) -> Iterator[T]:
     """The items. Each is reported as done when the next is asked for."""
     for done, item in enumerate(items, 1):
         yield item

@@ -46,7 +46,7 @@ class Comparison:
     p: float
 
     @classmethod
-    def of(cls, before: FitModel, after: FitModel, task: Task) -> "Comparison":
+    def of(cls, before: FitModel, after: FitModel, task: Task) -> Comparison:
         first, second = (_right(model, task) for model in (before, after))
         return cls(len(task), float(first.mean()), float(second.mean()), mcnemar(first, second))
 

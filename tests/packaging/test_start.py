@@ -30,7 +30,7 @@ def test_a_library_with_no_wheel_for_this_python_is_named_with_the_versions_that
         wheel.writestr("fastthing-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\n")
     message = explain("--no-index", "--find-links", str(tmp_path))
     assert message.startswith(f"fastthing has no release for Python 3.{sys.version_info.minor}")
-    assert START["WORKING_VERSIONS"] in message
+    assert START["WORKING_VERSION"] in message
     assert "internet" not in message
 
 
@@ -50,3 +50,12 @@ def test_an_environment_that_another_python_left_is_made_afresh(tmp_path, monkey
         (tmp_path / "pyvenv.cfg").write_text(f"home = /usr/bin\nversion = 3.{minor}.0\n")
         make()
     assert ["--clear" in command for command in commands] == [True, False]
+
+
+def test_another_python_hands_over_to_the_one_that_works(monkeypatch):
+    main, commands = START["main"], []
+    monkeypatch.setitem(main.__globals__, "WORKING_VERSION", "3.99")
+    monkeypatch.setitem(main.__globals__, "working_python", lambda: ["python3.99"])
+    monkeypatch.setattr(subprocess, "call", commands.append)
+    main(["--test"])
+    assert [(command[0], command[-1]) for command in commands] == [("python3.99", "--test")]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from lexassist.errors import InputError
 from lexassist.language.parsing.content_words import content_gaps
@@ -21,7 +21,6 @@ from lexassist.text.prose import Block, Prose
 from lexassist.text.spans import Span
 
 MOST_WORDS_IN_A_GAP = 12
-Value = TypeVar("Value")
 
 
 class Passage(NamedTuple):
@@ -175,7 +174,7 @@ def _touches(passage: Passage, index: int, position: int) -> bool:
     return (index < len(starts) and starts[index] <= local) or (index > 0 and ends[index - 1] == local)
 
 
-def pruned(by_text: dict[str, Value], passages: list[Passage]) -> dict[str, Value]:
+def pruned[Value](by_text: dict[str, Value], passages: list[Passage]) -> dict[str, Value]:
     """A cache by paragraph text, less its deleted paragraphs once they are many. Until then an undo can reuse them."""
     if len(by_text) <= 2 * len(passages) + 200:
         return by_text

@@ -19,7 +19,7 @@ class DocumentProfile(NamedTuple):
     uncommon_share: float
 
     @classmethod
-    def of(cls, counts: WordCounts) -> "DocumentProfile":
+    def of(cls, counts: WordCounts) -> DocumentProfile:
         return cls(coarsened(counts.length), round(50 * uncommon_share(counts.uncommon, counts.length)) / 50)
 
 
@@ -32,7 +32,7 @@ class TrackedCounts:
         self._counts, self._rounded = counts, coarsened if coarse else int
 
     @cached_property
-    def coarse(self) -> "TrackedCounts":
+    def coarse(self) -> TrackedCounts:
         """The `coarsened` counts, with a record of their own. Use them unless a count is quoted to the writer."""
         return TrackedCounts(self._counts, coarse=True)
 

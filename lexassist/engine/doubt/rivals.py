@@ -62,10 +62,10 @@ def compare(
     written = supposed or [Candidate(gap.lemma, gap.word.lower()) for gap in gaps]
     rivals = [rivals_of(word, gap.pos, gap.tag) for word, gap in zip(written, gaps, strict=True)]
     if predictions:
-        rivals = [*map(_with_prediction, rivals, predictions, (gap.pos for gap in gaps))]
+        rivals = [*map(_with_prediction, rivals, predictions, (gap.pos for gap in gaps), strict=True)]
     choices = [Choice(gap, own.candidates) for gap, own in zip(gaps, rivals, strict=True)]
     fit = models.fit_scores(models.sentence_values(choices, predictions)).astype(np.float32)
-    return [*map(RivalFit, rivals, np.split(fit, np.cumsum([len(own.candidates) for own in rivals[:-1]])))]
+    return [*map(RivalFit, rivals, np.split(fit, np.cumsum([len(own.candidates) for own in rivals[:-1]])), strict=True)]
 
 
 @lru_cache(30_000)

@@ -91,7 +91,7 @@ class CountedEvidence:
 
     def _phrase_contrast(self, better: int, worse: int) -> str:
         more, fewer = self._phrases[:, self._rows[better]], self._phrases[:, self._rows[worse]]
-        clear = np.array([*map(_is_clear, more, fewer)]) & (self._telling > 0)
+        clear = np.array([*map(_is_clear, more, fewer, strict=True)]) & (self._telling > 0)
         if not clear.any():
             return ""
         best = int(np.where(clear, np.log((more + 1) / (fewer + 1)) + self._telling, -np.inf).argmax())

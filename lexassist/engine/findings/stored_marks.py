@@ -67,7 +67,7 @@ class StoredMarks:
         for secret, chunk in self._chunks.items():
             if unfinished.isdisjoint(chunk):
                 marks = [self._marker.sound_marks(index) for index in chunk]
-                if secret not in self._on_disk or not all(map(is_, marks, self._on_disk[secret])):
+                if secret not in self._on_disk or not all(map(is_, marks, self._on_disk[secret], strict=False)):
                     self._write(secret, [each and self._packed(each) for each in marks])
                     self._on_disk[secret] = marks
         if self._chunks and not self._has_rate_on_disk:

@@ -25,7 +25,7 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
             for use in phrase_uses(name, sentence):
                 if _is_wanted(context, use) and (wordings := _allowed_wordings(context, use)):
                     reasons = [_reason(name, use, wording) for wording in wordings]
-                    entries = map(partial(_entry, name), wordings, reasons, range(len(wordings)))
+                    entries = map(partial(_entry, name), wordings, reasons, range(len(wordings)), strict=False)
                     yield Detection(use.gap, reasons[0], corrections=tuple(entries))
 
 

@@ -40,7 +40,7 @@ class Batch(Memoised):
     surroundings: Sequence[Surroundings] = ()
 
     @classmethod
-    def of(cls, choices: Choice | Sequence[Choice], counts: Counts, words: UseCounts | None = None) -> "Batch":
+    def of(cls, choices: Choice | Sequence[Choice], counts: Counts, words: UseCounts | None = None) -> Batch:
         choices = [choices] if isinstance(choices, Choice) else choices
         surroundings = [] if words is None else [Surroundings(words, (*words_of(c.gap.word),)) for c in choices]
         gaps = _one_gap(choices[0].gap) if len(choices) == 1 else Gaps.of([c.gap for c in choices])

@@ -77,7 +77,7 @@ class Blanks:
     def _fit_batch(self, decisions: Sequence[int]) -> list[Array]:
         choices = [replace(self._choices[n], gap=self._filled.in_context(n, BLANK)) for n in decisions]
         in_document = self._models.fit_scores(self._models.fit.document_values(choices, self._words))
-        return [*map(np.add, self._filled.sentence_fit(choices), by_choice(in_document, choices))]
+        return [*map(np.add, self._filled.sentence_fit(choices), by_choice(in_document, choices), strict=True)]
 
     def hold(self, decision: int, option: int | None) -> None:
         fill = BLANK if option is None else self._choices[decision].candidates[option]

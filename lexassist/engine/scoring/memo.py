@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Self, TypeVar
-
-_T = TypeVar("_T")
+from typing import Any, Self
 
 
 class Memoised:
@@ -12,9 +10,9 @@ class Memoised:
     def _results(self) -> dict[Any, Any]:
         return {}
 
-    def shared(self, compute: Callable[[Self], _T]) -> _T:
+    def shared[T](self, compute: Callable[[Self], T]) -> T:
         """`compute(self)`, computed on the first call only."""
         if compute not in self._results:
             self._results[compute] = compute(self)
-        result: _T = self._results[compute]
+        result: T = self._results[compute]
         return result

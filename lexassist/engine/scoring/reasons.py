@@ -41,7 +41,7 @@ class Contributions:
     amounts: Array
 
     @classmethod
-    def of(cls, scorer: Scorer, values: Values, conditions: Mapping[str, float] | None = None) -> "Contributions":
+    def of(cls, scorer: Scorer, values: Values, conditions: Mapping[str, float] | None = None) -> Contributions:
         """Values are reported relative to their mean in training."""
         matrix = scorer.matrix(values)
         return cls(scorer.features, matrix - scorer.centre, scorer.contributions(matrix, conditions))
@@ -51,7 +51,7 @@ class Contributions:
         scores: Array = self.amounts.sum(axis=1)
         return scores
 
-    def relative_to(self, row: int) -> "Contributions":
+    def relative_to(self, row: int) -> Contributions:
         return Contributions(self.features, self.values - self.values[row], self.amounts - self.amounts[row])
 
     def reasons(self, row: int, topics: Mapping[str, str], details: Mapping[str, str], with_terms: bool) -> Reasons:

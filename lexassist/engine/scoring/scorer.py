@@ -38,7 +38,7 @@ class Scorer:
         except KeyError as error:
             raise ModelError("A model file does not belong to this release. Install LexAssist again.") from error
 
-    def only(self, features: tuple[str, ...]) -> "Scorer":
+    def only(self, features: tuple[str, ...]) -> Scorer:
         """A scorer for the contributions of these features alone."""
         rows = [row for row, name in enumerate(self.features) if name in features]
         parts = self.centre[rows], self.edges[rows], self.slopes[rows], self.conditional[:, rows]

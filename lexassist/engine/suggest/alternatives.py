@@ -62,7 +62,7 @@ def _adjusted(
     term = term_reason(query, alternatives)
     for_phrase = whole_phrase_reasons(query.gap, alternatives, query.models.vectors)
     adjusted = [_with(one, (*filter(None, [own, term]),)) for one, own in zip(alternatives, for_phrase, strict=True)]
-    adjusted = [*map(_with, adjusted, preference_reasons(adjusted, preferences, steer))]
+    adjusted = [*map(_with, adjusted, preference_reasons(adjusted, preferences, steer), strict=False)]
     if any(new is not old for new, old in zip(adjusted, alternatives, strict=True)):
         known = np.array([(one.score, one.probability) for one in alternatives]).T
         chances = acceptance_along(np.array([one.score for one in adjusted]), *known).tolist()

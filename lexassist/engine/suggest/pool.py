@@ -24,7 +24,7 @@ class CandidatePool(Memoised):
     candidates: tuple[Candidate, ...]
     first_pass: Mapping[str, float] = field(default_factory=dict)
 
-    def shortlist(self, rows: Sequence[int], probabilities: Array) -> "CandidatePool":
+    def shortlist(self, rows: Sequence[int], probabilities: Array) -> CandidatePool:
         first_pass = dict(zip(self.lemmas, probabilities.tolist(), strict=True))
         return replace(self, candidates=tuple(self.candidates[row] for row in rows), first_pass=first_pass)
 

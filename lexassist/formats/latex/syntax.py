@@ -47,7 +47,7 @@ def find_includes(text: str) -> list[Include]:
 def _outline(inherited: Macros, text: str) -> Outline:
     start, stop = body_of(text)
     cuts = [start, *(cut.end() for cut in _CUT.finditer(text, start, stop)), stop]
-    return Outline([0, *cuts] if start else cuts, Macros(*map(or_, inherited, find_macros(text))))
+    return Outline([0, *cuts] if start else cuts, Macros(*map(or_, inherited, find_macros(text), strict=True)))
 
 
 def _first_in_force(pattern: re.Pattern[str], text: str, start: int) -> re.Match[str] | None:

@@ -128,7 +128,7 @@ class TextLine:
     """A line of the text: one paragraph, after its drop cap and any whose ends are tracked as deleted."""
 
     paragraphs: list[ParagraphElement]
-    twin: "TextLine | None" = None  # its copy for older programs, which takes the same edits
+    twin: TextLine | None = None  # its copy for older programs, which takes the same edits
     is_hidden: bool = False
 
     @property

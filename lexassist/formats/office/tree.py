@@ -60,7 +60,7 @@ class Node:
         return "".join([child for child in self.children if isinstance(child, str)])
 
     @property
-    def elements(self) -> list["Node"]:
+    def elements(self) -> list[Node]:
         return [child for child in self.children if isinstance(child, Node)]
 
     def attribute(self, local_name: str) -> str | None:
@@ -69,13 +69,13 @@ class Node:
                 return html.unescape((double_quoted or single_quoted).decode())
         return None
 
-    def child(self, *path: str) -> "Node | None":
+    def child(self, *path: str) -> Node | None:
         for child in self.children:
             if isinstance(child, Node) and child.name == path[0]:
                 return child.child(*path[1:]) if path[1:] else child
         return None
 
-    def find(self, *names: str) -> Iterator["Node"]:
+    def find(self, *names: str) -> Iterator[Node]:
         """The outermost descendants with these names."""
         for child in self.elements:
             if child.name in names:

@@ -26,7 +26,7 @@ class Project:
     encoding: str | None = None
 
     @classmethod
-    def of(cls, document: Document) -> "Project":
+    def of(cls, document: Document) -> Project:
         """The document alone, whatever it includes."""
         path = document.path or Path()
         return cls(path, {path: document}, format=document.chosen_format, encoding=document.chosen_encoding)

@@ -68,7 +68,7 @@ class Saving(Controller):
                 if file.document.path:
                     file.document.save()
                     self.saved.emit(file)
-            except (ChangedOnDisk, CannotEncode):
+            except ChangedOnDisk, CannotEncode:
                 continue
             except Exception as error:  # whatever the cause, the writer must not think that the file was written
                 causes[file] = describe(error)

@@ -43,7 +43,7 @@ class Transfer(QObject):
             return None
         try:
             clip = self._buffer.document.read_clip(bytes(data.data(self._clip_type).data()))
-        except (InputError, ValueError, TypeError):  # from another release
+        except InputError, ValueError, TypeError:  # from another release
             return None
         return clip if clip.text else None
 

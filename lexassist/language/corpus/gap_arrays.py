@@ -24,7 +24,7 @@ class Gaps:
     tag: Array
 
     @classmethod
-    def of(cls, gaps: Sequence[Gap]) -> "Gaps":
+    def of(cls, gaps: Sequence[Gap]) -> Gaps:
         sentences = {id(gap.sentence): gap.sentence for gap in gaps}
         text = TaggedText.of(sentences.values())
         starts = dict(zip(sentences, (text.openings + 1).tolist(), strict=True))
@@ -33,7 +33,7 @@ class Gaps:
         return cls(text, start + first, start + stop, start + head, tag)
 
     @classmethod
-    def of_tokens(cls, text: TaggedText, tokens: Array) -> "Gaps":
+    def of_tokens(cls, text: TaggedText, tokens: Array) -> Gaps:
         return cls(text, tokens, tokens + 1, tokens, text.tag[tokens])
 
     def __len__(self) -> int:

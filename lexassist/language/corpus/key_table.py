@@ -33,7 +33,7 @@ class KeyTable:
         self._tails[: len(checks)] |= checks
 
     @classmethod
-    def of(cls, keys: Array, values: Array) -> "KeyTable":
+    def of(cls, keys: Array, values: Array) -> KeyTable:
         """`keys` must be sorted."""
         bits = max((len(keys) // 3).bit_length(), 12)
         kept = keys >> np.uint64(64 - bits - _CHECK_BITS)
@@ -41,7 +41,7 @@ class KeyTable:
         return cls(sizes.astype(np.uint8), kept.astype(np.uint16), values)
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Array], name: str) -> "KeyTable":
+    def from_arrays(cls, arrays: Mapping[str, Array], name: str) -> KeyTable:
         return cls(arrays[f"{name}_sizes"], arrays[f"{name}_checks"], arrays[f"{name}_values"])
 
     def to_arrays(self, name: str) -> dict[str, Array]:

@@ -74,7 +74,7 @@ class TaggedText:
     reach: Array
 
     @classmethod
-    def of(cls, sentences: Iterable[Sentence]) -> "TaggedText":
+    def of(cls, sentences: Iterable[Sentence]) -> TaggedText:
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         label = LABEL_NUMBERS.get
         padding, opening, closing = ((numbers[mark], numbers[mark], 0, 0, 0) for mark in ("<S0>", "<S>", "</S>"))

@@ -44,7 +44,7 @@ class Votes:
         return Bundle(arrays | {"votes": np.array([row[3] for row in rows], np.float16)}, {})
 
     @classmethod
-    def from_bundle(cls, bundle: Bundle) -> "Votes":
+    def from_bundle(cls, bundle: Bundle) -> Votes:
         lemmas, classes, substitutes = (unpack_words(bundle.arrays[name]) for name in _COLUMNS)
         return cls(zip(lemmas, classes, substitutes, bundle.arrays["votes"].tolist(), strict=True))
 

@@ -3,11 +3,10 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from threading import Lock
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from lexassist.storage.bundles import Array
 
-Item = TypeVar("Item", bound=Hashable)
 _OVERHEAD = 400  # bytes for a key and an array's header
 
 
@@ -53,7 +52,7 @@ class ScopedCache:
         self._cache[self._scope, key] = value
 
 
-def through_cache(
+def through_cache[Item: Hashable](
     cache: ArrayCache, prefix: Hashable, items: Sequence[Item], compute: Callable[[list[Item]], Sequence[Array]]
 ) -> list[Array]:
     """An array for each item. Those that the cache lacks are computed together."""

@@ -15,7 +15,7 @@ class Window(NamedTuple):
     right: str
 
     @classmethod
-    def around(cls, text: str, span: Span, reach: int) -> "Window":
+    def around(cls, text: str, span: Span, reach: int) -> Window:
         """Up to `reach` words on each side. Text in capitals is read as lower case."""
         limit = reach * _MOST_CHARACTERS_A_WORD
         left, right = text[max(0, span.start - limit) : span.start], text[span.end : span.end + limit]
@@ -24,7 +24,7 @@ class Window(NamedTuple):
         parts = left[before[0] if before else len(left) :].rstrip(), span.of(text), right[: after[-1] if after else 0]
         return cls(*map(quiet, parts))
 
-    def narrowed(self, reach: int) -> "Window":
+    def narrowed(self, reach: int) -> Window:
         start = len(self.left) + 1
         return Window.around(f"{self.left} {self.word}{self.right}", Span(start, start + len(self.word)), reach)
 

@@ -46,7 +46,7 @@ class Tagger:
             for parsed, text in zip(parses, paragraphs, strict=True)
         ]
 
-    def _tokenised(self, paragraph: str) -> "Doc":
+    def _tokenised(self, paragraph: str) -> Doc:
         """An OBJECT placeholder is tagged as a name, and no sentence may start after an abbreviation."""
         tokens = self._pipeline.make_doc(paragraph.replace(OBJECT, "X"))
         for match in _ABBREVIATION.finditer(paragraph):
@@ -55,7 +55,7 @@ class Tagger:
         return tokens
 
 
-def _sentence(span: "SpacySpan", paragraph: str) -> Sentence:
+def _sentence(span: SpacySpan, paragraph: str) -> Sentence:
     start, first = span.start_char, span.start
     text = paragraph[start : span.end_char]
     tokens = []

@@ -28,7 +28,7 @@ TAGGER = RemoteFile(
 )
 
 
-def load_pipeline(progress: Progress = silent) -> "Language":
+def load_pipeline(progress: Progress = silent) -> Language:
     import spacy  # slow to import, and not every command needs it
     from thinc.api import use_ops
 
@@ -58,14 +58,10 @@ def tagger_location(progress: Progress = silent) -> str | Path:
 
 def _download(folder: Path, progress: Progress) -> None:
     """A conda package is a ZIP file that holds the package's files as a Zstandard-compressed tar."""
-    import zstandard
-
     package = folder.parent / "package.conda"
     download_file(TAGGER, package, progress)
     with (
         zipfile.ZipFile(package) as outer,
-        zstandard.ZstdDecompressor().stream_reader(outer.open(f"pkg-{_PACKAGE}.tar.zst")) as stream,
-        tarfile.open(fileobj=stream, mode="r|") as files,
+        tarfile.open(fileobj=outer.open(f"pkg-{_PACKAGE}.tar.zst"), mode="r|zst") as files,
     ):
-        files.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4 on
         files.extractall(folder)

@@ -67,7 +67,7 @@ class Gap:
     tag: str
 
     @classmethod
-    def of_token(cls, sentence: Sentence, index: int) -> "Gap":
+    def of_token(cls, sentence: Sentence, index: int) -> Gap:
         token = sentence.tokens[index]
         return cls(sentence, index, index + 1, index, token.lemma, token.tag)
 

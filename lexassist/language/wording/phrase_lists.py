@@ -56,7 +56,7 @@ def phrase_uses(name: str, sentence: Sentence) -> Iterator[PhraseUse]:
             if (
                 first < taken
                 or stop > len(words)
-                or not all(map(frozenset.__contains__, phrase.words, words[first:stop]))
+                or not all(map(frozenset.__contains__, phrase.words, words[first:stop], strict=False))
             ):
                 continue
             gap = exact_gap(sentence, Span(sentence.tokens[first].start, sentence.tokens[stop - 1].end))

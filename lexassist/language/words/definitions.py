@@ -97,5 +97,5 @@ def _wordnet_in(folder: Path) -> Path | None:
 def _read(location: Path, name: str) -> bytes:
     try:
         return (location / name if location.is_dir() else zipfile.Path(location, f"wordnet/{name}")).read_bytes()
-    except (OSError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
+    except OSError, KeyError, EOFError, zipfile.BadZipFile, zlib.error:
         return b""

@@ -36,7 +36,7 @@ class WordCounts:
         self.length = self.uncommon = 0
 
     @classmethod
-    def of(cls, text: str) -> "WordCounts":
+    def of(cls, text: str) -> WordCounts:
         counts = cls()
         counts.add(text)
         return counts

@@ -31,11 +31,11 @@ class AnnotatedText:
         self._reading_starts = [*accumulate((len(part.reading) for part in self._parts), initial=0)]
 
     @classmethod
-    def plain(cls, text: str) -> "AnnotatedText":
+    def plain(cls, text: str) -> AnnotatedText:
         return cls([TextPart(text, text, False)])
 
     @classmethod
-    def from_json(cls, data: str) -> "AnnotatedText":
+    def from_json(cls, data: str) -> AnnotatedText:
         """The `data` parameter: {"annotation": [parts]}, or {"text": text} as browser add-ons send it."""
         try:
             fields = json.loads(data)

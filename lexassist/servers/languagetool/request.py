@@ -74,7 +74,7 @@ class CheckRequest:
     disabled: frozenset[FindingKind]
 
     @classmethod
-    def parse(cls, parameters: Mapping[str, str]) -> "CheckRequest":
+    def parse(cls, parameters: Mapping[str, str]) -> CheckRequest:
         """Parameters that LexAssist has no use for, such as an account's, are ignored."""
         if ("text" in parameters) == ("data" in parameters):
             raise InputError("Send either the 'text' or the 'data' parameter, in a URL-encoded form.")

@@ -73,7 +73,7 @@ class Task:
         pos: Array = POS_OF_TAG[self.documents.text.tag[self.tokens]]
         return pos
 
-    def select(self, wanted: Array) -> "Task":
+    def select(self, wanted: Array) -> Task:
         sets = [candidates for candidates, kept in zip(self.sets, wanted, strict=True) if kept]
         offsets = None if self.offsets is None else self.offsets[wanted.repeat([*map(len, self.sets)])]
         return Task(self.documents, self.tokens[wanted], sets, self.answers[wanted], offsets)

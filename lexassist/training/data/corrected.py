@@ -38,7 +38,7 @@ class Corrected:
     text: str
     corrections: tuple[LabelledEdit, ...] = ()
 
-    def part(self, span: Span) -> "Corrected":
+    def part(self, span: Span) -> Corrected:
         inside = (c._replace(span=c.span.shifted(-span.start)) for c in self.corrections if span.contains(c.span))
         return Corrected(span.of(self.text), tuple(inside))
 

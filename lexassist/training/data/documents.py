@@ -25,7 +25,7 @@ class Documents:
     starts: Array
 
     @classmethod
-    def of(cls, documents: Iterable[Iterable[Sentence]]) -> "Documents":
+    def of(cls, documents: Iterable[Iterable[Sentence]]) -> Documents:
         sizes = [1]
 
         def sentences() -> Iterator[Sentence]:
@@ -49,18 +49,18 @@ class Documents:
         """A value for each document, repeated for each of its tokens."""
         return np.concatenate([values[:1], values.repeat(self.sizes)])
 
-    def select(self, wanted: Array) -> "Documents":
+    def select(self, wanted: Array) -> Documents:
         """The documents for which `wanted` is true."""
         return self.without(~self.per_token(wanted))
 
-    def without(self, unwanted: Array) -> "Documents":
+    def without(self, unwanted: Array) -> Documents:
         """Without these tokens, which must be whole sentences, and without any document that is then empty."""
         kept = np.append(True, ~unwanted[1:])
         text = TaggedText(self.text.words, *(getattr(self.text, column)[kept] for column in _COLUMNS))
         starts = np.unique(kept.cumsum()[self.starts - 1])
         return Documents(text, starts[starts < len(text)])
 
-    def cut(self, longest: Array) -> "Documents":
+    def cut(self, longest: Array) -> Documents:
         """Each document in passages of whole sentences, of about its `longest` tokens."""
         openings = self.text.openings
         owners = self.starts.searchsorted(openings, side="right") - 1

@@ -43,7 +43,7 @@ class FeatureRows:
     offsets: Array
 
     @classmethod
-    def of(cls, task: Task, batch: Batch, features: Iterable[DenseFeature | LexicalFeature]) -> "FeatureRows":
+    def of(cls, task: Task, batch: Batch, features: Iterable[DenseFeature | LexicalFeature]) -> FeatureRows:
         firsts, written = np.zeros((2, len(batch)), bool)
         firsts[batch.starts] = written[batch.starts + task.answers] = True
         offsets = np.zeros(len(batch), np.float32) if task.offsets is None else task.offsets
@@ -65,7 +65,7 @@ class _Columns(LinearOperator):  # type: ignore[misc]
     def _rmatvec(self, rows: Array) -> Array:
         return np.concatenate([rows @ self._dense, self._lexical.T @ rows])
 
-    def multiply(self, other: "_Columns") -> "_Columns":
+    def multiply(self, other: _Columns) -> _Columns:
         return _Columns(self._dense * other._dense, self._lexical.multiply(other._lexical))
 
 

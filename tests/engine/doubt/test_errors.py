@@ -7,8 +7,7 @@ import pytest
 
 from lexassist import CheckOptions, FindingKind, Level, apply_edits
 from lexassist.engine.results import Verdict
-from lexassist.formats import plain_prose
-from lexassist.formats import open_document
+from lexassist.formats import open_document, plain_prose
 
 ERRORS = CheckOptions(kinds=frozenset(map(FindingKind, ("spelling", "doubtful", "missing", "extra"))))
 BY_RULE_OR_COUNT = [

@@ -4,12 +4,12 @@ import io
 import shutil
 import tarfile
 import zipfile
+from compression import zstd
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
-import zstandard
 
 from lexassist.cli import run
 from lexassist.language.parsing import tagger_files
@@ -30,7 +30,7 @@ def test_a_conda_package_is_unpacked_into_the_models_folder(model, file_server, 
     with tarfile.open(fileobj=files, mode="w") as archive:
         archive.add(model[0] / "meta.json", Path(*model[1].parts[1:], "meta.json"))
     with zipfile.ZipFile(package, "w") as archive:
-        archive.writestr(f"pkg-{Path(name).stem}.tar.zst", zstandard.compress(files.getvalue()))
+        archive.writestr(f"pkg-{Path(name).stem}.tar.zst", zstd.compress(files.getvalue()))
     file_server.files[name] = package.getvalue()
     local = replace(TAGGER, url=f"{file_server.url}/{name}", sha256=sha256(package.getvalue()).hexdigest())
     monkeypatch.setattr(tagger_files, "TAGGER", local)
