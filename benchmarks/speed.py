@@ -18,8 +18,6 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-import spacy
-
 from lexassist import Assistant, RankOptions, open_document
 from lexassist.formats import plain_prose
 from lexassist.language.parsing.content_words import content_gaps
@@ -59,12 +57,12 @@ def in_fresh_process(function, *arguments):
         return pool.submit(function, *arguments).result()
 
 
-def sample_questions(paths):
+def sample_questions(paths, count=WORDS_ASKED):
     """Content words drawn evenly, each with its sentence, and the share of the words that are content words."""
     paragraphs = [text for path in paths for text in first_words(paragraphs_of(path), 5000)]
     gaps = [gap for sentences in Tagger().tag(paragraphs) for sentence in sentences for gap in content_gaps(sentence)]
     share = len(gaps) / sum(len(text.split()) for text in paragraphs)
-    return [(gap.sentence.text, *gap.span) for gap in random.Random(0).sample(gaps, WORDS_ASKED)], share
+    return [(gap.sentence.text, *gap.span) for gap in random.Random(0).sample(gaps, count)], share
 
 
 def time_words(model, questions):
@@ -81,6 +79,8 @@ def time_sweep(model, text):
 
 
 def stock_spacy():
+    import spacy
+
     return spacy.load(tagger_location(), exclude=UNUSED_COMPONENTS)
 
 
