@@ -19,6 +19,15 @@ COMMANDS += ["lsp", "serve", "train", "evaluate", "rebuild", "download"]
 _OBJECTS_A_COLLECTION = 30_000  # the models and their caches are many objects, and none is garbage
 
 
+class _WithoutTorch:
+    """An import hook. spaCy imports PyTorch wherever it is installed, which costs seconds and 200 MB."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> None:
+        if name == "torch":
+            raise ModuleNotFoundError("Only `rebuild` and `evaluate` may import PyTorch.", name=name)
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
         print(f"lexassist {__version__}")
@@ -58,4 +67,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     gc.set_threshold(_OBJECTS_A_COLLECTION)
-    sys.exit(run(sys.argv[1:]))
+    if sys.argv[1:2] not in (["rebuild"], ["evaluate"]):
+        sys.meta_path.insert(0, _WithoutTorch)
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python searches the models for garbage as it exits
+    sys.exit(status)

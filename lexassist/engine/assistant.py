@@ -1,6 +1,7 @@
 """The engine's public API, which the editor, the servers and the command line all use."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -19,6 +20,7 @@ from lexassist.errors import InputError, skipping_faults
 from lexassist.formats import Project, plain_prose
 from lexassist.language.glossary.entries import NO_GLOSSARY, Glossary
 from lexassist.language.parsing.tagger import Tagger
+from lexassist.language.parsing.tagger_files import has_tagger
 from lexassist.language.words.dialect import Dialect
 from lexassist.storage.sealed_cache import SealedCache
 from lexassist.text.progress import Progress, silent
@@ -45,10 +47,13 @@ class Assistant:
     ) -> None:
         self.glossary, self.dialect, self.genre = glossary, dialect, genre
         self._house_style()  # refuses an unknown dialect or genre before the models load
-        self.models = model if isinstance(model, Models) else load_models(model, progress, encoder_folder)
+        # spaCy loads in Python, and the models mostly outside it. Downloads stay on the caller's thread.
+        with ThreadPoolExecutor(1, "lexassist-tagger") as beside:
+            loading = beside.submit(Tagger) if has_tagger() else None
+            self.models = model if isinstance(model, Models) else load_models(model, progress, encoder_folder)
+        self._tagger = loading.result() if loading else Tagger(progress)
         self.model = self.models.name
         self.results_cache: SealedCache | None = None  # for `analyse`; it must be the one for these models
-        self._tagger = Tagger(progress)
         self._latest = self.analyse("")
         self._latest_text: str | Prose | None = ""
 

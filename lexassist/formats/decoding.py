@@ -4,8 +4,6 @@ import codecs
 import re
 from typing import NamedTuple
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
-
 from lexassist.errors import InputError
 
 # A byte that is not valid UTF-8, as Python's "surrogateescape" keeps it.
@@ -25,6 +23,8 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """With no `encoding`, the byte order mark decides; then UTF-8 is tried, and then Windows-1252."""
+    from bs4.dammit import EncodingDetector, UnicodeDammit  # slow to import, and `suggest` reads no file
+
     body, marked = (b"", _ONLY_A_MARK[data]) if data in _ONLY_A_MARK else EncodingDetector.strip_byte_order_mark(data)
     if encoding:
         decoded = _decode_as(encoding, data, body, marked)

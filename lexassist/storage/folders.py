@@ -30,6 +30,13 @@ def cache_folder() -> Path:
     return _under_home("cache", _PLATFORM.user_cache_path)
 
 
+def library_file(distribution: str, relative: str) -> Path:
+    """A data file of an installed library, found without importing the library."""
+    from importlib import metadata
+
+    return Path(str(metadata.distribution(distribution).locate_file(f"{distribution}/{relative}")))
+
+
 def shipped(relative: str) -> Path:
     """`docs/credits.md`, or a path under `resources/` or `models/`: in a checkout, or else where the wheel put them."""
     root = Path(__file__).parents[2]

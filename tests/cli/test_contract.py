@@ -26,6 +26,14 @@ def python(code, **environment):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=os.environ | environment)
 
 
+def test_a_command_does_not_wait_for_an_installed_pytorch(tmp_path):
+    (tmp_path / "torch.py").write_text("raise SystemExit('imported')")
+    arguments = ["lexassist", "suggest", *LIGHT, "It was a [big] risk."]
+    setting = f"import sys; sys.argv = {arguments}; sys.path.insert(0, {str(tmp_path)!r})"
+    done = python(f"{setting}; from lexassist.cli import main; main()")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 @pytest.mark.parametrize("model", ["light", "relatives"])
 def test_bad_lines_get_errors_and_the_rest_go_on(command, model):
     good = {"text": "It was a big mistake.", "start": 9, "end": 12}

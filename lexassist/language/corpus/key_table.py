@@ -66,5 +66,5 @@ class KeyTable:
         if not (len(self.values) and keys.size):
             return np.zeros(keys.shape, self.values.dtype)
         found, places = self.find(keys)
-        values: Array = self.values.take(places, mode="clip") * found
+        values: Array = self.values.take(places * found) * found  # an absent key reads no new memory
         return values

@@ -22,7 +22,7 @@ from lexassist.language.encoder.layout import (
     ROBERTA,
     WIDTH,
 )
-from lexassist.language.encoder.operations import GraphWriter, Quantised
+from lexassist.language.encoder.operations import GraphWriter, Quantised, save_graph
 from lexassist.storage.bundles import Array
 
 _LOWEST_GELU = -0.17
@@ -39,10 +39,10 @@ def convert_checkpoint(checkpoint: Path, folder: Path) -> None:
     """
     with safe_open(checkpoint, framework="numpy") as tensors:
         if "lm_head.bias" in tensors.keys():  # noqa: SIM118
-            (folder / GRAPH_FILE).write_bytes(_Converter(tensors, is_predictor=True).predictor())
-            (folder / HEAD_FILE).write_bytes(_Converter(tensors, is_predictor=True).head())
+            save_graph(_Converter(tensors, is_predictor=True).predictor(), folder / GRAPH_FILE)
+            save_graph(_Converter(tensors, is_predictor=True).head(), folder / HEAD_FILE)
         else:
-            (folder / GRAPH_FILE).write_bytes(_Converter(tensors, is_predictor=False).paraphraser())
+            save_graph(_Converter(tensors, is_predictor=False).paraphraser(), folder / GRAPH_FILE)
 
 
 class _Converter(GraphWriter):

@@ -3,10 +3,12 @@
 Activations are scaled token by token, which keeps a token's result independent of what else is in the run.
 """
 
+import shutil
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper, load_model_from_string, numpy_helper, save_model
 
 from lexassist.storage.bundles import Array
 
@@ -65,6 +67,13 @@ class GraphWriter:
         self._graph.output.append(helper.make_tensor_value_info(output, kind, None))
         opsets = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
         return bytes(helper.make_model(self._graph, opset_imports=opsets, ir_version=9).SerializeToString())
+
+
+def save_graph(serialised: bytes, path: Path) -> None:
+    """The weights go in a file of their own, which ONNX Runtime maps into memory and so need not parse or copy."""
+    weights = path.with_suffix(".weights")
+    save_model(load_model_from_string(serialised), path, save_as_external_data=True, location=weights.name)
+    shutil.copymode(path, weights)  # onnx lets only the owner read it
 
 
 def product_graph(weight: Array, bias: Array | None = None, shrink: Array | None = None) -> bytes:

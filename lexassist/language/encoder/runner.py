@@ -1,6 +1,5 @@
 """Running an encoder on several stretches of tokens at once, each of which sees only the stretches that it names."""
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -80,7 +79,9 @@ class Encoder:
             raise ModelError(f"{folder} is damaged. Delete it to download it again, or use --model light.") from error
         tokenizer.padding = tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
-        self.vocabulary: dict[str, int] = json.loads((folder / TOKENIZER_FILE).read_bytes())["model"]["vocab"]
+        # One piece at a time, because reading them in one call holds up the editor's keys.
+        numbers = range(self._tokenizer.get_vocab_size())
+        self.vocabulary: dict[str, int] = {self._tokenizer.id_to_token(number): number for number in numbers}
 
     def pieces(self, text: str) -> list[int]:
         # A written "<mask>" must not become the special token.

@@ -10,9 +10,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from bs4 import UnicodeDammit
-from bs4.dammit import EncodingDetector
-
 from lexassist.errors import InputError
 from lexassist.language.glossary.entries import Entry, Glossary
 
@@ -100,6 +97,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(path: Path, data: bytes) -> CsvText:
+    from bs4.dammit import EncodingDetector, UnicodeDammit  # slow to import, and most runs have no glossary
+
     body, marked = EncodingDetector.strip_byte_order_mark(data)
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = found.unicode_markup if body else ""

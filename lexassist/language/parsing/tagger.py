@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from sys import intern
 from typing import TYPE_CHECKING
 
 from lexassist.language.parsing.tagger_files import load_pipeline
@@ -63,5 +64,5 @@ def _sentence(span: SpacySpan, paragraph: str) -> Sentence:
         offset = token.idx - start
         word = text[offset : offset + len(token)]
         lemma, tag = (word, "NNP") if OBJECT in word else (token.lemma_.lower(), token.tag_)
-        tokens.append(Token(word, offset, lemma, tag, token.dep_, token.head.i - first))
+        tokens.append(Token(intern(word), offset, intern(lemma), intern(tag), intern(token.dep_), token.head.i - first))
     return Sentence(text, start, tuple(tokens))

@@ -4,9 +4,10 @@ import importlib.util
 import tarfile
 import zipfile
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lexassist.errors import ModelError
+from lexassist.language.threads import with_one_blas_thread
 from lexassist.storage.downloads import fetch_once
 from lexassist.storage.folders import downloads_folder
 from lexassist.storage.transfer import RemoteFile, download_file
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 UNUSED_COMPONENTS = ["ner", "senter"]
+_TOKENIZER = "lexassist.empty_tokenizer"
 _NAME = "en_core_web_sm"
 _RELEASE = f"{_NAME}-3.8.0"
 _PACKAGE = f"spacy-model-{_RELEASE}-pyhd8ed1ab_0"
@@ -28,14 +30,18 @@ TAGGER = RemoteFile(
 )
 
 
+@with_one_blas_thread
 def load_pipeline(progress: Progress = silent) -> Language:
     import spacy  # slow to import, and not every command needs it
     from thinc.api import use_ops
 
     location = tagger_location(progress)
+    spacy.registry.tokenizers.register(_TOKENIZER, func=lambda: _empty_tokenizer)
+    overrides = {"nlp": {"tokenizer": {"@tokenizers": _TOKENIZER}}}
     try:
         with use_ops("numpy", use_blis=False):  # tagging is 50% faster with NumPy's own BLAS
-            pipeline = spacy.load(location, exclude=UNUSED_COMPONENTS)
+            # "strings" are the words that the model was trained on, which tagging never reads.
+            pipeline = spacy.load(location, exclude=[*UNUSED_COMPONENTS, "strings"], config=overrides)
         lemmas = pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
         lemmas.update({pos: frozenset(listed) for pos, listed in lemmas.items()})  # spaCy scans a list otherwise
         pipeline("Some damage shows only in use.")
@@ -47,6 +53,23 @@ def load_pipeline(progress: Progress = silent) -> Language:
         )
         raise ModelError(f"The English tagger is damaged. {remedy}, and it will be downloaded again.") from error
     return pipeline
+
+
+def _empty_tokenizer(pipeline: Language) -> Any:
+    """The model's file supplies the rules, so spaCy need not build its default ones first."""
+    from spacy.tokenizer import Tokenizer
+
+    class InterruptibleTokenizer(Tokenizer):  # type: ignore[misc]
+        def add_special_case(self, string: str, substrings: Any) -> None:
+            """Each return to Python lets the editor's thread run. Loading them all takes several frames."""
+            super().add_special_case(string, substrings)
+
+    return InterruptibleTokenizer(pipeline.vocab)
+
+
+def has_tagger() -> bool:
+    """Whether it loads with no download."""
+    return bool(importlib.util.find_spec(_NAME)) or (downloads_folder() / _RELEASE).is_dir()
 
 
 def tagger_location(progress: Progress = silent) -> str | Path:

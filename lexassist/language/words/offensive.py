@@ -16,14 +16,17 @@ def is_offensive(lemma: str) -> bool:
     """Whether a lower-case word or phrase is, or holds, a slur or an obscenity in any form."""
     if lemma in _HARMLESS:
         return False
-    return not _offensive_forms().isdisjoint([lemma, *WORD.findall(lemma)]) or any(stem in lemma for stem in _STEMS)
+    return any(map(_is_listed, {lemma, *WORD.findall(lemma)})) or any(stem in lemma for stem in _STEMS)
+
+
+def _is_listed(word: str) -> bool:
+    listed = word_set("offensive")
+    return word in listed or word.removesuffix("s") in listed or (word in _forms() and base_form(word) in listed)
 
 
 @cache
-def _offensive_forms() -> frozenset[str]:
-    listed = word_set("offensive")
-    forms = (form for word in listed for pos in "nva" for form in forms_of(word, pos))
-    return listed.union((f"{word}s" for word in listed), (form for form in forms if base_form(form) in listed))
+def _forms() -> frozenset[str]:
+    return frozenset(form for word in word_set("offensive") for pos in "nva" for form in forms_of(word, pos))
 
 
 def offends(written: str, lemma: str) -> bool:

@@ -12,30 +12,32 @@ Headword = tuple[str, str]  # a lemma and its part of speech
 
 
 class Thesaurus:
+    """A line is parsed when it is needed, because parsing and indexing them all delays the first list."""
+
     def __init__(self, text: str) -> None:
-        self.entries: dict[Headword, list[list[str]]] = {}
-        for line in text.splitlines():
-            if not line.startswith("#"):
-                headword, senses = line.split(": ")
-                self.entries[headword[:-2], headword[-1]] = [sense.split(", ") for sense in senses.split("; ")]
+        parts = (line.split(": ") for line in text.splitlines() if not line.startswith("#"))
+        self._lines = {(headword[:-2], headword[-1]): senses for headword, senses in parts}
+        self.listing = lru_cache(20_000)(self._listing)
+
+    @cached_property
+    def entries(self) -> dict[Headword, list[list[str]]]:
+        return {headword: self.senses(*headword) for headword in self._lines}
 
     def senses(self, lemma: str, pos: str) -> list[list[str]]:
         """The commonest sense first, and in each the likeliest word first."""
-        return self.entries.get((lemma, pos), [])
+        line = self._lines.get((lemma, pos))
+        return [sense.split(", ") for sense in line.split("; ")] if line else []
 
-    def listing(self, lemma: str, pos: str) -> list[tuple[str, int, list[str]]]:
+    def _listing(self, lemma: str, pos: str) -> list[tuple[str, int, list[str]]]:
         """Where a word is listed: each headword, with the number and the words of that sense."""
-        return self._listings.get((lemma, pos), [])
-
-    @cached_property
-    def _listings(self) -> dict[Headword, list[tuple[str, int, list[str]]]]:
-        listings = defaultdict(list)
-        for (headword, pos), senses in self.entries.items():
-            for number, words in enumerate(senses):
-                listing = headword, number, words
-                for word in words:
-                    listings[word, pos].append(listing)
-        return dict(listings)
+        return [
+            (headword, number, words)
+            for (headword, own_pos), line in self._lines.items()
+            if own_pos == pos and lemma in line
+            for number, words in enumerate(self.senses(headword, pos))
+            for word in words
+            if word == lemma
+        ]
 
 
 @cache

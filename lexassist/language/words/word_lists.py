@@ -1,10 +1,13 @@
 """The word lists in `resources/words/`, and how common a word is."""
 
+import gzip
 import math
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from lexassist.storage.folders import shipped
+import msgpack
+
+from lexassist.storage.folders import library_file, shipped
 
 
 @cache
@@ -27,10 +30,18 @@ def word_table(name: str) -> Mapping[str, tuple[str, ...]]:
 
 @cache
 def frequencies() -> Mapping[str, float]:
-    """Each lower-case word's share of running English. Common misspellings are among them."""
-    from wordfreq import get_frequency_dict
+    """Each lower-case word's share of running English. Common misspellings are among them.
 
-    return get_frequency_dict("en")
+    It equals wordfreq's `get_frequency_dict("en")`, which takes three times as long with its imports.
+    """
+    shares: dict[str, float] = {}
+    with gzip.open(library_file("wordfreq", "data/large_en.msgpack.gz")) as file:
+        rows = msgpack.Unpacker(file)
+        rows.read_array_header()
+        rows.skip()  # the header; each row after it has the words that are one centibel rarer
+        for centibels, words in enumerate(rows):
+            shares |= dict.fromkeys(words, 10 ** (-centibels / 100))
+    return shares
 
 
 def frequency(word: str) -> float:

@@ -15,7 +15,7 @@ _WEIGHTS = {TWSI: 0.4}
 
 
 def count_votes(items: Iterable[LabelledItem]) -> Votes:
-    return Votes(vote for item in items for vote in _votes(item))
+    return Votes.of(vote for item in items for vote in _votes(item))
 
 
 def _votes(item: LabelledItem) -> Iterator[tuple[str, str, str, float]]:

@@ -1,6 +1,9 @@
 import pytest
+import spacy
 
 from lexassist.language.parsing.tagger import Tagger
+from lexassist.language.parsing.tagger_files import UNUSED_COMPONENTS, load_pipeline, tagger_location
+from lexassist.storage.folders import shipped
 from lexassist.text.prose import OBJECT
 
 
@@ -8,6 +11,17 @@ from lexassist.text.prose import OBJECT
 def sentences():
     tagger = Tagger()
     return lambda text: [sentence.text for sentence in next(tagger.tag([text]))]
+
+
+def test_the_quickly_loaded_pipeline_parses_as_spacys_own():
+    text = (
+        shipped("resources/sample.md").read_text(encoding="utf-8") + " I can't go :) Mr. O'Hara's gonna e-mail y'all."
+    )
+    ours, stock = (
+        [(t.text, t.norm_, t.lemma_, t.tag_, t.dep_, t.head.i) for t in pipeline(text)]
+        for pipeline in (load_pipeline(), spacy.load(tagger_location(), exclude=UNUSED_COMPONENTS))
+    )
+    assert ours == stock
 
 
 @pytest.mark.parametrize(
