@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 
 from lexassist.engine.document.genre import load_genre_model
 from lexassist.engine.document.manuscript import Manuscript, Passage
@@ -27,7 +26,6 @@ from lexassist.engine.results import Finding, Match, Overuse, Ranking, Suggestio
 from lexassist.engine.suggest.preferences import HouseStyle
 from lexassist.engine.suggest.query import typed_word
 from lexassist.engine.suggest.ranker import Ranker
-from lexassist.errors import skipping_faults
 from lexassist.language.glossary.entries import Glossary
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.words.dialect import Dialect, detect_dialect
@@ -117,7 +115,14 @@ class Analysis:
     def foreign(self) -> float:
         """The share of the text that was found not to be English."""
         texts = [passage.text for passage in self.manuscript.passages]
-        return sum(len(text) for text in texts if not self._sweep.done.get(text, True)) / max(sum(map(len, texts)), 1)
+        unjudged = (text for text in texts if not self._sweep.done.get(text, True))
+        return sum(len(text) for text in unjudged if text not in self._sweep.failed) / max(sum(map(len, texts)), 1)
+
+    @property
+    def skipped(self) -> list[str]:
+        """The paragraphs that have no marks because of an internal error."""
+        passages = enumerate(self.manuscript.passages)
+        return [one.text for index, one in passages if one.text in self._sweep.failed or self._marker.has_failed(index)]
 
     @property
     def style(self) -> HouseStyle:
@@ -201,7 +206,7 @@ class Analysis:
         while characters > 0 and first + len(passages) < len(self._waiting):
             passages.append(self.manuscript.passages[self._waiting[first + len(passages)]])
             characters -= len(passages[-1].text)
-        self._sweep_passages([one for one in passages if one.text not in self._sweep.done], most_sentences)
+        self._sweep.advance_past_faults(passages, most_sentences)
         taken = slice(first, first + len(passages))
         self._marker.mark(self._waiting[taken])
         self._waiting[taken] = filter(self._is_waiting, self._waiting[taken])
@@ -211,24 +216,13 @@ class Analysis:
         sample = () if self.error_rate.measured else self.error_rate.sample
         waiting = [passage for passage in sample if passage.text not in self._sweep.done]
         if waiting:
-            self._sweep_passages(waiting[: most_sentences and 1], most_sentences)
+            self._sweep.advance_past_faults(waiting[: most_sentences and 1], most_sentences)
             if any(passage.text not in self._sweep.done for passage in waiting):
                 return True
         has_moved = self._marker.follow_error_rate()
         if (self._stored and self._stored.recall()) or has_moved or waiting:
             self._find_waiting()
         return False
-
-    def _sweep_passages(self, passages: list[Passage], most_sentences: int | None) -> None:
-        """If a batch fails, its paragraphs are swept one by one, and the one at fault gets no judgements."""
-        if len(passages) > 1:
-            with suppress(Exception):  # the retry below raises or reports it
-                return self._sweep.advance(passages, most_sentences)
-        for passage in passages:
-            with skipping_faults(passage.offset):
-                self._sweep.advance([passage], most_sentences)
-                continue
-            self._sweep.done[passage.text] = False
 
     def _configure(self, options: CheckOptions | None) -> None:
         if options and self._marker.configure(options, self.style):

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from lexassist.engine.by_file import findings_by_file
@@ -61,6 +62,7 @@ class SweepReport:
     finished: bool
     guessed_genre: Genre = Genre.GENERAL
     glossary_problem: str = ""  # why the document's own glossary is not in use
+    fault: str = ""  # which text an internal error has left unchecked
 
 
 class BackgroundAnalysis:
@@ -140,7 +142,8 @@ class BackgroundAnalysis:
             if not self.sweep_due or time.monotonic() >= self._last_report + pause:
                 revision, findings = self._snapshot.revision, findings_by_file(self._joined, analysis.findings_so_far())
                 state = analysis.progress, analysis.foreign, not self.sweep_due
-                self._swept(SweepReport(revision, findings, *state, self._style.guess, self._style.glossary_problem))
+                problems = self._style.glossary_problem, _describe_fault(analysis.skipped)
+                self._swept(SweepReport(revision, findings, *state, self._style.guess, *problems))
                 analysis.store_results()
                 self._last_report = time.monotonic()
 
@@ -161,3 +164,10 @@ class BackgroundAnalysis:
             self._ranked.append(context)
             with suppress(Exception):  # the sweep must go on, and a click on the word will report the failure
                 analysis.suggest(span.start, span.end, options)
+
+
+def _describe_fault(skipped: Sequence[str]) -> str:
+    if not skipped:
+        return ""
+    which = "one paragraph unchecked:" if len(skipped) == 1 else f"{len(skipped):,} paragraphs unchecked. The first is"
+    return f"An internal error left {which} “{shorten(skipped[0], 60, placeholder='…')}”"

@@ -52,7 +52,7 @@ def break_at(monkeypatch, faults):
     [
         (Sweep, "advance", lambda _, passages, *__: any(passage.text == BAD for passage in passages)),
         (Marker, "_run_rules", lambda _, index: index == 1),
-        (Analysis, "suggest", lambda _, start, *__: START <= start < START + len(BAD)),
+        (Analysis, "suggestions", lambda _, span, *__: START <= span.start < START + len(BAD)),
     ],
     ids=lambda fault: fault[1],
 )
@@ -64,7 +64,7 @@ def test_check_goes_on(fresh, break_at, fault):
 @pytest.mark.parametrize(
     "fault",
     [
-        (Analysis, "suggest", lambda _, start, *__: START <= start < START + len(BAD)),
+        (Analysis, "suggestions", lambda _, span, *__: START <= span.start < START + len(BAD)),
         (FilledGaps, "in_context", lambda gaps, index, *_: gaps.gaps[index].word == "seperate"),
     ],
     ids=lambda fault: fault[1],
@@ -92,3 +92,11 @@ def test_lines_of_json_go_on(monkeypatch, capsys):
     first, second = map(json.loads, capsys.readouterr().out.splitlines())
     assert "ZeroDivisionError" in first["error"]
     assert second == {"share": 0.5}
+
+
+def test_a_list_does_not_fail_with_another_paragraph(fresh, break_at):
+    break_at(Sweep, "advance", lambda _, passages, *__: any(passage.text == BAD for passage in passages))
+    analysis = fresh.analyse(TEXT)
+    assert analysis.error_rate.value > 0
+    assert analysis.suggest(3, 10).suggestions[0].text == "receive"
+    assert (analysis.skipped, analysis.foreign) == ([BAD], 0)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from lexassist.engine.findings.marker import Marker
 from lexassist.gui.stand_ins import displayed
 from lexassist.text.spans import Span
 
@@ -125,3 +126,22 @@ def test_a_protected_placeholder_survives_deletion(start, docx):
     assert not writer.parts.buffer.history.canUndo()
     writer.type("!")
     assert writer.text == text.replace("\ufffc", "\ufffc!")
+
+
+def test_a_paragraph_that_an_internal_error_left_unchecked_is_named(write, monkeypatch, faults):
+    run_rules = Marker._run_rules
+
+    def broken(marker, index):
+        if "gremlin" in marker._key(index)[1]:
+            raise ValueError
+        return run_rules(marker, index)
+
+    monkeypatch.setattr(Marker, "_run_rules", broken)
+    writer = write("We recieve it.\n\nThe gremlin can seperate them.")
+    assert "one paragraph unchecked: “The gremlin can seperate them.”" in writer.banner("fault")
+    assert [word for word, _ in writer.marked()] == ["recieve"]
+    writer.select("gremlin")
+    writer.type("cook")
+    writer.until(lambda: "fault" not in writer.parts.banners.shown)
+    assert [word for word, _ in writer.marked()] == ["recieve", "seperate"]
+    faults.clear()

@@ -50,7 +50,7 @@ class ErrorRate:
 
     def _measure(self) -> float:
         """Quotations are left out: their errors are not the writer's."""
-        self._sweep.advance(self.sample)
+        self._sweep.advance_past_faults(self.sample)
         suspects, words = USUAL_RATE * _PRIOR_WORDS, _PRIOR_WORDS
         for passage in (passage for passage in self.sample if self._sweep.done[passage.text]):
             is_own = np.ones(len(passage.text), bool)

@@ -1,6 +1,7 @@
 """The pass over a document. It screens every word, and judges the suspects as they are asked for."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from lexassist.engine.doubt.rivals import RivalFit, compare
 from lexassist.engine.doubt.screening import with_certain_faults
 from lexassist.engine.fit.masked_passes import shared_passes
 from lexassist.engine.model_interface import Models
+from lexassist.errors import skipping_faults
 from lexassist.language.encoder.detector import LEAST_ODDS, Fault, Screening
 from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.phrases import exact_gap
@@ -69,10 +71,11 @@ class SweptSentence:
 
 
 class Sweep:
-    """`done` says of each swept paragraph, by its text, whether it is English."""
+    """`done` says of each swept paragraph, by its text, whether it is English and has not `failed`."""
 
     def __init__(self, manuscript: Manuscript, models: Models) -> None:
         self.done: dict[str, bool] = {}
+        self.failed: set[str] = set()
         self._manuscript, self._models = manuscript, models
         self._sentences: dict[tuple[Token, ...], SweptSentence] = {}
 
@@ -82,6 +85,7 @@ class Sweep:
             swept = (passage for passage in self._manuscript.passages if kept.get(passage.text))
             live = {sentence.tokens for passage in swept for sentence in self._manuscript.sentences(passage)}
             self.done, self._sentences = kept, {key: own for key, own in self._sentences.items() if key in live}
+            self.failed &= kept.keys()
 
     def advance(self, passages: Iterable[Passage], most_sentences: int | None = None) -> None:
         """Screen the sentences of these passages that were not seen before, and at most so many of them."""
@@ -93,6 +97,19 @@ class Sweep:
         for passage in english:
             if all(sentence.tokens in self._sentences for sentence in self._manuscript.sentences(passage)):
                 self.done[passage.text] = True
+
+    def advance_past_faults(self, passages: Iterable[Passage], most_sentences: int | None = None) -> None:
+        """If a batch fails, its paragraphs are swept one by one, and the one at fault gets no judgements."""
+        waiting = [passage for passage in passages if passage.text not in self.done]
+        if len(waiting) > 1:
+            with suppress(Exception):  # the retry below raises or reports it
+                return self.advance(waiting, most_sentences)
+        for passage in waiting:
+            with skipping_faults(passage.offset):
+                self.advance([passage], most_sentences)
+                continue
+            self.done[passage.text] = False
+            self.failed.add(passage.text)
 
     def of(self, sentence: Sentence) -> SweptSentence:
         """What the sweep makes of a sentence, whether or not it has come to it."""

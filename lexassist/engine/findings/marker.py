@@ -100,10 +100,12 @@ class Marker:
     def is_marked(self, index: int) -> bool:
         return self._key(index) in self._valid
 
+    def has_failed(self, index: int) -> bool:
+        return self._valid.get(self._key(index)) is _AFTER_A_FAULT
+
     def sound_marks(self, index: int) -> ParagraphMarks | None:
         """A paragraph's valid marks, unless an internal error cut them short."""
-        marks = self._valid.get(self._key(index))
-        return None if marks is _AFTER_A_FAULT else marks
+        return None if self.has_failed(index) else self._valid.get(self._key(index))
 
     def adopt(self, index: int, marks: ParagraphMarks) -> None:
         """Take these as the paragraph's valid marks."""

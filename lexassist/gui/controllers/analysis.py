@@ -13,6 +13,7 @@ class AnalysisController(Controller):
     def __init__(self, parts: Workspace) -> None:
         super().__init__(parts)
         self.ask = parts.project.ask
+        self._fault = ""
         self._pause = self.later(_TYPING_PAUSE_MS, self.send)
         self._scrolled = self.later(_SCROLL_PAUSE_MS, self._look)
         recount = self.later(0, self._count_marks)  # once, however many files have changed
@@ -25,6 +26,7 @@ class AnalysisController(Controller):
         parts.project.marks_changed.connect(lambda file: file is parts.current or recount.start())
         parts.project.summarised.connect(self._show_summary)
         parts.project.swept.connect(parts.status.show_sweep)
+        parts.project.swept.connect(self._show_fault)
 
     @property
     def sweep(self) -> SweepReport | None:
@@ -51,6 +53,13 @@ class AnalysisController(Controller):
     def _show_summary(self, summary: TextSummary) -> None:
         self._show_styles()
         self.parts.status.show_words(sum(file.words for file in summary.files))
+
+    def _show_fault(self, sweep: SweepReport) -> None:
+        if sweep.finished and sweep.fault != self._fault:
+            self._fault = sweep.fault
+            self.parts.banners.dismiss("fault")
+            if sweep.fault:
+                self.parts.banners.post("fault", sweep.fault)
 
     def _count_marks(self) -> None:
         self.parts.status.show_marks(sum(file.marks.count() for file in self.parts.files.all))

@@ -16,6 +16,7 @@ from lexassist.formats.narrowing import shared_ends, trim
 from lexassist.formats.source import unify_line_ends
 from lexassist.servers.kinds import is_style
 from lexassist.servers.lsp.positions import Positions
+from lexassist.session.background_analysis import SweepReport
 from lexassist.session.marks import Mark
 from lexassist.session.open_project import OpenProject
 from lexassist.session.worker import Worker
@@ -41,7 +42,7 @@ class ClientDocument:
         warn: Callable[[str], object],
     ) -> None:
         self.uri, self.version = item.uri, item.version
-        self._publish = publish
+        self._publish, self._warn, self._fault = publish, warn, ""
         self._line_end = "\r\n" if "\r\n" in item.text else "\n"
         self._published: tuple[int, list[types.Diagnostic]] | None = None
         self._waiting: set[asyncio.Future[Ranking | None]] = set()
@@ -49,6 +50,7 @@ class ClientDocument:
         self.positions = Positions(document.text)
         self._project = OpenProject(worker)
         self._project.store_failed.connect(warn)
+        self._project.swept.connect(self._report_fault)
         self._project.load([document])
         [self.opened] = self._project.files
         self.opened.marks.changed.connect(self._publish_marks)
@@ -118,6 +120,13 @@ class ClientDocument:
     def _cancel_requests(self) -> None:
         for future in self._waiting:
             future.cancel()
+
+    def _report_fault(self, sweep: SweepReport) -> None:
+        """Once, until the fault has gone: a message at every key would get in the writer's way."""
+        if sweep.finished:
+            if sweep.fault and not self._fault:
+                self._warn(sweep.fault)
+            self._fault = sweep.fault
 
     def _publish_marks(self) -> None:
         diagnostics = [self.diagnostic(mark) for mark in self.opened.marks.all()]
