@@ -10,6 +10,7 @@ from lexassist.cli.console import print_error
 from lexassist.errors import InputError
 from lexassist.formats import Project, open_project
 from lexassist.formats.latex.syntax import LATEX
+from lexassist.formats.markdown.syntax import MARKDOWN
 
 
 def each_project(
@@ -36,7 +37,7 @@ def _outermost(paths: Sequence[Path], open_work: Callable[[Path], Project]) -> l
     parts: dict[Path, set[str]] = {}
     for path in paths if len(paths) > 1 else ():
         with suppress(InputError):
-            if path.suffix.lower() in LATEX.suffixes or os.path.isdir(path):  # noqa: PTH112 (never raises)
+            if path.suffix.lower() in LATEX.suffixes + MARKDOWN.suffixes or os.path.isdir(path):  # noqa: PTH112 (never raises)
                 parts[path] = set(map(os.path.realpath, open_work(path).documents))
     covered: set[str] = set()
     for path in sorted(parts, key=lambda path: -len(parts[path])):

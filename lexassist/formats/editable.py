@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lexassist.errors import InputError
 from lexassist.formats.content import Content
+from lexassist.formats.markdown.links import follow_renamed_labels
 from lexassist.formats.markdown.mending import join_mended
 from lexassist.formats.office.package import Package
 from lexassist.formats.passages import Clip, copied, pasted, restored_passages
@@ -65,7 +66,7 @@ class EditableText:
     def combined(self, edits: Sequence[Edit]) -> list[Edit]:
         """The edits in order, unless they are stale or overlap. Those that share a Markdown link or cell become one."""
         refuse_stale(self.text, edits)
-        return ordered_edits(join_mended(self.text, edits), len(self.text))
+        return follow_renamed_labels(self.text, ordered_edits(join_mended(self.text, edits), len(self.text)))
 
     def copy(self, span: Span) -> Clip:
         """The text of a span with all that it holds, for pasting into this document."""

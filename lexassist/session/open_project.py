@@ -166,9 +166,12 @@ class OpenProject:
         return None
 
     def set_ignored(self, file: OpenDocument, word: str, ignored: bool) -> None:
-        """Ignore a word throughout the work. The choice is stored with the file in which it is made."""
-        for each in [file] if ignored else [other for other in self.files if other.marks.ignores(word)]:
-            each.marks.set_ignored(word, ignored)
+        """Ignore a word throughout the work. It is stored with every file, so that it holds in one opened alone."""
+        for each in self.files:
+            if each.marks.ignores(word) != ignored:
+                is_touched = each.is_touched or each is file
+                each.marks.set_ignored(word, ignored)
+                each.is_touched = is_touched
         self._share_ignores()
 
     def set_always_ignored(self, file: OpenDocument, word: str, ignored: bool) -> None:

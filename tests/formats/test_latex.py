@@ -84,6 +84,12 @@ from lexassist.formats import new_document
         ),
         (r"a na\"ive caf\'{e} in K{\"o}ln", ["a ￼ ￼ in ￼"]),
         (r"``Wait\ldots'' {\tt ls -l} co\-op", ['"Wait…" ￼ coop']),
+        (r"We \mine{go on} and \myemph{on} to \mine{abc} \file{my a.txt}", ["We go on and on to ￼ ￼"]),
+        (r"\iftoggle{long}{We go on}{We stop} \entry{2020}{Head cook}{x}", ["We go on", "We stop", "Head cook"]),
+        (r"\def\ann#1{{\color{blue}[Ann: #1]}}\NewDocumentCommand{\x}{m}{\emph{#1}}A \ann{big} \x{day}", ["A big day"]),
+        (r"\newcommand{\cmd}[1]{\texttt{#1}}Run \cmd{git commit} on \acs{some key}", ["Run ￼ on ￼"]),
+        (r"\newglossaryentry{a}{name=a,description={A calm sea}}", ["A calm sea"]),
+        (r"\newcommand{\head}[1]{\section*{#1}}\head{Sea} We go \mysection{Air} On", ["Sea", "We go", "Air", "On"]),
         ("open $ maths\n\nNext.", ["open ￼", "Next."]),
     ],
 )

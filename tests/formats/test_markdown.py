@@ -1,6 +1,7 @@
 import pytest
 
 from lexassist.formats import new_document
+from lexassist.text.edits import Edit
 
 
 @pytest.mark.parametrize(
@@ -76,6 +77,14 @@ from lexassist.formats import new_document
         ("---\n\nAfter a rule.\n\n---\n", ["After a rule."]),
         ("😀 é **Bold** and [a link](http://x.org 'title') ![alt](a.png).", ["😀 é Bold and a link ."]),
         ("Run `ls -l` for $x$ or \\\\( y_i \\\\) at <http://x.org> or www.x.org.", ["Run ￼ for ￼ or ￼ at ￼ or ￼."]),
+        ("% The *calm*\n  sea\n% Ann Hale\n% 2020\n\nOne\n\n% a comment\n\nTwo", ["The calm sea", "One", "Two"]),
+        ("One\n\n---\ntitle: Sea\noutput: html\n---\n\n---\nMary: hello\n---\n", ["One", "Sea", "Mary: hello"]),
+        ("```{my-box} A title\n:class: no\n\nWe go there now.\n```\n\nEnd", ["A title", "We go there now.", "End"]),
+        (":::{mine} A title\nGo\n:::\n```{mine} a-label\n**Note:** we go\n```", ["A title", "Go", "Note: we go"]),
+        ("```{python}\nimport numpy as np\n```\n```{r}\nA <- b in c\n```\n```{sql}\nSELECT a from b\n```", []),
+        ("```{code-block} c\n:linenos:\n:caption: The loop\nint a;\n```", ["The loop"]),
+        ('{{< figure src="a.png" caption="The sea" >}}\n\n{% include a.html title="Tides" %}', ["The sea", "Tides"]),
+        ("From US$5, or so, to US$6, or $7-$8, and $2$ more", ["From US$5, or so, to US$6, or $7-$8, and ￼ more"]),
         ("It costs $5 or $6.", ["It costs $5 or $6."]),
         (
             "A claim[^note] in [a book][ref].\n\n[^note]: The note.\n\n[ref]: http://x.org",
@@ -112,3 +121,19 @@ def test_an_escaped_replacement_reads_as_typed(kit, words):
     document = new_document("word and more", ".md")
     document.edit([document.replace(kit.edit(document, "word", words))])
     assert kit.readings(document) == [f"{words} and more"]
+
+
+@pytest.mark.parametrize(
+    ("link", "label", "expected"),
+    [
+        ("[install guide]", "manual", "[install manual]"),
+        ("[install guide][]", "manual", "[install manual][]"),
+        ("[install guide]", "notes", "[install manual][install notes]"),
+    ],
+)
+def test_a_link_follows_its_definition_when_both_are_renamed(link, label, expected):
+    document = new_document(f"See {link}.\n\n[install guide]: u", ".md")
+    starts = document.text.index("guide"), document.text.rindex("guide")
+    edits = [Edit(start, start + 5, word) for start, word in zip(starts, ("manual", label), strict=True)]
+    document.edit([*map(document.as_source, edits)])
+    assert document.text == f"See {expected}.\n\n[install {label}]: u"

@@ -59,6 +59,22 @@ def test_missing_circular_and_unreadable_includes_are_named(work, capsys):
     assert "glyphtounicode" in open_project("main.tex").notes[0]
 
 
+def test_markdown_includes_are_followed(work, capsys):
+    text = """{{< include _one.qmd >}}\n{{< include "/parts/two b.md" >}}\n{{< include gone.qmd >}}
+
+```{include} three.md\n```\n```{r, child=c("four.Rmd", 'five.Rmd')}\n```\n```{r}\n#| child: six.Rmd\n```
+```md\n{{< include no.md >}}\n```\n<!--\n{{< include no.md >}}\n-->\n\n{{< include no.py >}}"""
+    expected = ["paper.qmd", "_one.qmd", "parts/two b.md", "three.md", "four.Rmd", "five.Rmd", "six.Rmd"]
+    work(dict.fromkeys([*expected, "no.md", "no.py"], "Words."))
+    work({"paper.qmd": text, "_one.qmd": "We recieve it.\n\n{{< include paper.qmd >}}"})
+    assert names(open_project("paper.qmd")) == expected
+    assert run(["check", "paper.qmd", "three.md", "--model", "light"]) == 2
+    out, err = capsys.readouterr()
+    assert out.startswith("_one.qmd:1:4: spelling: recieve")
+    assert "paper.qmd:3: the included file “gone.qmd” is missing" in err
+    assert "_one.qmd:3: including paper.qmd is circular" in err
+
+
 def test_a_long_chain_of_includes_needs_no_recursion(work):
     work({f"{number}.tex": f"\\input{{{number + 1}}}" for number in range(1100)})
     assert len(open_project("0.tex").documents) == 1100

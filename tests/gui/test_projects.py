@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from lexassist.gui.dialogs.proposals import ProposalsDialog
+from lexassist.storage.marks import load_marks
 from lexassist.text.edits import Edit
 
 PREAMBLE = "\\documentclass{book}\n" + "\\usepackage{amsmath}\n" * 60 + "\\newcommand{\\code}[1]{\\texttt{#1}}\n"
@@ -128,6 +129,7 @@ def test_a_review_goes_through_every_file_and_an_ignore_holds_in_all(thesis, sta
     again = start(thesis.parts.files.root)
     again.wait_for_marks()
     assert all_marked(again) == [[], ["seperate"], ["color"]]
+    assert [load_marks(file.document.path).ignored for file in thesis.parts.files.all] == [("recieve",)] * 3
     for _ in range(2):
         thesis.command("Undo")
     thesis.wait_for_marks()

@@ -8,6 +8,7 @@ from lexassist.text.spans import Span
 VERBATIM = r"""\\(?:[vV]erb\*?|lstinline|path|url|mint(?:inline)?(?:\[[^\]\n]{0,200}\])?\{\w+\})(?![A-Za-z])
         (?:\[[^\]\n]{0,200}\])?(?:[ ]*\{(?:[^{}\n]|\{[^{}\n]*\})*+\}?|(?P<fence>[^\w\s{]).*?(?:(?P=fence)|$))
     | \\(?:doi|nolinkurl)[ ]*\{[^}\n]*\}? | \\tikz(?![A-Za-z])[^;\n]{0,500};"""
+NESTED_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
 _BRACKETS = re.compile(rf"{VERBATIM} | \\href[ ]*\{{[^{{}}\n]*\}} | \\. | %.* | [{{}}\[\]]", re.VERBOSE | re.MULTILINE)
 _MATHS_PART = re.compile(r"\\[\s\S]|%.*|\$\$?|[{}]|\n[ \t]*\n")
 _MATHS_END = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}

@@ -14,8 +14,8 @@ _INCLUDE = re.compile(
 class Include(NamedTuple):
     offset: int  # of the command
     name: str
-    folder: str | None  # of an `\import`; the included file's own includes count from there
-    is_optional: bool
+    folder: str | None = None  # of an `\import`; the included file's own includes count from there
+    is_optional: bool = False
 
 
 def include_at(source: str, offset: int) -> tuple[Include, int] | None:

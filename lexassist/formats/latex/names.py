@@ -8,6 +8,7 @@ from lexassist.formats.content import StyleKind
 class Role(Enum):
     INLINE = auto()  # its last argument goes on with the sentence
     BLOCK = auto()  # its last argument is prose apart: a heading, a caption, a note
+    SEVERAL = auto()  # each of its arguments that holds words is prose apart
     SILENT = auto()  # prints nothing that belongs to the sentence
     BREAK = auto()  # likewise, and no sentence runs over it
     SPACE = auto()
@@ -26,7 +27,7 @@ HEADINGS += " frametitle framesubtitle bmhead"
 # A command's role, and how many arguments in braces are not prose: None for all that follow it.
 COMMANDS = {
     **_each("emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline", Role.INLINE, 0),
-    **_each("mbox hbox fbox makebox text enquote textquote hl ul alert added replaced lettrine", Role.INLINE, 0),
+    **_each("mbox hbox fbox makebox text enquote textquote say hl ul alert added replaced lettrine", Role.INLINE, 0),
     **_each("only onslide uncover visible invisible structure texorpdfstring DIFadd", Role.INLINE, 0),
     **_each("hyperref MakeUppercase MakeLowercase centerline", Role.INLINE, 0),
     **_each("textcolor colorbox href hyperlink hypertarget foreignlanguage raisebox", Role.INLINE, 1),
@@ -70,6 +71,12 @@ FRONT_MATTER = (
 )
 # Commands that are not listed above and only configure a package.
 SETTINGS = r"use\w*(?:library|theme)|Declare\w+|\w*define\w+|\w+setup|setbeamer\w+|set(?:list|keys|\w*font)"
+
+# Commands that are not listed above, and whose names say that even one word in them is prose.
+STYLING = r"(?i:\w*(?:emph|bold|italic|highlight|quote)\w*|rev|revis\w+|changed?|new|edit)"
+HEADING = r"(?i:\w*(?:section|heading|caption))"
+# Those whose arguments are keys, even if they read as words.
+WITH_KEYS = r"\w*refs?|(?i:gls\w+|ac[slf]p?|acr\w+)"
 
 CHARACTERS = {
     **dict.fromkeys(("ldots", "dots", "textellipsis"), "…"),

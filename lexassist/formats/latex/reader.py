@@ -1,11 +1,12 @@
-"""Finding the prose in LaTeX. An unknown command reads as a noun, unless an argument of it is plainly a sentence."""
+"""Finding the prose in LaTeX."""
 
 import re
 
 from lexassist.formats.blocks import BlockBuilder
 from lexassist.formats.latex import names
 from lexassist.formats.latex.groups import VERBATIM, Groups
-from lexassist.formats.latex.includes import INCLUDE_COMMAND, Include, include_at
+from lexassist.formats.latex.guessing import DIMENSION, Guesser
+from lexassist.formats.latex.includes import Include, include_at
 from lexassist.formats.latex.macros import Macros
 from lexassist.formats.latex.names import Role
 from lexassist.text.spans import Span
@@ -31,13 +32,11 @@ _PREAMBLE_PART = re.compile(
     rf"|\\begin\s*\{{(?P<environment>{names.FRONT_MATTER}|frontmatter|filecontents)\*?\}}"
     rf"|(?P<command>\\(?:{names.FRONT_MATTER}|author))(?![A-Za-z@])|\\.|\{{"
 )
-_NESTED_PROSE = re.compile(r"%.*|\\(?:thanks|footnote|(?:short)?intertext)\s*(?=\{)|\b(?:title|caption)\s*=\s*|\\.")
+_NESTED_PROSE = re.compile(
+    r"%.*|\\(?:thanks|footnote|(?:short)?intertext)\s*(?=\{)|\b(?:title|caption|description)\s*=\s*|\\."
+)
 _OPTION_VALUE = re.compile(r"[^,\]{}]*")
 _DEFINED = re.compile(r"\s*\\(?:[A-Za-z@]+|.)(?:\s*+=?\s*+\\[A-Za-z@]+|[#\d ]*)")
-_LENGTH = r"\s*+-?[\d.]++\s*+(?:pt|cm|mm|in|em|ex|fil+)\b"
-_DIMENSION = re.compile(rf"\s*+=?{_LENGTH}(?:\s*(?:plus|minus){_LENGTH})*")
-_SENTENCE = re.compile(rf"(?<![\w\\=-])(?:[^\W\d_]+[,;:.]?\s+){{3}}[^\W\d_]+|{INCLUDE_COMMAND}")
-_TWO_WORDS = re.compile(r"(?<![\w\\])(?=[^\W\d_]*[aeiouyAI])[^\W\d_]+[\s~]+(?=[^\W\d_]*[aeiouy])[^\W\d_]{2}")
 _TERM = re.compile(r"(?<![\w\\])(?![ivx]+\b)[^\W\d_]{3}")
 _TITLE = re.compile(r"[{\[]\s*(?:[A-Z][a-z]{2,}[.:]?[}\]]|\\(?:it|bf|em|sl|sc|\w+(?:shape|series))\s+\w)")
 _KEY = re.compile(r"\{[\w.-]*[:_][\w:.-]*\}")
@@ -54,6 +53,7 @@ class LatexReader:
     def __init__(self, builder: BlockBuilder, macros: Macros, start: int, end: int) -> None:
         self.builder, self._source, self._macros = builder, builder.source, macros
         self._span, self._groups = Span(start, end), Groups(builder.source, start, end)
+        self._guesser = Guesser(builder.source, macros, self._groups)
         self._block_ends: set[int] = set()
         self._jumps: dict[int, int] = {}  # from the end of an argument, past the next
         self._in_table = "&" in self._span.of(self._source).replace("\\&", "")
@@ -131,7 +131,7 @@ class LatexReader:
         arguments = self._groups.arguments(token.end(), count, spaced=bool(is_titled or has_settings))
         for argument in arguments:
             is_title = (is_titled and self._source[argument.start] == "{") or _TITLE.match(self._source, argument.start)
-            is_prose = not has_settings and not is_opaque and (is_title or self._has_words(argument))
+            is_prose = not has_settings and not is_opaque and (is_title or self._guesser.has_words(argument))
             (self._read_argument if is_prose else self._read_nested)(argument)
         end = arguments[-1].end if arguments else self._groups.after_overlay(token.end())
         return self._groups.after(rf"\\end{braced}", end) if is_opaque else end
@@ -154,13 +154,13 @@ class LatexReader:
             end += 2 * self._source.startswith("{}", end)
             self.builder.character(start, end, names.CHARACTERS[name])
             return end
-        role, count = names.COMMANDS.get(name) or self._guess(name, end)
+        role, count = names.COMMANDS.get(name) or self._guesser.role(name, end)
         if role is Role.DEFINITION and (defined := _DEFINED.match(self._source, end)):
             end = defined.end()
         end = self._after_arguments(name, role, count, end)
         if role is Role.BLOCK and "note" in name and (address := _ONE_COMMAND.match(self._source, end)):
             return address.end()  # a note that is only an address need not cut its sentence in two
-        if role in (Role.BLOCK, Role.BREAK, Role.DEFINITION):
+        if role in (Role.BLOCK, Role.SEVERAL, Role.BREAK, Role.DEFINITION):
             self.builder.end_block()
         if role in (Role.BLOCK, Role.INLINE):
             self._open_argument(name, role, start, end)
@@ -174,31 +174,8 @@ class LatexReader:
             return end + 1  # the space in `{\em word}` only ends the command's name
         elif count != 0 and self._source.startswith("{", end) and end not in self._groups.ends:
             return self._groups.after_unclosed(end)  # its argument goes on after a blank line
-        dimension = None if name in names.COMMANDS else _DIMENSION.match(self._source, end)
+        dimension = None if name in names.COMMANDS else DIMENSION.match(self._source, end)
         return dimension.end() if dimension else end
-
-    def _guess(self, name: str, position: int) -> tuple[Role, int | None]:
-        if name in self._macros.wrappers:
-            return Role.INLINE, 0
-        if "cite" in name.lower():
-            return Role.CITATION, None
-        if name.endswith("label") or name == "fi" or _DIMENSION.match(self._source, position):
-            return Role.SILENT, None
-        if name.startswith("if") and not self._source.startswith("{", position):
-            return Role.SILENT, 0
-        if re.fullmatch(names.SETTINGS, name):
-            return Role.BREAK, None
-        count = 0
-        for start, end in (
-            () if name.endswith(("ref", "refs")) else self._groups.arguments(position, None, spaced=False)
-        ):
-            position = end
-            if self._source[start] == "{":
-                if _SENTENCE.search(self._source, start, min(end, start + 200)):
-                    return Role.INLINE, count
-                count += 1
-        is_unclosed = self._source.startswith("{", position) and position not in self._groups.ends
-        return (Role.INLINE, count) if is_unclosed else (Role.NOUN, None)
 
     def _after_arguments(self, name: str, role: Role, count: int | None, position: int) -> int:
         """Past the arguments that do not go on with the sentence. Titles and notes among them are read."""
@@ -208,10 +185,12 @@ class LatexReader:
         for argument in self._groups.arguments(position, count, spaced=spaced):
             is_optional = self._source[argument.start] == "["
             is_term = name == "item" and _TERM.search(self._source, *argument)
-            is_title = (role is Role.BLOCK or name == "twocolumn") and self._has_words(argument)
-            if is_optional and (is_term or is_title):
+            is_title = (role is Role.BLOCK or name == "twocolumn") and self._guesser.has_words(argument)
+            if (is_optional and (is_term or is_title)) or (
+                role is Role.SEVERAL and self._guesser.is_prose(name, argument)
+            ):
                 self._read_argument(argument)
-            elif is_optional and count == 0 and role is not Role.INLINE and self._has_words(argument):
+            elif is_optional and count == 0 and role is not Role.INLINE and self._guesser.has_words(argument):
                 break  # no argument, but text in square brackets
             elif role is Role.BREAK and count is None:
                 self._read_nested(argument)
@@ -226,11 +205,6 @@ class LatexReader:
                 self.builder.style(start, argument.end, names.STYLES[name])
             if name in names.WITH_AFTERWORD and (unprinted := self._groups.next_argument(argument.end, spaced=True)):
                 self._jumps[argument.end] = unprinted.end
-
-    def _has_words(self, argument: Span) -> bool:
-        """Whether an argument holds words, and not options or keys."""
-        text = self._source[argument.start : min(argument.end, argument.start + 200)]
-        return bool(_TWO_WORDS.search(text)) and not re.match(r".[\w\s,-]*=", text)
 
     def _read_nested(self, skipped: Span) -> None:
         """The notes and titles in what is not prose itself, such as `\\thanks` in `\\author`."""

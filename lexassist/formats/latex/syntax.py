@@ -7,8 +7,9 @@ from operator import or_
 from lexassist.formats.blocks import BlockBuilder, Scan
 from lexassist.formats.escaping import escape_latex
 from lexassist.formats.latex import names
+from lexassist.formats.latex.definitions import find_macros
 from lexassist.formats.latex.includes import INCLUDE_COMMAND, Include
-from lexassist.formats.latex.macros import Macros, find_macros
+from lexassist.formats.latex.macros import Macros
 from lexassist.formats.latex.reader import LatexReader
 from lexassist.formats.syntax import Outline, Syntax
 from lexassist.text.edits import Edit

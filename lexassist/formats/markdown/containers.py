@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 _FENCE = re.compile(r"(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])[ \t])*+(?P<fence>`{3,}(?!.*`)|~{3,}|:{3,}|/{3,})[ \t]*")
 _DIRECTIVE = re.compile(r"\{(?P<name>[\w:-]+)(?:[ ,][^\n]*)?\}[ \t]*")
-# MyST's and bookdown's directives that hold prose. Any other between backticks, such as {r}, holds code.
+# MyST's and bookdown's directives that hold prose. Any other between backticks holds code, as {r} does, unless
+# its body starts with a sentence.
 _TITLED = re.compile(
     r"note|warning|tip|hint|important|caution|attention|danger|error|seealso|todo|admonition|margin|sidebar|topic"
     r"|aside|dropdown|toggle|(?:grid-item-)?card|tab-item|tabbed|(?:list-)?table|rubric|prf:\w+|exercise"
@@ -18,7 +19,14 @@ _UNTITLED = re.compile(
     r"|version\w+|deprecated|solution|theorem|lemma|corollary|proposition|conjecture|definition|example|remark|proof"
     r"|hypothesis|block2?|asis"
 )
-_CODE = re.compile(r"code[\w-]*|sourcecode|math|toctree|bibliography|mermaid|\w*include|raw|eval-rst|csv-table|image")
+_CODE = re.compile(
+    r"code[\w-]*|sourcecode|math|toctree|bibliography|mermaid|\w*include|raw|eval-rst|csv-table|image|comment|verbatim"
+)
+_STARTS_WITH_SENTENCE = re.compile(
+    r"""(?:\n[ \t>]*+(?::[\w-]+:.*+)?(?=\n)){0,20}+\n[ \t>]*+(?:[-*][ ])?[*_"“]*+[A-Z][a-z’']*+\b
+    (?!.{0,200}(?:=|<-|[;{]$)) .{0,200}?(?:[ ][a-z]++[,;:]?){2}""",
+    re.VERBOSE | re.MULTILINE,
+)
 _OPTION = re.compile(r"[ \t>]*:[\w-]+:(?:[ \t]|$)")
 _DIV_TITLE = re.compile(r'\{[^\n]*?\btitle="([^"]+)"|[\w-]+(?:[ \t]+\|?[ \t]*|\[)([^\W\d_][^{}\]]*)')
 _ADMONITION = re.compile(r'([ \t>]*)(?:(?:!!!|\?\?\?\+?) ?[\w-]+(?: [A-Za-z-]+){0,2}|===[!+]?(?= "))(?: +"(.*)")?\s*$')
@@ -37,18 +45,20 @@ class CommonMarkText(NamedTuple):
 
 
 def as_commonmark(chunk: str) -> CommonMarkText:
-    rewriter = _Rewriter()
+    rewriter = _Rewriter(chunk)
     return CommonMarkText("\n".join(map(rewriter.line, chunk.split("\n"))), bool(rewriter.directives))
 
 
 class _Rewriter:
-    def __init__(self) -> None:
+    def __init__(self, chunk: str) -> None:
+        self._chunk, self._line_end = chunk, -1
         self.directives: list[str] = []  # the fences of those that are open
         self._code_fence = ""
         self._may_have_options = self._in_options = self._in_lettered_list = False
         self._starts_paragraph = True
 
     def line(self, line: str) -> str:
+        self._line_end += len(line) + 1
         rewritten = self._code_line(line) if self._code_fence else self._text_line(line)
         self._starts_paragraph = not rewritten.strip()
         self._in_lettered_list &= not self._starts_paragraph
@@ -89,12 +99,16 @@ class _Rewriter:
             return _only(line, start)
         directive = _DIRECTIVE.match(line, opening.end())
         name, is_backticks = directive["name"] if directive else "", fence[0] in "`~"
-        if _CODE.fullmatch(name) or (is_backticks and not (_TITLED.fullmatch(name) or _UNTITLED.fullmatch(name))):
+        is_known = _TITLED.fullmatch(name) or _UNTITLED.fullmatch(name)
+        holds_prose = (
+            is_known or not is_backticks or (name and _STARTS_WITH_SENTENCE.match(self._chunk, self._line_end))
+        )
+        if _CODE.fullmatch(name) or not holds_prose:
             self._code_fence = fence
             return line.replace(":", "~", len(fence)) if fence[0] == ":" else line
         self.directives += [fence] * is_backticks
         self._may_have_options = bool(directive)
-        if directive and _TITLED.fullmatch(name):
+        if directive and (_TITLED.fullmatch(name) or (not is_known and line[directive.end() :][:1].isupper())):
             return _only(line, start, "#", directive.end(), len(line))
         title = None if directive else _DIV_TITLE.match(line, opening.end())
         return _only(line, start, "#", *title.span(title.lastindex or 0)) if title else _only(line, start)

@@ -44,6 +44,11 @@ def yaml_strings(text: str) -> Iterator[tuple[Span, Embedding]]:
             yield Span(*found.span()), Embedding.YAML
 
 
+def pandoc_title(block: str) -> Iterator[tuple[Span, None]]:
+    """The first field of a title block. The authors and the date follow it."""
+    yield Span(1, len(block.partition("\n%")[0])), None
+
+
 def html_text(text: str, start: int, end: int) -> Iterator[tuple[Span, Embedding]]:
     """The text between an HTML block's structural tags. Inline tags stay in it."""
     for structure in _HTML_STRUCTURE.finditer(text, start, end):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from lexassist.formats.blocks import BlockBuilder
 from lexassist.formats.latex import names
+from lexassist.formats.latex.groups import NESTED_GROUP
 from lexassist.formats.latex.macros import Macros
 from lexassist.formats.latex.reader import LatexReader
 from lexassist.formats.markdown.embedded import assigned_strings
@@ -13,7 +14,6 @@ from lexassist.formats.markdown.links import normalised
 from lexassist.text.prose import Embedding
 from lexassist.text.spans import Span
 
-_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _KEY = r"@(?:\{[^{}\s]*\}|\w(?:\w|[:./+-](?=\w))*)"
 _EXTENSION = re.compile(
     rf"""(?P<object>\\{{1,2}}@ref\([^()\s]*\) | \\\\?\((?:(?!\\\().){{1,2000}}?\\\)
@@ -24,12 +24,12 @@ _EXTENSION = re.compile(
     | (?P<environment>\\begin\{{(?P<name>[\w*]+)\}})
     | (?P<markup>\[\^[^\[\]\s]+\]:? | \[![\w-]+\][-+]? | \{{%[^{{}}]*%\}} | \{{[\w:.+-]+\}}(?=`) | \(ref:[\w-]+\)
         | \{{--[^{{}}]*--\}} | \{{>>[^{{}}]*<<\}} | \{{~~[^{{}}]*~> | (?<=~~)\}} | \{{(?:\+\+|==) | (?:\+\+|==)\}}
-        | %%[^%]{{0,2000}}%% | \^[^\s^\[]{{1,20}}\^ | (?<![\w=])==(?=\w[^=]{{0,500}}==) | (?<=[^\s=])==(?![\w=])
+        | (?<!\d)%%[^%]{{0,2000}}%% | \^[^\s^\[]{{1,20}}\^ | (?<![\w=])==(?=\w[^=]{{0,500}}==) | (?<=[^\s=])==(?![\w=])
         | \\(?=\\[A-Za-z]+[{{\[]) | ^Table:(?=[ ]) | ^(?:\#|//|%%|--)?\|(?=\s)
         | (?<=\$\$)[ ]*\([\w:-]+\)$ | !\[[^\[\]]*+\]\[[^\[\]]*+\] )
     | (?P<cell>\|(?!\S))
     | (?P<attributes>\{{[ ]*(?:[:\#.=-]|[\w.-]+=)(?:"[^"]{{0,2000}}"|[^{{}}]){{0,500}}+\}})
-    | (?P<command>\\[A-Za-z]+\*?(?:[ ]?(?:\[[^\[\]]*+\])*+(?:{_GROUP})+)?)
+    | (?P<command>\\[A-Za-z]+\*?(?:[ ]?(?:\[[^\[\]]*+\])*+(?:{NESTED_GROUP})+)?)
     | (?P<escape>\\[!-/:-@\[-`{{-~ ])
     | (?P<entity>&\#?\w{{1,32}};)
     | (?P<opening>\^?\[(?=(?P<label>(?:[^\[\]]|\[[^\[\]]*+\]){{1,2000}}+)\](?P<target>\[[^\[\]]*+\]|(?=\{{))?))
@@ -76,6 +76,8 @@ class InlineReader:
 
     def _read(self, match: re.Match[str]) -> None:
         kind, (start, end), builder = match.lastgroup, match.span(), self._builder
+        if match[0].startswith(("{{<", "{%")):  # a shortcode or a template's tag, such as that of a figure
+            self._read_embedded(assigned_strings(self._view, start, end))
         if kind == "escape" or (kind == "doubled" and self._view[self._end : self._end + 1] == "'"):
             builder.character(start, end, match[0][1])
         elif kind == "entity" and len(reading := html.unescape(match[0])) == 1:

@@ -1,8 +1,9 @@
 """Links whose text is also their label, as in `[install guide]` with `[install guide]: url` elsewhere."""
 
 import re
+from dataclasses import replace
 
-from lexassist.text.edits import Edit
+from lexassist.text.edits import Edit, apply_edits
 from lexassist.text.spans import Span
 
 _LONGEST_LABEL = 999  # CommonMark's limit
@@ -35,6 +36,28 @@ def keep_links(text: str, edit: Edit) -> Edit:
         if is_own_label and normalised(new["text"]) != normalised(old["text"]):
             mended = f"{mended[: new.end('text')]}][{_SPACE.sub(' ', old['text'])}]{mended[new.end() :]}"
     return edit if mended == edited else Edit(edit.start, end, mended[edit.start - start :])
+
+
+def follow_renamed_labels(text: str, edits: list[Edit]) -> list[Edit]:
+    """Edits in order. Where `keep_links` named a label that another of them renames, the link takes the new name."""
+    if len(edits) < 2 or not any("][" in edit.text for edit in edits):
+        return edits
+    old, new = (_DEFINITION.findall(each) for each in (text, apply_edits(text, edits)))
+    kept = {*map(normalised, new)}
+    renamed = {normalised(a): b for a, b in zip(old, new, strict=False) if normalised(a) not in kept}
+    if not renamed or len(old) != len(new):
+        return edits
+
+    def followed(edit: Edit) -> Edit:
+        added = _ADDED_LABEL.search(edit.text)
+        if not added or added[0] in edit.span.of(text) or not (label := renamed.get(normalised(added[0][2:-1]))):
+            return edit
+        words = edit.text[: added.start()]
+        shown = (text[max(0, edit.start - _LONGEST_LABEL) : edit.start] + words).rpartition("[")[2]
+        own_end = "][]" if text.endswith("][]", 0, edit.end) else "]"
+        return replace(edit, text=words + (own_end if normalised(shown) == normalised(label) else f"][{label}]"))
+
+    return [*map(followed, edits)]
 
 
 def join_in_link(text: str, first: Edit, second: Edit) -> Edit | None:

@@ -11,7 +11,7 @@ from pyromark import Options
 from lexassist.formats.blocks import BlockBuilder, Scan
 from lexassist.formats.content import StyleKind
 from lexassist.formats.markdown.containers import as_commonmark
-from lexassist.formats.markdown.embedded import assigned_strings, html_text, yaml_strings
+from lexassist.formats.markdown.embedded import assigned_strings, html_text, pandoc_title, yaml_strings
 from lexassist.formats.markdown.inline import InlineReader
 from lexassist.text.prose import Embedding
 from lexassist.text.spans import Span
@@ -36,6 +36,8 @@ _RAW_BLOCK = re.compile(r"\$\$|\{%-?\s*(highlight|raw|comment)\b")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _SENTENCE = re.compile(r"\\[A-Za-z]+(?:\{[^{}]*\})?|(?P<words>\b(?:[A-Za-z]{2,}[,;:.]?[ ]+){2}[A-Za-z]{2})")
 _OPENS_MATHS = re.compile(r"(?<=\n\n)\$\$[ \t]*\n?[ \t]*\S")
+_TWO_PRICES = re.compile(r"\$\d[^$\\^_]*\$\d")  # as in Pandoc, no digit follows the end of maths
+_CAPTION_OPTION = re.compile(r"(?:\n[ \t]*:[\w-]+:.*)*?\n[ \t]*:caption:[ \t]+(.+)")
 _CELL_OPTIONS = re.compile(r"(?:\n[ \t]*(?:#|//|%%|--)\|.*)+")
 _OPTION_PREFIX = re.compile(r"(?<=\n)[ \t]*\S{1,2}?\|")
 _FIGURE = re.compile(r"(?<![^\n])[ \t>]*+(?=!\[(?:[^\s\]]+\s|[A-Z][a-z]+\]))")
@@ -53,11 +55,14 @@ def read_body(chunk: str, labels: frozenset[str]) -> Scan:
 
 def read_front_matter(chunk: str) -> Scan:
     reader = _Reader(BlockBuilder(chunk), chunk, len(chunk), frozenset())
-    reader.read_embedded(yaml_strings(chunk) if chunk.startswith("-") else assigned_strings(chunk, 0, len(chunk)))
+    if chunk.startswith("%"):
+        reader.read_embedded(pandoc_title(chunk))
+    else:
+        reader.read_embedded(yaml_strings(chunk) if chunk.startswith("-") else assigned_strings(chunk, 0, len(chunk)))
     return reader.builder.finish()
 
 
-def _events(source: str) -> Iterator[tuple[str, str, Any, int, int]]:
+def parser_events(source: str) -> Iterator[tuple[str, str, Any, int, int]]:
     """Each event's kind, the tag that it starts or ends, its details, and its range in code points."""
     data = source.encode(errors="replace")
     offsets = range(len(data) + 1) if source.isascii() else [0, *accumulate(byte & 0xC0 != 0x80 for byte in data)]
@@ -83,14 +88,14 @@ class _Reader:
     def read_blocks(self) -> bool:
         """Returns whether the chunk ends inside a block."""
         is_open = True
-        for kind, tag, details, start, end in _events(self._view + _PROBE):
+        for kind, tag, details, start, end in parser_events(self._view + _PROBE):
             if start >= self._end:
                 is_open &= tag != "Paragraph"
             else:
                 self._event(kind, tag, details, start, min(end, self._end))
         return is_open or bool(self._unclosed) or self._inline.is_open
 
-    def read_embedded(self, stretches: Iterable[tuple[Span, Embedding]]) -> None:
+    def read_embedded(self, stretches: Iterable[tuple[Span, Embedding | None]]) -> None:
         """Each stretch is a block of inline Markdown."""
         for span, embedding in stretches:
             if span.start >= self.builder.position and span.of(self._view).strip():
@@ -99,12 +104,12 @@ class _Reader:
 
     def _read_inline(self, first: int) -> None:
         shift = first - len(_LEAD)
-        for kind, tag, details, start, end in _events(_LEAD + self._view[first : self._end].replace("\n", " ")):
+        for kind, tag, details, start, end in parser_events(_LEAD + self._view[first : self._end].replace("\n", " ")):
             if tag != "Paragraph":
                 self._event(kind, tag, details, max(first, start + shift), end + shift)
 
     def _event(self, kind: str, tag: str, details: Any, start: int, end: int) -> None:
-        if kind == "Text":
+        if kind == "Text" or (kind == "InlineMath" and _TWO_PRICES.fullmatch(self._view, start, end + 1)):
             self._inline.text(start, end)
         elif kind in ("Code", "InlineMath", "DisplayMath"):
             self.builder.object(start, end)
@@ -140,10 +145,12 @@ class _Reader:
         return bool(indent and indent.end() == start and _AFTER_FIGURE.match(self._view, end))
 
     def _read_captions(self, start: int, end: int) -> None:
-        """Those of a code cell: in its first line for R Markdown, and in the comments below that for Quarto."""
+        """Those of a code cell: in its first line for R Markdown, and in the options below for Quarto and MyST."""
         line_end = self._view.find("\n", start, end)
         if line_end < 0 or not self._view.startswith(("```", "~~~"), start):
             return
+        if caption := _CAPTION_OPTION.match(self._view, line_end, end):
+            self.read_embedded([(Span(*caption.span(1)), None)])
         options = _CELL_OPTIONS.match(self._view, line_end, end)
         self.read_embedded(assigned_strings(self._view, start, options.end() if options else line_end))
         if options:

@@ -1,4 +1,4 @@
-"""Opening a folder, or following a LaTeX file's includes."""
+"""Opening a folder, or following a file's includes."""
 
 import os
 import re
@@ -10,11 +10,13 @@ from lexassist.errors import InputError
 from lexassist.formats.document import Document
 from lexassist.formats.known import SUFFIXES, is_foreign, is_package
 from lexassist.formats.latex.includes import Include
-from lexassist.formats.latex.syntax import LATEX, body_of, find_includes
+from lexassist.formats.latex.syntax import LATEX, find_includes
 from lexassist.formats.limits import MAX_PROJECT_FILES, MAX_TEXT
+from lexassist.formats.markdown.includes import markdown_includes
+from lexassist.formats.markdown.syntax import MARKDOWN
 from lexassist.formats.opening import open_document
 from lexassist.formats.project.listing import files_of
-from lexassist.formats.project.work import Project, is_latex, share_macros
+from lexassist.formats.project.work import Project, is_latex, share_macros, start_of_body
 
 # What LaTeX includes that holds no prose: drawings, styles and its own output.
 _NOT_PROSE = (".tikz", ".pgf", ".pdf_tex", ".eps_tex", ".pdf_t", ".sty", ".cls", ".def", ".cfg", ".bbl", ".ind", ".gls")
@@ -24,7 +26,7 @@ _MACRO_USE = re.compile(r"(\\[A-Za-z]+)(?:\{\}|\s*)")
 
 
 def open_project(path: Path | str, *, format: str | None = None, encoding: str | None = None) -> Project:
-    """A folder's documents, a LaTeX file with all that it includes, or any other file alone.
+    """A folder's documents, or a file with all that it includes.
 
     `format` and `encoding` are as for `open_document`, and hold for every text file.
     """
@@ -37,6 +39,7 @@ class _Including(NamedTuple):
 
     path: Path
     base: Path
+    format: str
     includes: Iterator[tuple[Include, int, bool]]  # each with its line, and whether it is in the preamble
 
 
@@ -65,7 +68,7 @@ class _Opener:
         if not found:
             causes = " ".join([*self._project.problems, *self._project.notes][:3])
             raise InputError(f"{folder} holds no document that LexAssist can read. {causes}".strip())
-        main_first = sorted(found, key=lambda pair: not (is_latex(pair[1]) and _MAIN_FILE.search(pair[1].text)))
+        main_first = sorted(found, key=lambda pair: not _is_main(pair[1]))
         for path, document in main_first:
             if _real(path) not in self._placed:
                 self._add_with_includes(path, document)
@@ -83,17 +86,19 @@ class _Opener:
     def _add(self, path: Path, document: Document, base: Path) -> _Including:
         self._project.documents[path] = document
         self._placed.add(_real(path))
-        if not is_latex(document):
-            return _Including(path, base, iter(()))
-        self._folder_macros |= _FOLDER_MACRO.findall(document.text)
-        return _Including(path, base, _includes_with_lines(document.text))
+        if is_latex(document):
+            self._folder_macros |= _FOLDER_MACRO.findall(document.text)
+        return _Including(path, base, document.format, _includes_with_lines(document))
 
     def _follow(self, stack: list[_Including], include: Include, line: int, in_preamble: bool) -> _Including | None:
         """The included file, if it is new to the work."""
         including, place = stack[-1], f"{stack[-1].path}:{line}"
         folder, name = (self._expanded(part) for part in (include.folder or "", include.name))
-        bases = (including.base, including.path.parent, stack[0].base, stack[0].base.parent)
-        candidates = ((base / folder, base / folder / (name + suffix)) for base in bases for suffix in (".tex", ""))
+        bases: tuple[Path, ...] = (including.base, including.path.parent, stack[0].base, stack[0].base.parent)
+        suffixes = (".tex", "") if including.format == LATEX.name else ("",)
+        if including.format == MARKDOWN.name and name.startswith("/") and not os.path.isfile(name):  # noqa: PTH113
+            bases, name = (stack[0].base, *stack[0].base.absolute().parents), name[1:]  # from the project's root
+        candidates = ((base / folder, base / folder / (name + suffix)) for base in bases for suffix in suffixes)
         base, path = next((pair for pair in candidates if os.path.isfile(pair[1])), (None, None))  # noqa: PTH113
         if path is None or base is None:
             if not include.is_optional and not name.endswith(_NOT_PROSE):
@@ -107,7 +112,7 @@ class _Opener:
             if any(_real(outer.path) == real for outer in stack):
                 self._problem(f"{place}: including {path} is circular, because that file leads here.")
             return None
-        document = None if path.suffix.lower() in _NOT_PROSE else self._open(path, LATEX.name)
+        document = None if path.suffix.lower() in _NOT_PROSE else self._open(path, including.format)
         return self._add(path, document, including.base if include.folder is None else base) if document else None
 
     def _expanded(self, name: str) -> str:
@@ -137,11 +142,22 @@ class _Opener:
         return self._project
 
 
-def _includes_with_lines(text: str) -> Iterator[tuple[Include, int, bool]]:
-    line, position, body = 1, 0, body_of(text)
-    for include in find_includes(text):
+def _is_main(document: Document) -> bool:
+    return bool(_MAIN_FILE.search(document.text) if is_latex(document) else _includes_of(document))
+
+
+def _includes_of(document: Document) -> list[Include]:
+    """Markdown also includes code and data, which are left out."""
+    if document.format == MARKDOWN.name:
+        return [each for each in markdown_includes(document.text) if each.name.lower().endswith(MARKDOWN.suffixes)]
+    return find_includes(document.text) if is_latex(document) else []
+
+
+def _includes_with_lines(document: Document) -> Iterator[tuple[Include, int, bool]]:
+    text, line, position, body = document.text, 1, 0, start_of_body(document)
+    for include in _includes_of(document):
         line, position = line + text.count("\n", position, include.offset), include.offset
-        yield include, line, include.offset < body.start
+        yield include, line, include.offset < body
 
 
 def _real(path: Path) -> Path:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lexassist.formats.document import Document
-from lexassist.formats.latex.macros import find_macros
+from lexassist.formats.latex.definitions import find_macros
 from lexassist.formats.latex.syntax import LATEX, body_of, latex_with
+from lexassist.formats.markdown.syntax import MARKDOWN
 from lexassist.text.joined import JoinedProse
 
 
@@ -47,6 +48,10 @@ class Project:
 
 def is_latex(document: Document) -> bool:
     return document.format == LATEX.name
+
+
+def may_include(document: Document) -> bool:
+    return document.format in (LATEX.name, MARKDOWN.name)
 
 
 def start_of_body(document: Document) -> int:

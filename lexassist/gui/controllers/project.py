@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 
 from lexassist.formats import Document, Project, open_project
-from lexassist.formats.project.work import is_latex
+from lexassist.formats.project.work import may_include
 from lexassist.gui.controllers.controller import Controller
 from lexassist.gui.controls import count_of
 from lexassist.gui.open_files import real_path
@@ -28,7 +28,7 @@ class ProjectController(Controller):
         """Read the folder or the includes again in the background, if a file or its folder has been written."""
         files = self.parts.files
         root, source = files.root, files.source
-        if root and (source.is_folder or is_latex(files.all[0].document)) and self._disk_state() != self._last_seen:
+        if root and (source.is_folder or may_include(files.all[0].document)) and self._disk_state() != self._last_seen:
             self._note_disk_state()
             # If the root has gone, the page's own message about its file says so.
             self._job = Job[Project](self.parts.worker.dispatcher, self._take, lambda _: None)
