@@ -67,7 +67,7 @@ def will_give_name(writer, name):
 def drop(writer, data, offset, action=Qt.DropAction.MoveAction):
     point = writer.page.cursorRect(writer.parts.buffer.cursor((offset, offset))).center()
     state = (action, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    for event in (QDragEnterEvent(point, *state), QDropEvent(QPointF(point), *state)):
+    for event in (QDragEnterEvent(QPointF(point), *state), QDropEvent(QPointF(point), *state)):
         QApplication.sendEvent(writer.page.viewport(), event)
 
 

@@ -119,6 +119,12 @@ def test_markup_is_skipped_counted_and_kept(server):
     assert len(matches(server, data=json.dumps({"text": SLIP + " \ud83d"}))) == 1
 
 
+def test_an_extra_word_beside_markup_can_be_deleted(server):
+    parts = [{"text": "We counted the "}, {"markup": "<b>"}, {"text": "the birds"}, {"markup": "</b>"}, {"text": "."}]
+    (match,) = matches(server, data=json.dumps({"annotation": parts}))
+    assert fixed("We counted the <b>the birds</b>.", match) == "We counted the <b>birds</b>."
+
+
 @pytest.mark.parametrize(
     ("text", "span", "edit"),
     [

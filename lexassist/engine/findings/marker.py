@@ -170,10 +170,16 @@ class Marker:
             for detection in rule.detections(context) if rule.kind in options.kinds else ():
                 span = detection.gap.span.shifted(detection.gap.sentence.start)
                 if not any(span.overlaps(other) for other in taken):
-                    taken.append(span)
+                    taken.append(_with_article(detection.gap) if rule.is_decisive else span)
                     by_span[span] = rule.kind, detection
         found = []
         for span, (kind, one) in sorted(by_span.items()):
             confidence = context.doubts.confidence(one.gap) if one.confidence is None else one.confidence
             found.append(ParagraphFinding(span, kind, confidence and float(confidence), one.reason, one.preferred))
         return ParagraphMarks(found, context.words.read, context.words.coarse.read)
+
+
+def _with_article(gap: Gap) -> Span:
+    """The gap in its paragraph, with an "a" or "an" before it. That follows the correction, so it gets no mark."""
+    start = gap.before.start if gap.before.lower in ("a", "an") else gap.span.start
+    return Span(start, gap.span.end).shifted(gap.sentence.start)

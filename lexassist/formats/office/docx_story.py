@@ -165,7 +165,7 @@ class WordStory:
         else:
             self._add("", path, node)
             if step is None:
-                current.instruction = (current.instruction + node.text).lstrip()[:40]
+                current.instruction = (current.instruction + node.text).lstrip()[:40].upper()
             elif step == "end" or current.instruction.startswith("HYPERLINK"):
                 current.is_link = step != "end"
                 del self._fields[len(self._fields) - (step == "end") :]

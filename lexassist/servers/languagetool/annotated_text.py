@@ -68,11 +68,17 @@ class AnnotatedText:
         """An edit of the reading as edits of the words that change. None are given if markup would be lost."""
         edits = []
         for piece in narrow(self.reading, edit):
-            first, last = self._parts_at(piece.span)
-            if any(part.is_markup for part in self._parts[first : last + 1]):
+            spans = [piece.span]
+            if not piece.text and self.reading[piece.start] == " " == self.reading[piece.end : piece.end + 1]:
+                spans += [piece.span.shifted(1), Span(piece.start + 1, piece.end)]  # with the other space, or neither
+            if not (span := next(filter(self._is_text, spans), None)):
                 return []
-            edits.append(Edit(*self.to_source(piece.span), piece.text))
+            edits.append(Edit(*self.to_source(span), piece.text))
         return edits
+
+    def _is_text(self, span: Span) -> bool:
+        first, last = self._parts_at(span)
+        return not any(part.is_markup for part in self._parts[first : last + 1])
 
     def _parts_at(self, span: Span) -> tuple[int, int]:
         """The first and last parts that a span of the reading touches. An empty span joins the text beside it."""

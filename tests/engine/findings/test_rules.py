@@ -69,3 +69,10 @@ def test_a_deletion_is_made_beside_other_changes(with_rule):
     text = "We recieve the the goats every spring."
     improved = with_rule("the", deletion).improve(text, [(3, 10), (15, 18)])
     assert apply_edits(text, [suggestion.edit for suggestion in improved]) == "We receive the goats every spring."
+
+
+def test_the_article_of_a_misspelt_word_has_no_mark_of_its_own(assistant):
+    text = "It was a excelent plan, and it took a hour."
+    findings = assistant.check(text, top=1)
+    edits = [finding.suggestions[0].edit for finding in findings]
+    assert apply_edits(text, edits) == "It was an excellent plan, and it took an hour."
