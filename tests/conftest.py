@@ -2,6 +2,9 @@
 
 import logging
 import os
+import re
+import shutil
+import sys
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from logging.handlers import BufferingHandler
 from threading import Thread
@@ -11,16 +14,44 @@ import pytest
 from lexassist.storage.folders import downloads_folder
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":  # where Qt's offscreen platform finds no font by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + r"\Fonts")
 DOWNLOADS = downloads_folder()
 
 
+@pytest.fixture(scope="session")
+def new_home(tmp_path_factory):
+    def new_home():
+        folder = tmp_path_factory.mktemp("home")
+        DOWNLOADS.mkdir(parents=True, exist_ok=True)
+        if sys.platform == "win32":  # a symbolic link needs a privilege there
+            shutil.copytree(DOWNLOADS, folder / "models", copy_function=os.link)
+        else:
+            (folder / "models").symlink_to(DOWNLOADS, target_is_directory=True)
+        return folder
+
+    return new_home
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("home")
-    DOWNLOADS.mkdir(parents=True, exist_ok=True)
-    (folder / "models").symlink_to(DOWNLOADS, target_is_directory=True)
+def home(new_home, monkeypatch):
+    folder = new_home()
     monkeypatch.setenv("LEXASSIST_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def is_private():
+    """Whether only the user and the system's administrators can read a file."""
+
+    def is_private(path):
+        if sys.platform != "win32":
+            return not path.stat().st_mode & 0o077
+        from lexassist.storage.windows import access_list, current_user
+
+        return set(re.findall(r";([\w-]+)\)", access_list(path))) <= {current_user(), "SY", "BA"}
+
+    return is_private
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """The command line: one module a command. Commands import the engine and Qt only when they run."""
 
+import errno
 import gc
 import io
 import os
@@ -55,17 +56,25 @@ def run(arguments: list[str]) -> int:
         print_error(error.format_message())
     except typer.Abort, KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
+        if _is_broken_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1  # as Typer does for those that it recognises
         print_error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     return 2
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    """Whatever read the output has ended. Windows calls that an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (on_windows and not getattr(error, "winerror", None))
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    if isinstance(sys.stderr, io.TextIOWrapper):  # on Windows, a pipe would get the local code page
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     gc.set_threshold(_OBJECTS_A_COLLECTION)
     if sys.argv[1:2] not in (["rebuild"], ["evaluate"]):
         sys.meta_path.insert(0, _WithoutTorch)

@@ -1,6 +1,8 @@
 """Going through the files and folders named on a command line."""
 
+import glob
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -18,7 +20,7 @@ def each_project(
 ) -> int:
     """Report on each work. A file that is missing or cannot be read is named, the rest go on, and the status is 2."""
     status, open_work = 0, partial(open_project, format=format, encoding=encoding)
-    for path in _outermost(paths, open_work):
+    for path in _outermost([match for pattern in paths for match in _matches(pattern)], open_work):
         try:
             project = open_work(path)
         except InputError as error:
@@ -30,6 +32,13 @@ def each_project(
         status = 2 if project.problems else status
         report(project)
     return status
+
+
+def _matches(path: Path) -> list[Path]:
+    """Windows' shells leave `*` and `?` to the program. No name there can hold them, but one can hold brackets."""
+    if sys.platform != "win32" or not {"*", "?"} & set(str(path)):
+        return [path]
+    return sorted(map(Path, glob.glob(str(path).replace("[", "[[]")))) or [path]  # noqa: PTH207 (it may be absolute)
 
 
 def _outermost(paths: Sequence[Path], open_work: Callable[[Path], Project]) -> list[Path]:

@@ -8,8 +8,11 @@ from pathlib import Path
 from lexassist.errors import InputError
 from lexassist.formats.limits import MAX_PACKAGE, MAX_TEXT, check_limit
 from lexassist.storage.atomic import write_atomically
+from lexassist.storage.busy_files import is_busy
 
 ZIP_SIGNATURE = b"PK\x03\x04"
+_ADVICE: dict[int | None, str] = dict.fromkeys((errno.ENOSPC, errno.EFBIG), "Free some space, or save")
+_ADVICE[errno.EBUSY] = "Close it there, or save"
 
 
 def digest(data: bytes) -> str:
@@ -28,6 +31,8 @@ def read_file(path: Path) -> bytes:
             check_limit(status.st_size, MAX_PACKAGE, "bytes for a DOCX or ODT file")
             return file.read(status.st_size or MAX_PACKAGE)
     except OSError as error:
+        if is_busy(path, error):
+            raise InputError("Another program has it open. Close it there.") from error
         raise InputError(f"{error.strerror}. Check its name and permissions.") from error
 
 
@@ -41,5 +46,5 @@ def write_file(path: Path, data: bytes, source: Path | None = None) -> None:
             raise InputError(f"Cannot write {path}: it is not an ordinary file. Choose another name.")
         write_atomically(path, data, source=source)
     except OSError as error:
-        advice = "Free some space, or save" if error.errno in (errno.ENOSPC, errno.EFBIG) else "Save"
+        advice = _ADVICE.get(error.errno, "Save")
         raise InputError(f"Cannot write {path}: {error.strerror}. {advice} somewhere else.") from error

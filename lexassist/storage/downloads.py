@@ -1,17 +1,19 @@
 """Fetching a model into a folder that exists only once it is complete."""
 
+import secrets
 import shutil
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from lexassist.errors import ModelError
+from lexassist.storage.busy_files import patiently
 from lexassist.text.progress import Progress
 
 Fetch = Callable[[Path, Progress], None]
 _STAGING = ".partial-"
 _ABANDONED_AFTER = 24 * 3600  # seconds; a killed download cannot clear up after itself
+_SCANNING_SECONDS = 30  # a virus scanner may hold a large new file for this long
 
 
 def fetch_once(folder: Path, fetch: Fetch, progress: Progress) -> Path:
@@ -30,9 +32,12 @@ def _fill(folder: Path, fetch: Fetch, progress: Progress) -> None:
     for staging_folder in folder.parent.glob(f"{_STAGING}*"):
         if time.time() - staging_folder.stat().st_mtime > _ABANDONED_AFTER:
             shutil.rmtree(staging_folder, ignore_errors=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=_STAGING) as staging:
-        filled = Path(staging) / folder.name
-        filled.mkdir()
+    # Not from `tempfile`: on Windows, the models would keep its access list, which admits only their owner.
+    filled = folder.with_name(_STAGING + secrets.token_hex(4)) / folder.name
+    try:
+        filled.mkdir(parents=True)
         fetch(filled, progress)
-        if not folder.is_dir():  # another process may have finished first
-            filled.rename(folder)
+        # Another process may have finished first.
+        patiently(lambda: folder.is_dir() or filled.rename(folder), _SCANNING_SECONDS)
+    finally:
+        shutil.rmtree(filled.parent, ignore_errors=True)

@@ -8,27 +8,33 @@ from contextlib import suppress
 from pathlib import Path
 
 if sys.platform == "win32":
-    _DACL_SECURITY_INFORMATION = 4
+    from lexassist.storage import access_lists, windows
+    from lexassist.storage.busy_files import patiently
 
     def is_public(path: Path) -> bool:
-        return False
+        """Whether everybody who may read the files of its folder may read it."""
+        listed = windows.access_list(path)
+        return listed is not None and access_lists.is_inherited(listed)
+
+    def make_private(path: Path) -> None:
+        windows.set_access_list(path, access_lists.private_list(windows.current_user(), is_folder=path.is_dir()))
 
     def copy_all(source: Path, target: Path) -> None:
         """The access list. `replace` keeps the rest."""
-        library, size = ctypes.windll.advapi32, ctypes.c_ulong()
-        library.GetFileSecurityW(str(source), _DACL_SECURITY_INFORMATION, None, 0, ctypes.byref(size))
-        descriptor = ctypes.create_string_buffer(size.value)
-        # This fails on a drive without access lists, such as a FAT memory stick.
-        if library.GetFileSecurityW(str(source), _DACL_SECURITY_INFORMATION, descriptor, size, ctypes.byref(size)):
-            library.SetFileSecurityW(str(target), _DACL_SECURITY_INFORMATION, descriptor)
+        if listed := windows.access_list(source):
+            windows.set_access_list(target, listed)
 
     def restrict_like(source: Path, target: Path, *, is_new: bool) -> None:
-        copy_all(source, target)
+        """Let only the source's readers read the target, and give nobody more than its own list does."""
+        lists = [windows.access_list(path) or "" for path in ([source] if is_new else [source, target])]
+        windows.set_access_list(target, access_lists.common_list(windows.current_user(), *lists))
 
     def replace(new: Path, old: Path) -> None:
-        """ReplaceFile keeps the old file's access list, streams and attributes."""
-        if not ctypes.windll.kernel32.ReplaceFileW(str(old), str(new), None, 0, None, None):
+        aside = new.with_suffix(".old")  # left to choose a name, Windows may leave that file behind
+        if not windows.replace_file(new, old, aside):
             new.replace(old)
+        with suppress(OSError):
+            patiently(aside.unlink)
 
 else:
     _ACL = "system.posix_acl_access"
@@ -40,6 +46,9 @@ else:
             return path.stat().st_mode & 0o044 == 0o044 and _ACL not in _attribute_names(path)
         except OSError:
             return False
+
+    def make_private(path: Path) -> None:
+        """The mode that it was created with has done that."""
 
     def copy_all(source: Path, target: Path) -> None:
         """As far as the system allows."""
@@ -98,3 +107,11 @@ else:
         umask = os.umask(0o077)
         os.umask(umask)
         return umask
+
+
+def make_private_folder(folder: Path) -> None:
+    """Python's own 0700 on Windows would lock the user out of a folder that they made as an administrator."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        folder.mkdir(0o700)
+        make_private(folder)

@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from lexassist.errors import InputError
 from lexassist.storage.atomic import write_atomically
+from lexassist.storage.busy_files import patiently
 
 _PATIENCE_SECONDS = 5  # for another process to finish its change
 _DAMAGE = (KeyError, TypeError, ValueError, RecursionError)
@@ -64,7 +65,7 @@ class RecordFile[T]:
             raise InputError(f"Your {self.what} could not be saved in {self.path}: {cause}.") from error
 
     def _load(self) -> T:
-        fields = json.loads(self.path.read_bytes())
+        fields = json.loads(patiently(self.path.read_bytes))
         if fields["version"] > self.version:
             raise NewerRecord(f"Your {self.what} were saved by a newer LexAssist. Upgrade to use or change them.")
         return self.parse(fields)

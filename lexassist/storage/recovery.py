@@ -18,7 +18,9 @@ from filelock import FileLock, Timeout
 
 from lexassist.errors import InputError
 from lexassist.storage.atomic import write_atomically
+from lexassist.storage.busy_files import patiently
 from lexassist.storage.folders import data_folder
+from lexassist.storage.permissions import make_private_folder
 from lexassist.text.edits import Edit
 
 FORMAT_VERSION = 2
@@ -110,8 +112,8 @@ class Recovery:
         """Replace one draft. The opened bytes are written once, so that a later call costs only the text."""
         try:
             if not self._lock.is_locked:
-                self.folder.parent.mkdir(0o700, parents=True, exist_ok=True)
-                self.folder.mkdir(0o700, exist_ok=True)
+                make_private_folder(self.folder.parent)
+                make_private_folder(self.folder)
                 self._lock.acquire()
             original = earlier = self._originals.get(number)
             if original is None or original[0] is not draft.original:
@@ -137,7 +139,7 @@ class Recovery:
     def remove(self, number: int) -> None:
         """Forget one draft, and with the last one the whole folder."""
         if self._lock.is_locked:
-            self._file(number).unlink(missing_ok=True)
+            _remove(self._file(number))
             self._remove_if_unused(self._originals.pop(number, None))
             if not self.numbers:
                 self.discard()
@@ -146,7 +148,7 @@ class Recovery:
         """Forget the work: it was saved, or the writer gave it up. `write` may follow."""
         if self._lock.is_locked:
             for number in self.numbers:
-                self._file(number).unlink(missing_ok=True)
+                _remove(self._file(number))
             self.release()
             shutil.rmtree(self.folder, ignore_errors=True)
 
@@ -160,7 +162,7 @@ class Recovery:
 
     def _remove_if_unused(self, original: tuple[bytes, str] | None) -> None:
         if original and all(name != original[1] for _, name in self._originals.values()):
-            (self.folder / original[1]).unlink(missing_ok=True)
+            _remove(self.folder / original[1])
 
     def _from_json(self, stored: dict[str, Any]) -> Draft:
         original = self.folder / Path(stored["original"]).name
@@ -189,6 +191,10 @@ class Recovery:
 
 def _root() -> Path:
     return data_folder() / "recovery"
+
+
+def _remove(file: Path) -> None:
+    patiently(lambda: file.unlink(missing_ok=True))
 
 
 def _to_json(draft: Draft, original_name: str) -> bytes:

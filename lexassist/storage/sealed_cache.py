@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lexassist.storage.atomic import write_atomically
+from lexassist.storage.permissions import make_private_folder
 
 FORMAT_VERSION = 1
 MOST_BYTES = 100_000_000
@@ -53,7 +54,7 @@ class SealedCache:
         sealed = nonce + _masked(zlib.compress(data), secret, nonce)
         stored = _HEADER + _derived(secret, b"tag" + sealed) + sealed
         with suppress(OSError):
-            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            make_private_folder(self._folder)
             write_atomically(self._path(secret), stored, private=True)
             self._room -= _on_disk(len(stored))
             if self._room < 0:

@@ -10,6 +10,7 @@ import numpy as np
 
 from lexassist.errors import InputError, LexAssistError
 from lexassist.formats import SUFFIXES, open_document
+from lexassist.formats.project.listing import is_passed_over
 from lexassist.language.corpus.tagged_text import TaggedText
 from lexassist.language.parsing.tagger import Tagger
 from lexassist.language.parsing.tokens import Sentence
@@ -84,8 +85,8 @@ def _files_under(folder: Path, skipped: list[Skipped]) -> Iterator[Path]:
         skipped.append(Skipped(Path(error.filename), f"{error.strerror}."))
 
     for parent, folders, names in os.walk(folder, onerror=unreadable):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        folders[:] = sorted(name for name in folders if not is_passed_over(Path(parent, name)))
+        yield from (path for name in sorted(names) if not is_passed_over(path := Path(parent, name)))
 
 
 def _english_paragraphs(path: Path) -> list[str]:

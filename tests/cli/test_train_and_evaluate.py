@@ -160,11 +160,12 @@ def test_a_newer_model_is_neither_read_nor_overwritten(trained, folder, monkeypa
 def test_too_little_text_writes_nothing_and_still_names_skipped_files(tmp_path, capsys):
     (tmp_path / "one.txt").write_text(field_text(20, 0))
     (tmp_path / "scan.pdf").write_bytes(b"%PDF")
-    os.mkfifo(tmp_path / "pipe.txt")
+    if has_pipes := hasattr(os, "mkfifo"):
+        os.mkfifo(tmp_path / "pipe.txt")
     assert run(["train", str(tmp_path), "-o", str(tmp_path / "out.npz")]) == 2
     errors = capsys.readouterr().err
     assert "scan.pdf" in errors
-    assert "pipe.txt" in errors
+    assert "pipe.txt" in errors or not has_pipes
     assert "at least 10,000" in errors
     assert not (tmp_path / "out.npz").exists()
 

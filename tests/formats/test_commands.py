@@ -47,7 +47,8 @@ def test_text_prints_exactly_what_offsets_count_in(tmp_path, capsys):
 def test_words_are_escaped_in_prose_and_literal_in_source(apply, name, source, old, new, expected):
     start = source.index(old)
     assert (
-        apply(name, source.encode(), [{"start": start, "end": start + len(old), "text": new}]).read_text() == expected
+        apply(name, source.encode(), [{"start": start, "end": start + len(old), "text": new}]).read_text("utf-8")
+        == expected
     )
 
 

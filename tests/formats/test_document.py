@@ -10,6 +10,7 @@ from lexassist.errors import InputError
 from lexassist.formats import ChangedOnDisk, Document, ExportKind, new_document, open_document
 from lexassist.text.edits import Edit
 
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="modes, groups and symbolic links")
 TEXT = "It rained. It was a big\nmistake, <b> & all. We left."
 
 
@@ -26,6 +27,7 @@ def document(path):
     return document
 
 
+@posix_only
 def test_a_save_keeps_permissions_and_links(path):
     path.chmod(0o640)
     link = path.with_name("link.txt")
@@ -138,6 +140,7 @@ def test_a_name_that_the_system_rejects_gets_a_message(path, document):
             write(path.with_name("x" * 300 + ".txt"))
 
 
+@posix_only
 def test_a_save_keeps_the_group(path, document):
     groups = {1} if os.geteuid() == 0 else set(os.getgroups()) - {path.stat().st_gid}
     if not groups:

@@ -179,8 +179,8 @@ def test_edits_are_refused_the_second_time_and_after_a_change(tmp_path, capsys):
     path, edits = tmp_path / "a.md", tmp_path / "edits.json"
     path.write_text("Please send it becaus we need it.")
     assert run(["improve", str(path), "--model", "light"]) == 0
-    edits.write_text(capsys.readouterr().out)
-    assert [edit["was"] for edit in json.loads(edits.read_text())] == ["becaus"]
+    edits.write_text(capsys.readouterr().out, "utf-8")
+    assert [edit["was"] for edit in json.loads(edits.read_bytes())] == ["becaus"]
     apply = ["apply", str(path), "--edits", str(edits), "-o", str(path)]
     assert (run(apply), run(apply), path.read_text()) == (0, 2, "Please send it because we need it.")
     path.write_text("Now please send it becaus we need it.")

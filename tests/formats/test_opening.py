@@ -38,7 +38,7 @@ def test_what_is_not_read_is_refused_with_its_cause(tmp_path, name, data, cause)
 
 
 def test_a_missing_file_and_a_folder(tmp_path):
-    with pytest.raises(InputError, match="No such file"):
+    with pytest.raises(InputError, match=r"No such file|cannot find the file|File not found"):
         open_document(tmp_path / "none.txt")
     with pytest.raises(InputError, match="folder"):
         open_document(tmp_path)

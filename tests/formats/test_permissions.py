@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from lexassist.cli import run
-from lexassist.formats import ExportKind, open_document
+from lexassist.formats import open_document
 from lexassist.text.edits import Edit
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="POSIX modes and Linux's access lists")
@@ -82,10 +82,3 @@ def test_a_copy_of_a_shared_file_is_not_opened_to_its_group(source):
     set_attribute(source, ACL, SHARED)
     edited(source).save(source.with_name("b.md"))
     assert attributes(source.with_name("b.md"))[ACL] == SHARED.replace(b"\x10\0\6", b"\x10\0\4")
-
-
-def test_a_copy_of_a_vanished_file_is_private(source):
-    document = edited(source)
-    source.unlink()
-    document.export(source.with_name("b.txt"), ExportKind.TEXT)
-    assert mode(source.with_name("b.txt")) == 0o600

@@ -1,5 +1,4 @@
 import json
-import stat
 import subprocess
 import sys
 
@@ -59,10 +58,10 @@ def test_work_is_offered_after_a_kill_and_not_before(kit, tmp_path, suffix):
     assert not recovery.folder.exists()
 
 
-def test_each_window_keeps_its_own_work_in_private():
+def test_each_window_keeps_its_own_work_in_private(is_private):
     folders = [left_behind(new_document(text)) for text in ("one", "two")]
     assert {restore_document(found.read()).text for found in Recovery.abandoned()} == {"one", "two"}
-    assert not any(stat.S_IMODE(file.stat().st_mode) & 0o077 for file in [folders[0], *folders[0].iterdir()])
+    assert all(map(is_private, [folders[0], *folders[0].iterdir()]))
 
 
 def test_a_recovery_can_be_written_again_after_it_is_discarded():

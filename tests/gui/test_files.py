@@ -125,19 +125,19 @@ application = make_application()
 window = MainWindow(open_document(sys.argv[1]))
 QTest.keyClicks(window.parts.page, "unsaved ")
 timer = QTimer(interval=50)
-timer.timeout.connect(lambda: any(data_folder().glob("recovery/*/draft.json")) and os.kill(os.getpid(), signal.SIGKILL))
+timer.timeout.connect(lambda: any(data_folder().glob("recovery/*/draft.json")) and os.kill(os.getpid(), signal.SIGTERM))
 timer.start()
 application.exec()
 """
 
 
-def test_unsaved_work_is_recovered_after_a_kill(start, tmp_path):
+def test_unsaved_work_is_recovered_after_a_kill(start, tmp_path, is_private):
     path = tmp_path / "draft.txt"
     path.write_bytes(b"text\r\n")
     start().quit()
     killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_TYPING, path], env=os.environ, timeout=120)
-    assert killed.returncode == -signal.SIGKILL
-    assert recovery_copies()[0].stat().st_mode & 0o077 == 0
+    assert abs(killed.returncode) == signal.SIGTERM  # nothing handles it, and Windows has no SIGKILL
+    assert is_private(recovery_copies()[0])
 
     putting_off = start()
     putting_off.answer_banner("recovery", "Later")

@@ -17,7 +17,6 @@ from lexassist.servers.lsp.client_document import ClientDocument
 from lexassist.servers.lsp.positions import Positions
 from lexassist.session.jobs import Dispatcher
 from lexassist.session.worker import Worker
-from lexassist.storage.folders import downloads_folder
 from lexassist.storage.marks import load_always_ignored, load_marks, set_always_ignored
 from lexassist.storage.settings import Settings, save_settings
 from lexassist.text.edits import Edit, apply_edits
@@ -25,13 +24,11 @@ from lexassist.text.spans import Span
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 CONFIG = ClientServerConfig([sys.executable, "-m", "lexassist", "lsp", "--model", "light"])
-DOWNLOADS = downloads_folder()
 
 
 @pytest.fixture(scope="module")
-def server_home(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("home")
-    (folder / "models").symlink_to(DOWNLOADS, target_is_directory=True)
+def server_home(new_home):
+    folder = new_home()
     CONFIG.server_env = os.environ | {"LEXASSIST_HOME": str(folder)}
     return folder
 

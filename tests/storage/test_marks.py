@@ -38,13 +38,13 @@ def test_of_identical_passages_the_nearest_is_chosen():
     assert StoredPlace.of(span, text).find("Yes. " + text) == span.shifted(5)
 
 
-def test_marks_are_stored_privately_for_each_document(tmp_path):
+def test_marks_are_stored_privately_for_each_document(tmp_path, is_private):
     marks = DocumentMarks(own=(SECOND,), ignored=("harbour",))
     save_marks(tmp_path / "a.txt", marks, fingerprint(TEXT))
     save_marks(tmp_path / "b.txt", DocumentMarks(), ())
     assert load_marks(tmp_path / "a.txt") == marks
     assert load_marks(tmp_path / "b.txt") == DocumentMarks()
-    assert [path.stat().st_mode & 0o077 for path in (data_folder() / "marks").glob("*.json")] == [0]
+    assert [is_private(path) for path in (data_folder() / "marks").glob("*.json")] == [True]
 
 
 def test_the_list_of_ignored_words_changes_one_word_at_a_time():

@@ -2,7 +2,6 @@
 
 import os
 import random
-import sys
 import zlib
 
 import pytest
@@ -25,7 +24,7 @@ def test_an_entry_is_found_only_by_its_key_and_scope(folder):
     assert not any(other.read(other.secret(key)) is not None for key in entries)
 
 
-def test_the_files_hold_neither_the_key_nor_the_data(folder):
+def test_the_files_hold_neither_the_key_nor_the_data(folder, is_private):
     cache, data = SealedCache(folder, "light"), b"the butler did it"
     secret, versions = cache.secret("a long passage"), set()
     for _ in range(2):
@@ -35,7 +34,7 @@ def test_the_files_hold_neither_the_key_nor_the_data(folder):
     assert len(versions) == 2
     assert not any(part in stored for part in (data, zlib.compress(data)[2:10], secret[:8]) for stored in versions)
     assert secret.hex()[:8] not in file.name
-    assert sys.platform == "win32" or not (file.stat().st_mode | folder.stat().st_mode) & 0o077
+    assert is_private(file) and is_private(folder)
 
 
 def test_any_damage_and_an_unusable_folder_are_misses(folder):

@@ -32,23 +32,24 @@ def files_of(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[Path
         sources = {path.stem for path in paths if path.suffix.lower() in _RENDERED_FROM}
         built = {f"{stem}_files" for stem in sources} | ({"site"} if "mkdocs.yml" in names else set())
         kept = (name for name in folders if name not in built and not _GENERATED_FOLDER.fullmatch(name))
-        folders[:] = sorted((name for name in kept if not _is_hidden(Path(parent, name))), key=_natural_order)
+        folders[:] = sorted((name for name in kept if not is_passed_over(Path(parent, name))), key=_natural_order)
         sources_of_pages = {path.stem for path in paths if path.suffix.lower() in _MARKDOWN_OR_LATEX}
         for path in paths:
             suffix = path.suffix.lower()
             is_rendered = path.stem in sources and suffix not in _RENDERED_FROM
             is_rendered |= path.stem in sources_of_pages and suffix == ".html"
             is_document = suffix in SUFFIXES or suffix in _UNREAD_DOCUMENTS
-            if is_document and not (is_rendered or _GENERATED_FILE.fullmatch(path.name) or _is_hidden(path)):
+            if is_document and not (is_rendered or _GENERATED_FILE.fullmatch(path.name) or is_passed_over(path)):
                 yield path
 
 
-def _is_hidden(path: Path) -> bool:
+def is_passed_over(path: Path) -> bool:
+    """Whether it is hidden, or is a junction: Windows' link to a folder, which `os.walk` would follow."""
     try:
         attributes = getattr(path.lstat(), "st_file_attributes", 0)  # Windows
     except OSError:
         attributes = 0
-    return path.name.startswith(".") or bool(attributes & stat.FILE_ATTRIBUTE_HIDDEN)
+    return path.name.startswith(".") or bool(attributes & stat.FILE_ATTRIBUTE_HIDDEN) or path.is_junction()
 
 
 def _natural_order(name: str) -> list[str | int]:

@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from lexassist.errors import InputError
@@ -94,12 +95,13 @@ class _Opener:
         """The included file, if it is new to the work."""
         including, place = stack[-1], f"{stack[-1].path}:{line}"
         folder, name = (self._expanded(part) for part in (include.folder or "", include.name))
+        is_file = partial(_is_local_file, home=stack[0].base)
         bases: tuple[Path, ...] = (including.base, including.path.parent, stack[0].base, stack[0].base.parent)
         suffixes = (".tex", "") if including.format == LATEX.name else ("",)
-        if including.format == MARKDOWN.name and name.startswith("/") and not os.path.isfile(name):  # noqa: PTH113
+        if including.format == MARKDOWN.name and name.startswith("/") and not is_file(Path(name)):
             bases, name = (stack[0].base, *stack[0].base.absolute().parents), name[1:]  # from the project's root
         candidates = ((base / folder, base / folder / (name + suffix)) for base in bases for suffix in suffixes)
-        base, path = next((pair for pair in candidates if os.path.isfile(pair[1])), (None, None))  # noqa: PTH113
+        base, path = next((pair for pair in candidates if is_file(pair[1])), (None, None))
         if path is None or base is None:
             if not include.is_optional and not name.endswith(_NOT_PROSE):
                 # The preamble may include a file of the TeX installation.
@@ -140,6 +142,15 @@ class _Opener:
     def _finished(self) -> Project:
         share_macros(self._project.documents.values())
         return self._project
+
+
+def is_on_another_computer(path: PurePath, home: PurePath) -> bool:
+    """Windows signs in to any computer that a path names, such as `//host/share` or `/??/UNC/host/share`."""
+    return "??" in path.parts or (len(path.drive) > len("C:") and path.drive.casefold() != home.drive.casefold())
+
+
+def _is_local_file(path: Path, home: Path) -> bool:
+    return not is_on_another_computer(path, home) and os.path.isfile(path)  # noqa: PTH113 (never raises)
 
 
 def _is_main(document: Document) -> bool:

@@ -14,7 +14,6 @@ from pathlib import Path
 import pytest
 
 from lexassist.language.words.inflection import inflect
-from lexassist.storage.folders import downloads_folder
 from lexassist.training.data.corpus import CorpusDocument
 
 ROOT = Path(__file__).parents[3]
@@ -168,15 +167,13 @@ def copy_source(folder):
 class Project:
     """A copy of the source with its own home, on which commands are run."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, home):
         self.folder, self.data, self.notice = folder, folder / "data", "\n".join(NOTICE)
-        writer, nltk_data, home = Writer(), folder / "nltk_data", folder / "home"
+        writer, nltk_data = Writer(), folder / "nltk_data"
         copy_source(folder)
         write_data(self.data, writer)
         write_wordnet(nltk_data / "corpora" / "wordnet")
         write_treebank(nltk_data / "corpora" / "treebank" / "raw", writer)
-        home.mkdir()
-        (home / "models").symlink_to(downloads_folder(), target_is_directory=True)
         self._variables = {"PYTHONPATH": str(folder), "NLTK_DATA": str(nltk_data), "LEXASSIST_HOME": str(home)}
 
     def run(self, *arguments):
@@ -189,6 +186,6 @@ class Project:
 
 
 @pytest.fixture(scope="session")
-def project(tmp_path_factory, full_assistant):
+def project(tmp_path_factory, new_home, full_assistant):
     """`full_assistant` sees to the downloads."""
-    return Project(tmp_path_factory.mktemp("project"))
+    return Project(tmp_path_factory.mktemp("project"), new_home())
