@@ -1,16 +1,19 @@
 """How the editor responds while it analyses a long document. The file is never written.
 
     python benchmarks/editor.py BOOK [--model full]
+    python benchmarks/editor.py BOOK --rounds 5000    memory alone, over so many look-ups, each followed by an edit
 
 With no display it paints off screen.
 """
 
 import argparse
+import mmap
 import random
 import re
 import shutil
 import statistics
 import time
+from pathlib import Path
 
 STARTED = time.perf_counter()  # the imports below are part of the time to first typing
 
@@ -25,6 +28,7 @@ from lexassist.text.spans import Span  # noqa: E402
 KEY_SECONDS = 0.06
 FRAME_MS = 1000 / 60
 PAGE_CHARACTERS = 3000
+LONG_WORD = re.compile(r"(?<= )[a-z]{6,}(?= )")
 TYPED = "the old road ran beside the river and "
 
 
@@ -68,7 +72,7 @@ def click_times(window, words, count, going_on):
 
 
 def long_words(window):
-    offsets = [match.start() + 2 for match in re.finditer(r"(?<= )[a-z]{6,}(?= )", window.parts.buffer.text)]
+    offsets = [match.start() + 2 for match in LONG_WORD.finditer(window.parts.buffer.text)]
     random.Random(len(offsets)).shuffle(offsets)
     return offsets
 
@@ -102,8 +106,8 @@ def measure(window, keys, clicks):
     press(window, " ")
     print(f"First key painted: {time.perf_counter() - STARTED:.2f} s after the start")
     report_keys("Key to paint, while the models load", key_times(window, keys, lambda: not window.models.loaded))
-    seconds_until(window, lambda: window.analysis.sweep)
-    print(f"First result of the sweep: {time.perf_counter() - STARTED:.1f} s after the start")
+    seconds_until(window, lambda: (sweep := window.analysis.sweep) and (sweep.finished or any(sweep.findings)))
+    print(f"First marks: {time.perf_counter() - STARTED:.1f} s after the start")
 
     def sweeping():
         return not window.analysis.sweep.finished
@@ -138,14 +142,44 @@ def measure(window, keys, clicks):
     )
 
 
+def resident_megabytes():
+    """As Linux reports it."""
+    return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20
+
+
+def measure_memory(window, rounds):
+    """Each round clicks a word anywhere in the text, takes its first suggestion, and waits for fresh marks."""
+    parts, chooser = window.parts, random.Random(0)
+    seconds_until(window, lambda: window.analysis.is_fresh)
+    sizes = [resident_megabytes()]
+    print(f"Swept: {sizes[0]:.0f} MB")
+    for done in range(1, rounds + 1):
+        while not (word := LONG_WORD.search(parts.buffer.text, chooser.randrange(len(parts.buffer.text)))):
+            pass
+        click(window, word.start() + 2)
+        ranking = parts.word_view.ranking
+        parts.page.select(Span(*word.span()))
+        first = ranking.suggestions[0].text if ranking and ranking.suggestions else ""
+        QTest.keyClicks(parts.page, first if first.isascii() and first.isalpha() else "other")
+        window.analysis.send()
+        seconds_until(window, lambda: window.analysis.is_fresh)
+        if done % max(rounds // 10, 1) == 0:
+            sizes.append(resident_megabytes())
+            print(f"After {done:,} look-ups and edits: {sizes[-1]:.0f} MB", flush=True)
+    print(f"Growth in the second half: {sizes[-1] / sizes[len(sizes) // 2] - 1:+.1%}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("file")
     parser.add_argument("--model", default="full")
     parser.add_argument("--keys", type=int, default=400)
     parser.add_argument("--clicks", type=int, default=20)
+    parser.add_argument("--rounds", type=int, default=0)
     arguments = parser.parse_args()
     with editor(open_document(arguments.file), model=arguments.model) as window:
+        if arguments.rounds:
+            return measure_memory(window, arguments.rounds)
         measure(window, arguments.keys, arguments.clicks)
         shutil.rmtree(cache_folder(), ignore_errors=True)  # the benchmark's own, so that there is a sweep
         window.parts.files.open(Project.of(open_document(arguments.file)))

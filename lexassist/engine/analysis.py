@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from lexassist.engine.document.genre import load_genre_model
 from lexassist.engine.document.manuscript import Manuscript, Passage
@@ -28,6 +29,7 @@ from lexassist.engine.suggest.query import typed_word
 from lexassist.engine.suggest.ranker import Ranker
 from lexassist.language.glossary.entries import Glossary
 from lexassist.language.parsing.tagger import Tagger
+from lexassist.language.threads import alongside, with_one_blas_thread
 from lexassist.language.words.dialect import Dialect, detect_dialect
 from lexassist.storage.sealed_cache import SealedCache
 from lexassist.text.edits import Edit
@@ -83,6 +85,8 @@ class Analysis:
         With `options`, each paragraph is also marked as soon as it is swept, for `findings_so_far`.
         """
         self._configure(options)
+        if near and self._marker.preview(near):
+            return True
         if self._sweep_sample(self.models.step_sentences):
             return True
         if not self._waiting:
@@ -91,13 +95,15 @@ class Analysis:
         self._advance(min(first, len(self._waiting) - 1), _STEP, self.models.step_sentences)
         return True
 
+    @with_one_blas_thread
     def finish(self, progress: Progress = silent, options: CheckOptions | None = None) -> None:
-        """Do the rest of the sweep, in larger steps."""
+        """Do the rest of the sweep, in larger steps. Each is tagged and screened while the one before is marked."""
         self._configure(options)
         self._sweep_sample(None)
-        total = len(self._waiting)
+        total, size = len(self._waiting), self.models.bulk_characters
         while self._waiting:
-            self._advance(0, self.models.bulk_characters, None)
+            with alongside(partial(self._sweep.advance, self._batch(len(self._batch(0, size)), size))):
+                self._advance(0, size, None)
             if self._waiting or total > 50:
                 progress("Checking", total - len(self._waiting), total)
 
@@ -200,12 +206,17 @@ class Analysis:
         """The edits that put a word in the place of `find`'s matches, in the form that each sentence needs."""
         return replace_matches(self.manuscript, (Span(*match) for match in matches), word)
 
-    def _advance(self, first: int, characters: int, most_sentences: int | None) -> None:
-        """Sweep and mark about `characters` of the waiting paragraphs, from the `first` of them on."""
+    def _batch(self, first: int, characters: int) -> list[Passage]:
+        """About `characters` of the waiting paragraphs, from the `first` of them on."""
         passages: list[Passage] = []
         while characters > 0 and first + len(passages) < len(self._waiting):
             passages.append(self.manuscript.passages[self._waiting[first + len(passages)]])
             characters -= len(passages[-1].text)
+        return passages
+
+    def _advance(self, first: int, characters: int, most_sentences: int | None) -> None:
+        """Sweep and mark one `_batch`."""
+        passages = self._batch(first, characters)
         self._sweep.advance_past_faults(passages, most_sentences)
         taken = slice(first, first + len(passages))
         self._marker.mark(self._waiting[taken])

@@ -13,6 +13,17 @@ LANES = min(os.cpu_count() or 1, 4)  # with more, the Python code that reads the
 
 
 @contextmanager
+def alongside(job: Callable[[], object]) -> Iterator[None]:
+    """Run a job on another thread until it and the block have both ended.
+
+    The job must only do early what the caller would do anyway, so an error in it is left for the caller to meet.
+    """
+    with ThreadPoolExecutor(1, "lexassist-alongside") as thread:
+        thread.submit(job)
+        yield
+
+
+@contextmanager
 def lanes() -> Iterator[Executor]:
     """A thread pool for encoder runs. Parallel runs on a core each are faster than one run spread over all cores."""
     executor = ThreadPoolExecutor(LANES, "lexassist-lane")

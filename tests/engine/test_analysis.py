@@ -111,10 +111,27 @@ def test_the_visible_page_is_swept_first(assistant):
     text = "".join(f"Boat {number} came home before the storm broke over the bay.\n\n" for number in range(900))
     text += "We must intergrate the two."
     analysis = assistant.analyse(text)
-    while not analysis.findings_so_far():
+    while not analysis.progress:
         assert analysis.step(Span(len(text) - 10, len(text)), CheckOptions())
     assert [finding.word for finding in analysis.findings_so_far()] == ["intergrate"]
     assert 0 < analysis.progress < 0.1
+
+
+def test_the_first_marks_do_not_wait_for_the_error_rate(assistant):
+    text = "".join(f"Boat {number} came home before the storm broke over the bay.\n\n" for number in range(300))
+    analysis = assistant.analyse(f"We must intergrate the two.\n\n{text}")
+    assert analysis.step(Span(0, 10), CheckOptions())
+    assert [finding.word for finding in analysis.findings_so_far()] == ["intergrate"]
+    assert (analysis.error_rate.measured, analysis.progress) == (None, 0)
+
+
+def test_a_sweep_in_overlapping_batches_finds_what_single_steps_do(assistant, monkeypatch):
+    monkeypatch.setattr(type(assistant.models), "bulk_characters", 500)
+    text = "".join(f"Boat {n} came home late. {WRONG} We recieve it{' too' * (n % 3)}.\n\n" for n in range(120))
+    stepped = assistant.analyse(text)
+    while stepped.step(None, CheckOptions()):
+        pass
+    assert assistant.check(text, top=0) == stepped.findings_so_far() != []
 
 
 def test_other_options_mark_the_visible_page_first_and_the_rest_keeps_its_marks_meanwhile(assistant):

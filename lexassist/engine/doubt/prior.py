@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,7 @@ from lexassist.text.quotations import quotations
 USUAL_RATE = 0.02
 _PRIOR_WORDS = 100  # a short text's rate is drawn towards the usual one, as if by so many more words
 _SAMPLE_CHARACTERS = 7000
+_CAREFUL = 0.25
 _OPENING = 24  # characters of a paragraph that decide whether it is sampled
 _STEP = 1.25  # the rate is rounded to powers of this, so that cached marks outlast small changes
 _TOLERANCE = 1.5  # the factor by which an edit must change the rate before any mark follows it
@@ -33,6 +35,14 @@ class ErrorRate:
         self.__dict__.pop("sample", None)
         self.__dict__.pop("value", None)
         self.measured, self._held = None, self._held if is_edit else None
+
+    def provisional(self) -> ErrorRate | None:
+        """While nothing is known of the rate, a careful writer's: the true one then adds marks and seldom takes any."""
+        if self.measured or self._held:
+            return None
+        assumed = copy(self)
+        assumed.value = _CAREFUL * USUAL_RATE
+        return assumed
 
     @cached_property
     def sample(self) -> list[Passage]:

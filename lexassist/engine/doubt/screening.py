@@ -6,28 +6,27 @@ import numpy as np
 
 from lexassist.engine.doubt.faults import is_doubled, other_article
 from lexassist.engine.doubt.prepositions import governed_counts
-from lexassist.engine.doubt.rivals import compare
+from lexassist.engine.doubt.rivals import CHANNEL, RivalFit, compare
 from lexassist.engine.model_interface import Models
 from lexassist.language.encoder.detector import Screening, word_spans
 from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.tokens import Gap, Sentence
+from lexassist.storage.bundles import Array
+from lexassist.text.spans import Span
 
 _CERTAIN = 3.0
 # Rough log-odds, which only choose the words that the doubt model judges: a rival's lead in fit, plus these.
 _BASE, _LINK_WEIGHTS = -7.5, {"usual mistake": 2.5, "look-alike": 1.5}
-_PREPOSITION_BASE = -5.0
+_LEAST_LEAD, _PREPOSITION_BASE = -5, -5.0
 
 
 def screen_by_counts(models: Models, sentences: Sequence[Sentence]) -> list[Screening]:
     """Content words and governed prepositions get odds. Other words, and missing ones, cannot be judged."""
     gaps = [content_gaps(sentence) for sentence in sentences]
-    comparisons = iter(compare(models, [gap for own in gaps for gap in own], []))
+    leads = iter(_rivals_leads(compare(models, [gap for own in gaps for gap in own], [])))
     screenings = []
     for sentence, own in zip(sentences, gaps, strict=True):
-        known = {}
-        for gap, (rivals, fit) in zip(own, comparisons, strict=False):
-            links = sum(weight * rivals.signals[name] for name, weight in _LINK_WEIGHTS.items())
-            known[gap.span] = _BASE + (fit - fit[0] + links)[1:].max(initial=-5)
+        known = {gap.span: _BASE + lead for gap, lead in zip(own, leads, strict=False)}
         for gap in (Gap.of_token(sentence, n) for n, token in enumerate(sentence.tokens) if token.tag == "IN"):
             if counts := governed_counts(gap):
                 known[gap.span] = _PREPOSITION_BASE + np.log(max(counts.values()) / (counts[gap.word] + 0.5))
@@ -38,9 +37,24 @@ def screen_by_counts(models: Models, sentences: Sequence[Sentence]) -> list[Scre
     return screenings
 
 
+def _rivals_leads(comparisons: Sequence[RivalFit]) -> Array:
+    """For each word, how far its best rival is ahead of it, with the weights of their links."""
+    if not comparisons:
+        return np.zeros(0)
+    sizes = [len(comparison.fit) for comparison in comparisons]
+    written = np.cumsum([0, *sizes[:-1]])
+    fit = np.concatenate([comparison.fit for comparison in comparisons])
+    channel = np.concatenate([comparison.rivals.channel for comparison in comparisons])
+    links = sum(weight * channel[:, CHANNEL.index(name)] for name, weight in _LINK_WEIGHTS.items())
+    leads = fit - fit[written].repeat(sizes) + links
+    leads[written] = _LEAST_LEAD
+    best: Array = np.maximum.reduceat(leads, written)
+    return best
+
+
 def with_certain_faults(sentence: Sentence, screening: Screening) -> Screening:
     """Make suspects of doubled words and wrong articles, whatever the screening said of them."""
-    for index, span in enumerate(word_spans(sentence.text)):
+    for index, span in enumerate(map(Span._make, screening.spans.tolist())):
         if is_doubled(sentence.text, span) or other_article(sentence.text, span):
             screening.odds[index, 0] = np.fmax(screening.odds[index, 0], _CERTAIN)
     return screening

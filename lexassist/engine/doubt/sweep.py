@@ -40,13 +40,15 @@ class SweptSentence:
 
     def places(self, error_rate: float, least_chance: float) -> list[Position]:
         """The places to which the screening gives at least this chance of a fault."""
+        is_suspect = self.screening.odds > LEAST_ODDS
+        if not is_suspect.any():
+            return []
         odds = self.screening.odds.copy()
         for word, scores in self.screening.scores.items():
             share = np.exp(scores.faults[Fault.CONTENT] - np.logaddexp.reduce(scores.faults[1:]))
             odds[word, 0] += np.log1p(_CONTENT_BOOST * share)
         chances = screened_chance(self.models, odds, error_rate)
-        passed = (self.screening.odds > LEAST_ODDS) & (chances >= least_chance)
-        return [(word, side) for word, side in np.argwhere(passed).tolist()]
+        return [(word, side) for word, side in np.argwhere(is_suspect & (chances >= least_chance)).tolist()]
 
     def suspect(self, place: Position) -> Suspect | None:
         """None for punctuation, a number, an object, or a place that the tagger's tokens do not match."""
@@ -139,6 +141,5 @@ class Sweep:
     def _screen(self, sentences: Sequence[Sentence], most: int | None = None) -> None:
         new = [*{one.tokens: one for one in sentences if one.tokens not in self._sentences}.values()][:most]
         for sentence, screening in zip(new, self._models.screen(new), strict=True):
-            self._sentences[sentence.tokens] = SweptSentence(
-                sentence, with_certain_faults(sentence, screening), self._models
-            )
+            swept = SweptSentence(sentence, with_certain_faults(sentence, screening), self._models)
+            self._sentences.setdefault(sentence.tokens, swept)  # another thread may be judging an equal sentence

@@ -1,6 +1,7 @@
 """Sentences that quote counts. Each is given only if its counts point the way that was asked for."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -28,6 +29,7 @@ class CountedEvidence:
         self._corpus = corpus_name(self._batch)
         self._phrases = self._batch.shared(window_counts)
         self._telling = self._telling_windows()
+        self._pairs = cache(self._counted_pairs)
 
     def contrast(self, topic: str, better: int, worse: int) -> str:
         """Why a topic of fit favours one row over another."""
@@ -101,7 +103,7 @@ class CountedEvidence:
     def _phrase(self, row: int, window: int) -> str:
         return window_phrase(self._batch, self._rows[row], window)
 
-    def _pairs(self, row: int) -> dict[str, tuple[float, float]]:
+    def _counted_pairs(self, row: int) -> dict[str, tuple[float, float]]:
         """The seen and the expected count with each content word that the parse ties to the gap."""
         text, arcs = self._batch.gaps.text, self._batch.shared(collocation.counted_arcs)
         own = (arcs.rows == self._rows[row]) & (POS_OF_TAG[text.tag[arcs.partners]] < NO_POS)

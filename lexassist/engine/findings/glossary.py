@@ -11,7 +11,7 @@ from lexassist.language.words.dialect import to_us
 
 
 def _detect(context: ParagraphContext) -> Iterator[Detection]:
-    for sentence in context.sentences:
+    for sentence in context.sentences_in_focus:
         for span, entry in context.style.glossary.avoided_in(sentence.text):
             gap = exact_gap(sentence, span)
             if gap and _is_use_of(gap, entry):

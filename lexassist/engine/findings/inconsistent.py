@@ -29,10 +29,10 @@ _EVERYDAY = 1.5e-4  # a word as common as "case" or "change" has too many uses t
 
 
 def _detect(context: ParagraphContext) -> Iterator[Detection]:
-    for sentence in context.sentences:
+    for sentence in context.sentences_in_focus:
         yield from _spellings(context, sentence)
     for gap in context.gaps:
-        if gap.pos == "n" and (detection := _rare_synonym(context, gap)):
+        if gap.pos == "n" and context.is_in_focus(gap) and (detection := _rare_synonym(context, gap)):
             yield detection
 
 

@@ -41,4 +41,4 @@ def ranker_for(
     corrections = next(filter(None, (rule.corrections(lookup, found.get(rule)) for rule in asked)), ())
     judged = [detection.confidence for detection in found.values() if detection.confidence is not None]
     confidence = judged[0] if judged else context.doubts.confidence(site.gap)
-    return Ranker(manuscript, site, lookup.query, options, context.style.dialect, preferences, corrections, confidence)
+    return Ranker(manuscript, site, lookup.query, options, context.style, preferences, corrections, confidence)

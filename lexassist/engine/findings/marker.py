@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from lexassist.engine.document.manuscript import Manuscript, pruned
@@ -130,6 +131,26 @@ class Marker:
                 marks = self._run_rules(index)
             self.adopt(index, marks)
 
+    @with_one_blas_thread
+    def preview(self, visible: Span) -> bool:
+        """One step towards marking a span while the error rate is unknown. Returns False if there is none to take.
+
+        The paragraphs stay due, and show these marks until they get their own.
+        """
+        manuscript, rate = self._manuscript, self._error_rate.provisional()
+        first, last = map(manuscript.index_at, visible)
+        for index, passage in enumerate(
+            manuscript.passages[first : last + 1] if rate and self._settings else (), first
+        ):
+            if passage.text not in self._latest and self._sweep.done.get(passage.text, True):
+                self._sweep.advance_past_faults([passage], self._models.step_sentences)
+                if self._sweep.done.get(passage.text):
+                    self._latest[passage.text] = _AFTER_A_FAULT
+                    with suppress(Exception):  # marking it in its turn reports it
+                        self._latest[passage.text] = self._run_rules(index, rate)
+                return True
+        return False
+
     def findings(self) -> list[Finding]:
         """A paragraph that is due keeps its last marks until it gets new ones."""
         findings = []
@@ -160,10 +181,10 @@ class Marker:
         passages = self._manuscript.passages
         return passages[index - 1].text if index else "", passages[index].text
 
-    def _run_rules(self, index: int) -> ParagraphMarks:
+    def _run_rules(self, index: int, error_rate: ErrorRate | None = None) -> ParagraphMarks:
         assert self._settings
         options, style, _ = self._settings
-        context = self.context(index, options.level, style)
+        context = replace(self.context(index, options.level, style), error_rate=error_rate or self._error_rate)
         taken = [*context.quoted] if options.skip_quotes else []
         by_span = {}
         for rule in self._rules:

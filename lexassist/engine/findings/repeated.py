@@ -10,7 +10,7 @@ from lexassist.engine.findings.rule import Detection, Lookup, ParagraphContext, 
 from lexassist.engine.options import Genre, Level
 from lexassist.engine.results import FindingKind
 from lexassist.engine.suggest.alternatives import list_alternatives
-from lexassist.engine.suggest.preferences import Preference, Preferences, glossary_preferences
+from lexassist.engine.suggest.preferences import HouseStyle, Preference, Preferences, glossary_preferences
 from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.phrases import gap_at, particle_of
 from lexassist.language.parsing.syntax import children, word_at
@@ -49,18 +49,22 @@ def _preferences(lookup: Lookup, detection: Detection) -> Preferences:
     """Demote the words that head the lists of the marked uses just before, so that each use gets another word."""
     context, gap = lookup.context, detection.gap
     run = next(gaps for _, gaps in _repetitions(context) if gap in gaps)
-    glossary = glossary_preferences(context.style.glossary, gap.lemma)
+    glossary = context.style.glossary
+    listed, style = glossary_preferences(glossary, gap.lemma), HouseStyle(glossary, dialect=None)
     options = replace(lookup.options, top=0, details=False)
     offered: dict[str, Preference] = {}
     for earlier in run[: run.index(gap)][-_MOST_EARLIER:]:
-        for entry in list_alternatives(replace(lookup.query, gap=earlier), options, None, glossary | offered)[:1]:
-            offered[entry.wording.lemma] = _OFFERED_BEFORE
-    return offered | glossary
+        for entry in list_alternatives(replace(lookup.query, gap=earlier), options, style, listed | offered)[:1]:
+            if entry.wording.lemma not in glossary.avoided_lemmas:
+                offered[entry.wording.lemma] = _OFFERED_BEFORE
+    return offered | listed
 
 
 def _repetitions(context: ParagraphContext) -> Iterator[tuple[list[_Use], list[Gap]]]:
     """Each run that a reader would notice, and the uses to mark in this paragraph."""
     for run in _runs(context):
+        if not any(context.is_in_focus(use.gap) for use in run):
+            continue
         lemma, pos = run[0].gap.lemma, run[0].gap.pos
         echoes = _without_deliberate(run, context.style.genre)
         fewest = _fewest_uses(run[0].gap, context.style.genre) + (context.level is Level.QUIET)

@@ -31,7 +31,7 @@ class ParagraphContext:
     """All that a rule may read about one paragraph, so that its detections can be cached until one of these changes.
 
     `previous` is the paragraph before, `gaps` are the content words, and `quoted` the quotations. For one word's
-    list, `focus` is that word, and the rules that use the sweep look no further than its sentence.
+    list, `focus` is that word, and the rules need detect nothing beyond its sentence.
     """
 
     sentences: tuple[Sentence, ...]
@@ -52,6 +52,9 @@ class ParagraphContext:
     def is_speech(self, gap: Gap) -> bool:
         """Whether a character in fiction says it. How characters speak is no matter for a rule of style."""
         return self.style.genre is Genre.FICTION and self.is_quoted(gap)
+
+    def is_in_focus(self, gap: Gap) -> bool:
+        return not self.focus or gap.sentence is self.focus.sentence
 
     @property
     def sentences_in_focus(self) -> tuple[Sentence, ...]:

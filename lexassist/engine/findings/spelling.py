@@ -26,7 +26,7 @@ _TERM_USES = 3
 
 
 def _detect(context: ParagraphContext) -> Iterator[Detection]:
-    for sentence in context.sentences:
+    for sentence in context.sentences_in_focus:
         for match in _WORD.finditer(sentence.text):
             word = match[0].lower()
             has_plain_case = word == match[0] or match.start() < 3 or sentence.text[match.start() - 1] in "\"'("

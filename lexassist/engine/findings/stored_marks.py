@@ -17,6 +17,7 @@ from lexassist.engine.document.tracked_counts import coarsened
 from lexassist.engine.doubt.prior import ErrorRate
 from lexassist.engine.findings.marker import Marker, ParagraphFinding, ParagraphMarks
 from lexassist.engine.results import FindingKind
+from lexassist.language.glossary.entries import Glossary
 from lexassist.storage.sealed_cache import SealedCache
 from lexassist.text.spans import Span
 
@@ -129,4 +130,6 @@ def _chunks_of(passages: Sequence[Passage]) -> Iterator[range]:
 
 def _plain(value: Any) -> object:
     """A setting as JSON that is the same in every run."""
+    if isinstance(value, Glossary):
+        return value.digest
     return [getattr(value, field.name) for field in fields(value)] if is_dataclass(value) else sorted(value)

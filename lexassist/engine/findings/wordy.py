@@ -21,7 +21,7 @@ _INFORMAL = Preference(-10.0, "It is informal too.")
 def _detect(context: ParagraphContext) -> Iterator[Detection]:
     lists = ["wordy", "informal"] if context.style.genre is Genre.ACADEMIC else ["wordy"]
     for name in lists if context.level is not Level.QUIET else ():
-        for sentence in context.sentences:
+        for sentence in context.sentences_in_focus:
             for use in phrase_uses(name, sentence):
                 if _is_wanted(context, use) and (wordings := _allowed_wordings(context, use)):
                     reasons = [_reason(name, use, wording) for wording in wordings]
@@ -37,7 +37,7 @@ def _is_wanted(context: ParagraphContext, use: PhraseUse) -> bool:
 
 
 def _allowed_wordings(context: ParagraphContext, use: PhraseUse) -> list[Replacement]:
-    avoided = {*map(to_us, context.style.glossary.to_avoid)}
+    avoided = context.style.glossary.avoided_lemmas
     return [wording for wording in use.replacements(context.style.dialect) if to_us(wording.lemma) not in avoided]
 
 

@@ -64,12 +64,13 @@ class FitModel:
         batch = Batch.of(choice, self.counts, words)
         wanted = range(len(batch)) if indices is None else indices
         terms: dict[int, dict[str, list[Term]]] = {row: {family.name: [] for family in self.families} for row in wanted}
+        is_wanted = np.isin(np.arange(len(batch)), wanted)
         for family in self.families if terms else ():
             for feature in family.features(batch):
                 weights = self.weights.of(feature, batch.shared(row_pos))
                 rows = np.arange(len(batch)) if isinstance(feature, DenseFeature) else feature.rows
                 contributions = feature.values * weights
-                for entry in np.flatnonzero((contributions != 0) & np.isin(rows, wanted, kind="table")).tolist():
+                for entry in np.flatnonzero((contributions != 0) & is_wanted[rows]).tolist():
                     name = feature.name + ("" if isinstance(feature, DenseFeature) else f"[{feature.subscript(entry)}]")
                     term = Term(name, float(feature.values[entry]), float(weights[entry]), float(contributions[entry]))
                     terms[int(rows[entry])][family.name].append(term)

@@ -10,7 +10,7 @@ from lexassist.language.words.thesaurus import listed
 from lexassist.language.words.variants import solid
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def is_admissible(lemma: str, pos: str, other: str) -> bool:
     """Not the word itself in another form or spelling, an antonym, an agent noun ("bidder") or an insult."""
     if solid(other) == solid(lemma) or other in all_forms(lemma):

@@ -10,12 +10,12 @@ from lexassist.engine.options import RankOptions
 from lexassist.engine.results import SuggestionKind
 from lexassist.engine.scoring.calibration import acceptance_along
 from lexassist.engine.scoring.reasons import Reasons
-from lexassist.engine.suggest.preferences import Preferences, preference_reasons
+from lexassist.engine.suggest.preferences import HouseStyle, Preferences, avoided_among, preference_reasons
 from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.technical_terms import term_reason
 from lexassist.engine.suggest.whole_phrase import phrase_wording, whole_phrase_reasons, words_for_whole
 from lexassist.language.wording.replacement import Replacement, respelling
-from lexassist.language.words.dialect import Dialect, in_dialect
+from lexassist.language.words.dialect import in_dialect
 from lexassist.language.words.inflection import inflect
 
 
@@ -30,15 +30,16 @@ class ListEntry(NamedTuple):
 
 
 def list_alternatives(
-    query: Query, options: RankOptions, dialect: Dialect | None, preferences: Preferences, also: Sequence[str] = ()
+    query: Query, options: RankOptions, style: HouseStyle, preferences: Preferences, also: Sequence[str] = ()
 ) -> list[ListEntry]:
     """The best `options.top` in order, at least one. The list goes on until it has the lemmas in `also`."""
-    gap = query.gap
+    gap, dialect = query.gap, style.dialect
     wanted = [*also, *(lemma for lemma, preference in preferences.items() if preference.amount > 0)]
     for_whole = [lemma for lemma in words_for_whole(gap) if phrase_wording(gap, lemma, None)]
     alternatives = query.models.alternatives(gap, query.words, options.top, [*dict.fromkeys([*wanted, *for_whole])])
     if not alternatives:
         return []
+    preferences = {**avoided_among(style.glossary, (one.lemma for one in alternatives)), **preferences}
     entries: list[ListEntry] = []
     awaited = set(also)
     for lemma, _, probability, sense, explain in _adjusted(query, alternatives, preferences, options.steer):

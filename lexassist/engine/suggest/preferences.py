@@ -1,6 +1,6 @@
 """Adjustments to a list's scores that come from the writer's choices and not from a fitted model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,12 +43,21 @@ Preferences = Mapping[str, Preference]  # by lemma, in American spelling
 
 
 def glossary_preferences(glossary: Glossary, lemma: str) -> dict[str, Preference]:
-    """Sink the words to avoid, and lift the glossary's substitutes for `lemma`."""
-    preferences = dict.fromkeys(glossary.avoided_lemmas, Preference(_AVOIDED, "Your glossary says to avoid it."))
+    """Lift the glossary's substitutes for `lemma`."""
+    preferences: dict[str, Preference] = {}
     for word in glossary.substitutes(lemma):
-        offered = Preference(_IN_GLOSSARY, f"Your glossary offers it for “{lemma}”.", glossary.spelling(word), rank=5)
-        preferences.setdefault(to_us(word), offered)
+        if to_us(word) not in glossary.avoided_lemmas:
+            offered = Preference(
+                _IN_GLOSSARY, f"Your glossary offers it for “{lemma}”.", glossary.spelling(word), rank=5
+            )
+            preferences.setdefault(to_us(word), offered)
     return preferences
+
+
+def avoided_among(glossary: Glossary, lemmas: Iterable[str]) -> dict[str, Preference]:
+    """Sink those that the glossary says to avoid."""
+    avoided = Preference(_AVOIDED, "Your glossary says to avoid it.")
+    return dict.fromkeys(glossary.avoided_lemmas.intersection(lemmas), avoided)
 
 
 def preference_reasons(alternatives: Sequence[Alternative], preferences: Preferences, steer: float) -> list[Reasons]:

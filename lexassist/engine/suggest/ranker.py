@@ -11,12 +11,12 @@ from lexassist.engine.scoring.maxent import softmax
 from lexassist.engine.scoring.reasons import Topic
 from lexassist.engine.suggest.alternatives import ListEntry, list_alternatives
 from lexassist.engine.suggest.fit_reasons import FitReasons
-from lexassist.engine.suggest.preferences import Preferences
+from lexassist.engine.suggest.preferences import HouseStyle, Preferences
 from lexassist.engine.suggest.query import Query
 from lexassist.language.parsing.tokens import Candidate
 from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.wording.replacement import respelling
-from lexassist.language.words.dialect import Dialect, to_us
+from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import forms_of, lemma_of
 from lexassist.text.spans import Span
 
@@ -34,7 +34,7 @@ class Ranker:
     site: Site
     query: Query
     options: RankOptions
-    dialect: Dialect | None
+    style: HouseStyle
     preferences: Preferences
     corrections: Sequence[ListEntry]
     confidence: float | None
@@ -109,7 +109,7 @@ class Ranker:
         corrected = {entry.wording.lemma for entry in self.corrections}
         alternatives = [
             entry._replace(probability=entry.probability * self._discount)
-            for entry in list_alternatives(self.query, self.options, self.dialect, self.preferences, also)
+            for entry in list_alternatives(self.query, self.options, self.style, self.preferences, also)
             if entry.wording.lemma not in corrected
         ]
         by_text: dict[str, ListEntry] = {}

@@ -1,6 +1,6 @@
 """How often the reference corpus has each phrase, pair of words, and word in a grammatical slot."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -61,6 +61,10 @@ class Counts:
     def phrase(self, phrase: str) -> int:
         """The count of a lower-case word or phrase as written, with spaces between its tokens."""
         return int(self.of(_key(phrase))[0])
+
+    def phrases(self, phrases: Iterable[str]) -> Array:
+        """`phrase` for each, in one look-up."""
+        return self.of(np.array([phrase_key(phrase)[0] for phrase in phrases], np.uint64)).astype(np.int64)
 
     def lemma(self, lemma: str) -> int:
         return int(self.of(_key(lemma) + ANYWHERE)[0])

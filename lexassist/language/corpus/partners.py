@@ -38,13 +38,10 @@ def typical_partners(counts: Counts, lemma: str, pos: str) -> tuple[str, ...]:
     uses = float(counts.of(own + POS_SLOTS[PARTS_OF_SPEECH.index(pos)])[0])
     share = uses / counts.totals[PARTS_OF_SPEECH.index(pos)]
     for relation, tag, is_governor, pattern in _RELATIONS[pos]:
-        words, keys = _vocabulary(counts, tag)
-        theirs, ours = (AS_GOVERNOR, AS_DEPENDENT) if is_governor else (AS_DEPENDENT, AS_GOVERNOR)
-        contexts = keys * theirs + LABEL_KEYS[LABEL_NUMBERS[relation]]
-        seen = counts.of(contexts + own * ours)
+        words, contexts, with_any = _contexts(counts, relation, tag, is_governor)
+        seen = counts.of(contexts + own * (AS_DEPENDENT if is_governor else AS_GOVERNOR))
         rows = np.flatnonzero(seen >= _LEAST_COUNT)
-        with_any = counts.of(contexts[rows] + np.array([ANY]) * ours)
-        for row, total in zip(rows.tolist(), with_any.tolist(), strict=True):
+        for row, total in zip(rows.tolist(), with_any[rows].tolist(), strict=True):
             ratio = seen[row] / (total * share + 0.3)
             # A pair that outnumbers either word is a hash collision.
             if ratio >= _LEAST_ASSOCIATION and seen[row] <= min(total, uses) and _is_ordinary(words[row]):
@@ -56,12 +53,12 @@ def typical_partners(counts: Counts, lemma: str, pos: str) -> tuple[str, ...]:
 def usual_preposition(counts: Counts, lemma: str, pos: str) -> str:
     """The word that follows a verb or an adjective in much of its use, as "on" follows "depend", or ""."""
     forms = forms_of(lemma, pos)
-    uses = sum(map(counts.phrase, forms))
+    uses = counts.phrases(forms).sum()
     if pos not in ("v", "a") or uses < _LEAST_USES:
         return ""
-    followed = {word: sum(counts.phrase(f"{form} {word}") for form in forms) for word in _PREPOSITIONS}
-    best = max(followed, key=followed.__getitem__)
-    return best if followed[best] >= _USUAL * uses else ""
+    followed = counts.phrases(f"{form} {word}" for form in forms for word in _PREPOSITIONS)
+    totals = followed.reshape(len(forms), -1).sum(axis=0)
+    return _PREPOSITIONS[totals.argmax()] if totals.max() >= _USUAL * uses else ""
 
 
 def _is_ordinary(word: str) -> bool:
@@ -71,6 +68,16 @@ def _is_ordinary(word: str) -> bool:
 
 
 @lru_cache(16)
+def _contexts(counts: Counts, relation: str, tag: str, is_governor: bool) -> tuple[list[str], Array, Array]:
+    """The words that are often enough in this relation to be a partner, their keys in it, and their counts in it."""
+    words, keys = _vocabulary(counts, tag)
+    theirs, ours = (AS_GOVERNOR, AS_DEPENDENT) if is_governor else (AS_DEPENDENT, AS_GOVERNOR)
+    contexts = keys * theirs + LABEL_KEYS[LABEL_NUMBERS[relation]]
+    totals = counts.of(contexts + np.array([ANY]) * ours)
+    rows = np.flatnonzero(totals >= _LEAST_COUNT)
+    return [words[row] for row in rows], contexts[rows], totals[rows]
+
+
 def _vocabulary(counts: Counts, tag: str) -> tuple[list[str], Array]:
     """The possible partners and their keys. Spellings share a key, and the commonest words go with everything."""
     listed = unpack_words(counts.vocabulary[tag]) if tag in counts.vocabulary else []

@@ -19,7 +19,7 @@ class ArrayCache(Protocol):
 class RecentArrays:
     """The arrays last used, up to a number of bytes."""
 
-    def __init__(self, capacity: int = 64 << 20) -> None:
+    def __init__(self, capacity: int = 24 << 20) -> None:
         self._arrays: OrderedDict[Hashable, Array] = OrderedDict()
         self._room = capacity
         self._lock = Lock()

@@ -1,5 +1,6 @@
 """A writer's glossary: words to avoid, preferred terms and sets of substitutes. `docs/glossary.md` has the format."""
 
+import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -98,9 +99,15 @@ class Glossary:
         return dict(index)
 
     @cached_property
-    def avoided_lemmas(self) -> tuple[str, ...]:
+    def digest(self) -> str:
+        """What stored results know this glossary by."""
+        rows = [(entry.word, entry.substitutes, entry.avoid, entry.note) for entry in self.entries]
+        return hashlib.sha256(ascii(rows).encode()).hexdigest()
+
+    @cached_property
+    def avoided_lemmas(self) -> frozenset[str]:
         """The words to avoid, in American spelling."""
-        return tuple(map(to_us, self.to_avoid))
+        return frozenset(map(to_us, self.to_avoid))
 
     @cached_property
     def to_avoid(self) -> dict[str, Entry]:

@@ -1,5 +1,7 @@
 """The content words of a sentence, each as a gap."""
 
+from functools import lru_cache
+
 from lexassist.language.parsing.phrases import fixed_tokens
 from lexassist.language.parsing.tag_repair import repaired
 from lexassist.language.parsing.tokens import Gap, Sentence
@@ -10,6 +12,12 @@ _JOINERS = frozenset("-'/_@\\#")
 
 def content_gaps(sentence: Sentence) -> list[Gap]:
     """The content words, except names, auxiliaries, and parts of fixed phrases, hyphenated words or addresses."""
+    return [*_content_gaps(sentence, id(sentence))]
+
+
+@lru_cache(1024)  # the sweep and then the rules ask about a batch of sentences
+def _content_gaps(sentence: Sentence, _identity: int) -> list[Gap]:
+    """An equal sentence of another paragraph needs gaps of its own."""
     fixed, text = fixed_tokens(sentence), sentence.text
     gaps = []
     for index, token in enumerate(sentence.tokens):

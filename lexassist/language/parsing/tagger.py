@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from sys import intern
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from lexassist.language.parsing.tagger_files import load_pipeline
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Span as SpacySpan
 
 _BATCH = 32
+_PARSING = Lock()  # the sweep tags on two threads, and spaCy adds to its vocabulary as it reads
 # An abbreviation that ends no sentence, and the next word's first character. A lookahead lets matches overlap.
 _ABBREVIATION = re.compile(
     rf"""\b(?=(
@@ -37,7 +39,9 @@ class Tagger:
         """The sentences of each paragraph, as `read_block` gives it. A result depends on its paragraph alone."""
         waiting = iter(paragraphs)
         while batch := [*islice(waiting, _BATCH)]:
-            yield from self._tag(batch)
+            with _PARSING:
+                tagged = self._tag(batch)
+            yield from tagged
 
     @with_one_blas_thread
     def _tag(self, paragraphs: list[str]) -> list[tuple[Sentence, ...]]:

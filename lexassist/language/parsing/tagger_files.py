@@ -36,7 +36,7 @@ def load_pipeline(progress: Progress = silent) -> Language:
     from thinc.api import use_ops
 
     location = tagger_location(progress)
-    spacy.registry.tokenizers.register(_TOKENIZER, func=lambda: _empty_tokenizer)
+    spacy.util.registry.tokenizers.register(_TOKENIZER, func=lambda: _empty_tokenizer)
     overrides = {"nlp": {"tokenizer": {"@tokenizers": _TOKENIZER}}}
     try:
         with use_ops("numpy", use_blis=False):  # tagging is 50% faster with NumPy's own BLAS

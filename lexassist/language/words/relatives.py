@@ -17,7 +17,7 @@ class Relative(NamedTuple):
     sense: Sense
 
 
-@lru_cache(20_000)
+@lru_cache(500)
 def relatives_of(lemma: str, pos: str) -> list[Relative]:
     """Every link, by the written word's senses in order, so a lemma may come several times. Do not alter the list."""
     lexicon = load_lexicon()

@@ -35,7 +35,7 @@ def _shares(senses: list[Sense], pos: str) -> list[float]:
     return [(sense.uses + 1 / sense.rank) / total for sense, total in zip(senses, totals.tolist(), strict=True)]
 
 
-@lru_cache(5000)
+@lru_cache(500)
 def links(lemma: str, pos: str) -> WordNetLinks:
     features = (*_CLOSENESS, "its sense", "your sense")
     found = WordNetLinks({name: defaultdict(float) for name in features}, {}, defaultdict(list))
@@ -55,7 +55,7 @@ def links(lemma: str, pos: str) -> WordNetLinks:
     return found
 
 
-@lru_cache(5000)
+@lru_cache(500)
 def opposites(lemma: str, pos: str) -> frozenset[str]:
     """The antonyms' own synonyms and similar words, unless they are relatives of the word too."""
     relatives = (one for word in load_lexicon().antonyms(lemma) for one in relatives_of(word, pos))
