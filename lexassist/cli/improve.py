@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexassist.cli.brackets import unbracket
-from lexassist.cli.console import print_json, printable, progress_display
+from lexassist.cli.console import print_error, print_json, printable, progress_display
 from lexassist.cli.engine_options import (
     DialectName,
     GenreName,
@@ -28,7 +28,7 @@ from lexassist.cli.file_options import EncodingName, FormatName
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Suggestion
 from lexassist.errors import InputError
-from lexassist.formats import Document, open_document
+from lexassist.formats import Document, open_document, open_project
 from lexassist.text.edits import apply_edits
 from lexassist.text.spans import Span
 
@@ -67,6 +67,8 @@ def improve(
         return answer_lines(answer)
     if document:
         print_json(_edits(assistant, document, level))
+        for part in [*open_project(subject or "", format=format, encoding=encoding).documents][1:]:
+            print_error(f"{part} is included, but these edits are for {subject} alone. Run improve on it too.")
     else:
         print(*map(printable, _improved(text, assistant.improve(text, spans, level=level)).split("\n")), sep="\n")
     return 0

@@ -32,6 +32,7 @@ def file(tmp_path):
         ("a.typ", b"#set page()", "Typst"),
         ("a.mdx", b"import X from 'x'", "MDX"),
         ("a.adoc", b"= Title", "AsciiDoc"),
+        ("a.mkiv", b"\\starttext", "ConTeXt"),
         ("a.bib", b"@book{a}", "BibTeX"),
         ("a.html.bak", b"<p>", "HTML"),
         ("page", b"\n<!DOCTYPE html>", "HTML"),

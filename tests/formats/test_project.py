@@ -75,6 +75,13 @@ def test_markdown_includes_are_followed(work, capsys):
     assert "_one.qmd:3: including paper.qmd is circular" in err
 
 
+def test_improve_names_the_included_files_that_it_leaves(work, capsys):
+    work({"main.tex": main("\\input{a}"), "a.tex": "We recieve it."})
+    assert run(["improve", "main.tex", "--model", "light"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out) == [] and "a.tex is included" in err
+
+
 def test_a_long_chain_of_includes_needs_no_recursion(work):
     work({f"{number}.tex": f"\\input{{{number + 1}}}" for number in range(1100)})
     assert len(open_project("0.tex").documents) == 1100

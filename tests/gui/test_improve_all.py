@@ -79,3 +79,10 @@ def test_a_picked_word_unticks_a_change_that_it_overlaps(start):
     assert dialog.ticked() == [wider]
     dialog.list.tick(1, True)
     assert dialog.ticked() == proposals[1:]
+
+
+def test_an_extra_word_is_deleted(write):
+    writer, dialog = improving(write, "We counted the the birds.")
+    assert [(row.before, row.removed, row.added) for row in dialog.list.rows] == [("We counted the", " the", "")]
+    dialog.accept()
+    assert writer.text == "We counted the birds."

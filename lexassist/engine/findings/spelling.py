@@ -12,6 +12,7 @@ from lexassist.language.parsing.phrases import exact_gap
 from lexassist.language.parsing.syntax import is_heading
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.casing import proper_spelling
+from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.offensive import is_offensive
 from lexassist.language.words.spelling import corrections, is_word
 from lexassist.language.words.word_lists import frequency, word_set
@@ -54,7 +55,7 @@ def _is_slip(context: ParagraphContext, gap: Gap, meant: str, cost: float) -> bo
     word = gap.word.lower()
     if word in word_set("misspellings"):
         return True
-    if proper_spelling(meant, "") or cost > _PLAUSIBLE_SLIP or _is_clipped(gap):
+    if proper_spelling(meant, "") or cost > _PLAUSIBLE_SLIP or _is_clipped(gap) or _is_in_set_phrase(gap):
         return False
     if gap.first == 0 and cost <= _TINY_SLIP and is_small_word(meant) and _opens_a_phrase(gap):
         return True
@@ -109,6 +110,12 @@ def _differs_at_end(word: str, meant: str) -> bool:
 def _is_clipped(gap: Gap) -> bool:
     """Whether an apostrophe stands for the missing letter, as in speech: "drivin'"."""
     return gap.word.endswith("in") and gap.sentence.text[gap.span.end : gap.span.end + 1] == "'"
+
+
+def _is_in_set_phrase(gap: Gap) -> bool:
+    """Whether the dictionary has it together with a neighbour: "a priori", "per diem"."""
+    word = gap.word.lower()
+    return any(pair in load_lexicon() for pair in (f"{gap.before.lower} {word}", f"{word} {gap.after.lower}"))
 
 
 def _is_beside_hyphen(gap: Gap) -> bool:

@@ -15,7 +15,7 @@ from lexassist.formats.syntax import Outline, Syntax
 from lexassist.text.edits import Edit
 from lexassist.text.spans import Span
 
-_SUFFIXES = (".tex", ".latex", ".ltx", ".rnw")
+_SUFFIXES = (".tex", ".latex", ".ltx", ".rnw", ".snw", ".rtex")
 _BEGIN = re.compile(r"\\begin\s*\{document\}")
 _END = re.compile(r"\\end\s*\{document\}")
 _NOT_IN_FORCE = re.compile(r"(?<!\\)%|\\(?:verb|lstinline|mintinline|(?:re)?newcommand|def\b)")

@@ -33,4 +33,5 @@ def _scan(chunk: str, context: tuple[frozenset[str], bool]) -> Scan:
 
 
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".rmd", ".rmarkdown", ".qmd", ".myst")
+_SUFFIXES += (".mdwn", ".jmd", ".rpres", ".markua")
 MARKDOWN = Syntax("markdown", _SUFFIXES, _outline, _scan, escape_markdown, mend)

@@ -85,4 +85,6 @@ class _Delegate(QStyledItemDelegate):
 
 
 def _visible(text: str) -> str:
-    return one_line(text.replace("\n", "¶"), 48) or ("␣" if text else "")
+    """A space at either end stays, or a deleted word would run into its neighbour."""
+    words = one_line(text.replace("\n", "¶"), 48)
+    return " " * text.startswith(" ") + words + " " * text.endswith(" ") if words else "␣" * bool(text)

@@ -76,3 +76,7 @@ def test_the_article_of_a_misspelt_word_has_no_mark_of_its_own(assistant):
     findings = assistant.check(text, top=1)
     edits = [finding.suggestions[0].edit for finding in findings]
     assert apply_edits(text, edits) == "It was an excellent plan, and it took an hour."
+
+
+def test_a_word_of_a_set_phrase_is_no_misspelling(assistant):
+    assert assistant.check("It holds a priori.", top=0) == []
