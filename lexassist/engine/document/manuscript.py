@@ -21,6 +21,7 @@ from lexassist.text.prose import Block, Prose
 from lexassist.text.spans import Span
 
 MOST_WORDS_IN_A_GAP = 12
+_MOST_DELETED = 200
 
 
 class Passage(NamedTuple):
@@ -176,6 +177,6 @@ def _touches(passage: Passage, index: int, position: int) -> bool:
 
 def pruned[Value](by_text: dict[str, Value], passages: list[Passage]) -> dict[str, Value]:
     """A cache by paragraph text, less its deleted paragraphs once they are many. Until then an undo can reuse them."""
-    if len(by_text) <= 2 * len(passages) + 200:
+    if len(by_text) <= len(passages) + _MOST_DELETED:
         return by_text
     return {passage.text: by_text[passage.text] for passage in passages if passage.text in by_text}

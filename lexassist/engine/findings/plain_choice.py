@@ -83,7 +83,7 @@ def _classifies(adjective: str) -> bool:
     return not is_descriptive(adjective) or (not is_graded and any(Relation.SIMILAR not in own for own in relations))
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def _may_replace(lemma: str, other: str, pos: str) -> bool:
     """They must share a WordNet sense, or each be listed for the other in the thesaurus.
 

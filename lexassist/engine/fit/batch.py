@@ -115,7 +115,7 @@ def _one_gap(gap: Gap) -> Gaps:
     return Gaps.of([gap])
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def _record(candidate: Candidate) -> bytes:
     form, size = phrase_key(candidate.form)
     return struct.pack("<QQqff", phrase_key(candidate.lemma)[0], form, size, *map(_zipf, candidate))

@@ -29,7 +29,7 @@ POWERS = np.array([pow(int(STEP), exponent, _MODULUS) for exponent in range(64)]
 ANY = salt("any")
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def word_key(word: str) -> int:
     """The key of a lower-case token. Numbers share one, as do a and an, and British and American spellings."""
     return _digest("0" if word[:1].isdigit() else "a" if word == "an" else to_us(word))

@@ -69,7 +69,7 @@ class Glossary:
 
     @cached_property
     def _forms(self) -> Callable[[str], _Forms]:
-        return lru_cache(50_000)(self._forms_starting_with)
+        return lru_cache(20_000)(self._forms_starting_with)
 
     def _forms_starting_with(self, word: str) -> _Forms:
         """Only the terms that a text may contain are inflected, because inflecting a large glossary takes seconds."""

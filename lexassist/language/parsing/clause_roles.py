@@ -121,7 +121,7 @@ def _place_with_object(sentence: Sentence, stop: int, verb: int) -> Place:
     return Place.ELSEWHERE
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def times_seen(lemma: str, pos: str) -> int:
     """The corpus count of a word in all places."""
     return sum(map(load_usage().of(lemma, pos).__getitem__, Place))

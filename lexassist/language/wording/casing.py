@@ -54,7 +54,7 @@ def opens_sentence(gap: Gap) -> bool:
     return not any(token.text[0].isalpha() for token in before) or before[-1].text in ('"', "'", ":", "(", ".")
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def proper_spelling(lemma: str, pos: str) -> str | None:
     """The spelling of a word that has capitals wherever it stands."""
     lexicon = load_lexicon()

@@ -37,13 +37,13 @@ def frame_mask(*patterns: Pattern) -> int:
     return sum({1 << frame for pattern in patterns for frame in _FRAMES[pattern]})
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def verb_frames(verb: str) -> int:
     """A bit for each WordNet frame of any sense of a verb."""
     return reduce(or_, (sense.frames for sense in load_lexicon().senses(verb, "v")), 0)
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def takes(verb: str, pattern: Pattern) -> bool:
     """Whether a verb is used in a pattern. An unknown verb is taken to be both transitive and intransitive."""
     if pattern is Pattern.UNCLEAR:
@@ -81,7 +81,7 @@ def is_typical(verb: str, pattern: Pattern) -> bool:
     return takes(verb, pattern) and (total < _WELL_KNOWN or uses(verb, "v", pattern) >= total * needed)
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def uses(lemma: str, pos: str, *patterns: Pattern) -> int:
     """The corpus count of a word in these patterns, or in any if none is given."""
     counts = load_usage().of(lemma, pos)
@@ -103,7 +103,7 @@ def governs(lemma: str, pos: str, pattern: Pattern, preposition: str) -> bool:
     return preposition_share(lemma, pos, pattern, preposition) >= needed
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def own_preposition(lemma: str, pos: str, pattern: Pattern) -> str | None:
     """The preposition that the word nearly always needs in this pattern, if there is one."""
     shares = {word: preposition_share(lemma, pos, pattern, word) for word in sorted(_GOVERNABLE - {"upon", "by"})}

@@ -9,7 +9,7 @@ from lexassist.language.words.usage import load_usage
 from lexassist.language.words.word_lists import frequency, word_set
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def could_be(lemma: str, classes: str) -> bool:
     """Whether a word may have one of these parts of speech. An unknown word may have any."""
     known = load_lexicon().parts_of_speech(lemma)
@@ -33,12 +33,12 @@ def is_descriptive(adjective: str) -> bool:
     return any(relation is Relation.SIMILAR for relation, _ in links)
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def is_plural(noun: str) -> bool:
     return noun in word_set("plural_nouns") or (noun not in word_set("mass_nouns") and lemma_of(noun, "n") != noun)
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def has_no_plural(noun: str) -> bool:
     if noun in word_set("mass_nouns"):
         return True
@@ -51,7 +51,7 @@ def has_no_plural(noun: str) -> bool:
     return is_rare and frequency(noun) > 1e-6 and counts[Number.PLURAL] < 2 and _share(noun, Number.COUNTED) < 0.08
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def is_mass(noun: str) -> bool:
     counts = load_usage().of(noun, "n")
     if noun in word_set("mass_nouns") or counts[Number.BARE] > (counts[Number.COUNTED] + 1) * 20:
@@ -59,7 +59,7 @@ def is_mass(noun: str) -> bool:
     return has_no_plural(noun) and _share(noun, Number.COUNTED) < 0.02 and _share(noun, Number.BARE) > 0.15
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def is_count(noun: str, max_bare_share: float = 0.06) -> bool:
     counted = _share(noun, Number.COUNTED) + _share(noun, Number.PLURAL)
     return counted > 0.25 and _share(noun, Number.BARE) < max_bare_share * min(1, counted * 2)

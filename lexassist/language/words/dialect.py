@@ -26,7 +26,7 @@ def detect_dialect(counts: WordCounts) -> Dialect | None:
     return None if british == american else Dialect.UK if british > american else Dialect.US
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def in_dialect(word: str, dialect: Dialect | None) -> str:
     """A lower-case word or phrase in this spelling."""
     if dialect is None:
@@ -37,7 +37,7 @@ def in_dialect(word: str, dialect: Dialect | None) -> str:
     return WORD.sub(lambda match: table.get(match[0], match[0]), word)
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def to_us(word: str) -> str:
     return in_dialect(word, Dialect.US)
 

@@ -33,7 +33,7 @@ _ONLY_PLURAL = frozenset({"goods", "thanks", "odds", "pants", "jeans", "remains"
 _OWN_BASE = frozenset({"evening", "means", "data", "media", "news", "its", "as", "us", "his", "during", "bit", "feed"})
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def base_form(word: str) -> str:
     """The likeliest lemma of a word, out of context."""
     if word in _OWN_BASE:
@@ -47,7 +47,7 @@ def base_form(word: str) -> str:
     return word if is_lemma and frequency(other) * 2 < frequency(word) else other
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def lemma_of(word: str, pos: str) -> str:
     """The lemma of a word or phrase, read as this part of speech."""
     before, head, after = split_at_head(word, pos)
@@ -63,7 +63,7 @@ def lemma_of(word: str, pos: str) -> str:
     return word if lexicon.senses(word, pos) and not lexicon.senses(lemma, pos) else lemma
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def lemmas_of(word: str, pos: str) -> tuple[str, ...]:
     """Every lemma of this part of speech that has the word among its forms."""
     listed = listed_lemmas(word)
@@ -82,7 +82,7 @@ def lemmas_of(word: str, pos: str) -> tuple[str, ...]:
     return (likeliest,) if stems and is_new else ()
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def inflect(lemma: str, tag: str) -> str:
     """The form of a word or phrase for a Penn tag. A comparative may take two words: "more spacious"."""
     tag = "NNS" if tag == "NNPS" else tag
@@ -96,19 +96,19 @@ def inflect(lemma: str, tag: str) -> str:
     return before + (_plural(head) if tag == "NNS" else _conjugate(head, tag)) + after
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def forms_of(lemma: str, pos: str) -> frozenset[str]:
     """The lemma and every spelling of its inflections; "more" and "most" make no forms."""
     return frozenset({lemma}).union(*(spellings(lemma, tag) for tag in TAGS.get(pos, ())))
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def all_forms(lemma: str) -> frozenset[str]:
     """The lemma's forms in every class that it has."""
     return frozenset({lemma}).union(*(forms_of(lemma, pos) for pos in load_lexicon().parts_of_speech(lemma)))
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def spellings(lemma: str, tag: str) -> frozenset[str]:
     """The usual form for a tag, and any others: "learned" and "learnt"."""
     usual = inflect(lemma, tag)

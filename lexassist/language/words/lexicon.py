@@ -53,8 +53,8 @@ class Lexicon:
         # Python reads one number from a memoryview several times faster than from an array.
         self._columns = {name: array.data for name, array in bundle.arrays.items() if array.ndim == 1}
         self._sense_table = np.column_stack([bundle.arrays["senses"], bundle.arrays["frames"]])
-        self.senses = lru_cache(50_000)(self._senses)
-        self.members = lru_cache(50_000)(self._members)
+        self.senses = lru_cache(20_000)(self._senses)
+        self.members = lru_cache(10_000)(self._members)
 
     def __contains__(self, lemma: str) -> bool:
         return lemma in self._numbers

@@ -13,13 +13,13 @@ _Spellings = Mapping[str, tuple[str, ...]]
 _UNIVERSAL = {"VERB": "v", "AUX": "v", "NOUN": "n", "ADJ": "a", "ADV": "r"}
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def listed_forms(lemma: str) -> _Spellings:
     """The spellings of each form, by Penn tag."""
     return _in_lower_case(_tables()[0].entry(lemma))
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def listed_lemmas(word: str) -> _Spellings:
     """The lemmas that have this form, by part of speech."""
     entry = _tables()[1].entry(word)

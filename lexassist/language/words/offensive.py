@@ -11,7 +11,7 @@ _STEMS = ("fuck", "shit", "nigger")
 _HARMLESS = frozenset({"homo sapiens", "cum laude", "blue tit", "tit for tat", "booby trap", "cocked", "pricked"})
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def is_offensive(lemma: str) -> bool:
     """Whether a lower-case word or phrase is, or holds, a slur or an obscenity in any form."""
     if lemma in _HARMLESS:

@@ -63,7 +63,7 @@ def look_alikes(word: str) -> list[tuple[str, float]]:
     return load_vocabulary().look_alikes(word)
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def is_word(word: str) -> bool:
     """False only if no dictionary has it and it is better explained as a slip for a near word than as a term."""
     word = word.lower()
@@ -89,7 +89,7 @@ def is_slip_for(word: str, meant: str, cost: float, assumed: float = _UNSEEN) ->
     return max(frequency(word), assumed) < _slip_frequency(meant, cost) * discount
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def in_dictionary(word: str) -> bool:
     """Whether WordNet, lemminflect or breame has the word, or a lemma that correctly inflects to it."""
     if word in word_table("misspellings"):

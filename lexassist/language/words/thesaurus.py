@@ -17,7 +17,7 @@ class Thesaurus:
     def __init__(self, text: str) -> None:
         parts = (line.split(": ") for line in text.splitlines() if not line.startswith("#"))
         self._lines = {(headword[:-2], headword[-1]): senses for headword, senses in parts}
-        self.listing = lru_cache(20_000)(self._listing)
+        self.listing = lru_cache(2000)(self._listing)
 
     @cached_property
     def entries(self) -> dict[Headword, list[list[str]]]:

@@ -25,7 +25,7 @@ class Usage:
         self._rows = {key: row for row, key in enumerate(unpack_words(bundle.arrays["keys"]))}
         self._labels = unpack_words(bundle.arrays["labels"])
         self.names = {name.lower(): name for name in unpack_words(bundle.arrays["names"])}
-        self.of = lru_cache(50_000)(self._of)
+        self.of = lru_cache(20_000)(self._of)
 
     def _of(self, lemma: str, pos: str) -> Counter[str]:
         """Counts by `Place`, by `Pattern`, by `with_preposition` and, for a noun, by `Number`."""

@@ -7,7 +7,7 @@ from lexassist.language.words.inflection import base_form, forms_of
 from lexassist.language.words.word_lists import word_rows
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def other_spelling(word: str) -> str | None:
     """The other spelling of a lower-case form, if it has two: "colours" for "colors", "towards" for "toward"."""
     spellings = (_listed().get(word, word), in_dialect(word, Dialect.US), in_dialect(word, Dialect.UK))

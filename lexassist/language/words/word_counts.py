@@ -61,7 +61,7 @@ class WordCounts:
             self.uncommon += difference * is_uncommon(form)
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def is_uncommon(word: str) -> bool:
     """Whether a lower-case word is in the dictionary, and not as a name, but is beyond everyday English."""
     if frequency(word) >= _EVERYDAY:

@@ -48,7 +48,7 @@ def frequency(word: str) -> float:
     return frequencies().get(word, 0.0)
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def zipf(phrase: str) -> float:
     """The Zipf frequency (log10 of uses in a billion words) of the rarest word, minus 1 for each extra word."""
     words = phrase.replace("-", " ").split() or [phrase]

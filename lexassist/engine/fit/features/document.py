@@ -12,7 +12,7 @@ from lexassist.language.words.inflection import base_form
 from lexassist.storage.bundles import Array
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def _spellings(candidate: Candidate) -> tuple[str, str]:
     return candidate.form, base_form(candidate.lemma)
 
