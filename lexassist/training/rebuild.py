@@ -8,7 +8,7 @@ from pathlib import Path
 from lexassist.engine.document.genre import GENRE_FILE
 from lexassist.engine.fit.files import FIT_FILE
 from lexassist.engine.models import weights_path
-from lexassist.engine.suggest.relatives.ranking import CALIBRATION_FILE
+from lexassist.engine.suggest.relatives.ranking import RELATIVES_FILE
 from lexassist.errors import InputError
 from lexassist.language.corpus.counts import COUNTS_FILE
 from lexassist.language.corpus.vectors import VECTORS_FILE
@@ -26,7 +26,7 @@ from lexassist.training.data.labelled import voted_items
 from lexassist.training.models.genre import build_genre_model
 from lexassist.training.models.lexical_choice import build_light_fit
 from lexassist.training.models.light_and_full import build_ranking
-from lexassist.training.models.relatives import build_relatives_calibration
+from lexassist.training.models.relatives import build_relatives
 from lexassist.training.resources.lexicon import build_lexicon
 from lexassist.training.resources.spelling import build_spelling
 from lexassist.training.resources.usage import build_usage
@@ -45,7 +45,7 @@ def steps(data: Path, progress: Progress, seed: int) -> dict[str, Callable[[], o
         "spelling": partial(build_spelling, training, shipped(SPELLING_FILE), progress),
         "genre": partial(build_genre_model, data, shipped(GENRE_FILE), seed),
         "fit": partial(build_light_fit, data, shipped(COUNTS_FILE), shipped(FIT_FILE), progress, seed),
-        "relatives": partial(build_relatives_calibration, data, shipped(CALIBRATION_FILE), progress, seed),
+        "relatives": partial(build_relatives, data, shipped(RELATIVES_FILE), progress, seed),
         "votes": lambda: save_bundle(shipped(VOTES_FILE), "votes", count_votes(voted_items(data)).to_bundle()),
         "vectors": lambda: build_vectors(shipped(VECTORS_FILE), listed_words(voted_items(data)), progress),
         "detector-planted": partial(_train_detector, data, PLANTED_ROUNDS, progress, seed),

@@ -33,6 +33,7 @@ TABLES: dict[str, Callable[[Path, Progress], Table]] = {
     "parse-leak": light_fit.parse_leak,
     "coverage": relatives.coverage,
     "relatives": relatives.relatives,
+    "relatives-weights": relatives.relatives_weights,
     "relatives-settings": relatives.relatives_settings,
     "relatives-growth": relatives.relatives_growth,
     "own-writing": own_writing.own_writing,

@@ -1,11 +1,14 @@
 """The experiments of Relatives in Context, on the SemEval-2007 trial set and a sample of CoInCo."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from lexassist.engine.suggest.relatives.matches import wildcard_candidates
+from lexassist.engine.suggest.relatives.ranking import load_relatives
 from lexassist.engine.suggest.relatives.settings import (
     PAPER_SETTINGS,
     SETTINGS,
@@ -13,6 +16,7 @@ from lexassist.engine.suggest.relatives.settings import (
     RelativesSettings,
     SenseFilter,
 )
+from lexassist.engine.suggest.relatives.weighted import weighted_scores
 from lexassist.evaluation.table import Row, Table, percent
 from lexassist.language.corpus.counts import load_counts
 from lexassist.language.words.relatives import relatives_of
@@ -75,6 +79,27 @@ def relatives(data: Path, progress: Progress = silent) -> Table:
     rows += [row(f"{answers} answers", SETTINGS, answers) for answers in (2, 3)]
     note = f"SemEval's best, on {len(trial)} trial items and {len(coinco):,} of CoInCo's. Both chose our settings."
     return Table("Relatives in Context", rows, note)
+
+
+def relatives_weights(data: Path, progress: Progress = silent) -> Table:
+    weights, rows = load_relatives()["weights"], []
+    for heading, name in _SETS.items():
+        items = voted_pools(voted_gaps(data, name, held_out=True), load_counts(), progress, wildcards=False)
+        by_settings, fitted = np.array(best_scores(items, SETTINGS)), np.zeros(len(items))
+        for number, (pool, shares) in enumerate(items):
+            fitted[number] = shares[weighted_scores(pool, weights).order[:1]].sum() if shares.any() else 0
+        for system, scores in {"settings": by_settings, "weights": fitted, "gain": fitted - by_settings}.items():
+            error = _standard_error(scores.tolist(), items)
+            rows.append(Row({"set": heading, "system": system, "best": percent(scores), "standard error": error}))
+    note = "SemEval's best on items that did not fit the weights. The items of one word count as one cluster."
+    return Table("Fitted weights against the paper's ranking with our settings", rows, note)
+
+
+def _standard_error(scores: Sequence[float], items: Sequence[VotedPool]) -> float:
+    """Of the mean, in percent. A word's sentences tend to succeed or fail together."""
+    _, words = np.unique([item.pool.choice.gap.token.lemma for item in items], return_inverse=True)
+    residuals = np.bincount(words, np.subtract(scores, np.mean(scores)))
+    return round(100 * float(np.linalg.norm(residuals)) / len(scores), 2)
 
 
 def relatives_settings(data: Path, progress: Progress = silent) -> Table:

@@ -29,7 +29,7 @@ def _sense_totals() -> Array:
     return load_lexicon().sense_totals(lambda uses, rank, _: uses + 1 / rank)
 
 
-def _shares(senses: list[Sense], pos: str) -> list[float]:
+def sense_shares(senses: list[Sense], pos: str) -> list[float]:
     """For each sense, the chance that a use of its lemma has it."""
     totals = _sense_totals()[load_lexicon().numbers(sense.lemma for sense in senses), PARTS_OF_SPEECH.find(pos)]
     return [(sense.uses + 1 / sense.rank) / total for sense, total in zip(senses, totals.tolist(), strict=True)]
@@ -40,7 +40,7 @@ def links(lemma: str, pos: str) -> WordNetLinks:
     features = (*_CLOSENESS, "its sense", "your sense")
     found = WordNetLinks({name: defaultdict(float) for name in features}, {}, defaultdict(list))
     relatives = [one for one in relatives_of(lemma, pos) if not (one.sense.capitalised or one.target.capitalised)]
-    shares = _shares([one.target for one in relatives], pos), _shares([one.sense for one in relatives], pos)
+    shares = sense_shares([one.target for one in relatives], pos), sense_shares([one.sense for one in relatives], pos)
     for relative, written, own in zip(relatives, *shares, strict=True):
         kind, other = link_kind(relative), relative.lemma
         weight = (written * own) ** 0.5

@@ -1,4 +1,4 @@
-"""Choosing the settings of Relatives in Context, and calibrating its probabilities."""
+"""Relatives in Context: choosing the paper's settings, and fitting the shipped weights and probabilities."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexassist.engine.suggest.relatives.ranking import CALIBRATION_KIND, calibration_inputs
+from lexassist.engine.scoring.maxent import MaxEnt
+from lexassist.engine.suggest.relatives.ranking import RELATIVES_KIND, calibration_inputs
 from lexassist.engine.suggest.relatives.scores import RelativePool
 from lexassist.engine.suggest.relatives.settings import (
     PAPER_SETTINGS,
-    SETTINGS,
     TIES_ONLY,
     BackOff,
     CandidateSet,
@@ -20,12 +20,13 @@ from lexassist.engine.suggest.relatives.settings import (
     RelativesSettings,
     SenseFilter,
 )
+from lexassist.engine.suggest.relatives.weighted import relative_features, weighted_scores
 from lexassist.language.corpus.counts import Counts, load_counts
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.dialect import to_us
 from lexassist.storage.bundles import Array, Bundle, save_bundle
 from lexassist.text.progress import Progress, silent, tracked
-from lexassist.training.data.labelled import read_items
+from lexassist.training.data.labelled import LabelledItem, read_items
 
 _COINCO_SAMPLE = 4000
 _LISTED = 20
@@ -65,11 +66,15 @@ def normal_spelling(lemma: str) -> str:
 
 
 @cache
-def voted_gaps(data: Path, name: str, seed: int = 0) -> list[VotedGap]:
-    """A labelled set, or a sample of it if it is large."""
-    items = read_items(data, name, whole_documents=False)
-    gaps = []
-    for number in sorted(np.random.default_rng(seed).permutation(len(items))[:_COINCO_SAMPLE]):
+def _items(data: Path, name: str) -> list[LabelledItem]:
+    return read_items(data, name, whole_documents=False)
+
+
+def voted_gaps(data: Path, name: str, seed: int = 0, *, held_out: bool = False) -> list[VotedGap]:
+    """A labelled set, or a sample of it if it is large. The `held_out` sample of a large set is another one."""
+    items = _items(data, name)
+    shuffled, gaps = np.random.default_rng(seed).permutation(len(items)), []
+    for number in sorted(shuffled[-_COINCO_SAMPLE:] if held_out else shuffled[:_COINCO_SAMPLE]):
         shares: dict[str, float] = {}
         for lemma, votes in items[number].labels.items():
             shares[normal_spelling(lemma)] = shares.get(normal_spelling(lemma), 0) + votes / sum(
@@ -110,15 +115,28 @@ def _neighbours(settings: RelativesSettings) -> Iterator[RelativesSettings]:
     return (replace(settings, **{name: value}) for name, values in _OPTIONS.items() for value in values)
 
 
-def build_relatives_calibration(data: Path, path: Path, progress: Progress = silent, seed: int = 0) -> None:
-    """Fit the chance that any of CoInCo's annotators gave a word, from its place in the list and its link."""
+def fit_weights(items: Sequence[VotedPool]) -> Array:
+    """The max-ent weights under which each gap's relatives get their shares of the votes."""
+    groups = []
+    for pool, shares in (item for item in items if item.shares.any()):
+        features, links = relative_features(pool)
+        if shares[rows := (links >= 0) & pool.grammatical].any():
+            groups.append((features[rows], shares[rows]))
+    starts = np.cumsum([0, *(len(shares) for _, shares in groups[:-1])])
+    features, shares = map(np.concatenate, zip(*groups, strict=True))
+    return MaxEnt().fit(features, starts, shares).weights
+
+
+def build_relatives(data: Path, path: Path, progress: Progress = silent, seed: int = 0) -> None:
+    """Fit the weights, and then the chance that any of CoInCo's annotators gave a word."""
     from sklearn.linear_model import LogisticRegression
 
-    inputs, accepted = [], []
-    for pool, shares in voted_pools(voted_gaps(data, "coinco_train", seed), load_counts(), progress):
-        if pool.choice.gap.pos in SETTINGS:
-            scores = pool.scores(SETTINGS[pool.choice.gap.pos])
-            inputs.append(calibration_inputs(pool, scores, scores.order[:_LISTED]))
-            accepted.append(shares[scores.order[:_LISTED]] > 0)
+    gaps = [voted for voted in voted_gaps(data, "coinco_train", seed) if voted.gap.pos]
+    items = [item for item in voted_pools(gaps, load_counts(), progress) if item.pool.choice.candidates]
+    weights, inputs, accepted = fit_weights(items), [], []
+    for pool, shares in items:
+        scores = weighted_scores(pool, weights)
+        inputs.append(calibration_inputs(pool, scores, scores.order[:_LISTED]))
+        accepted.append(shares[scores.order[:_LISTED]] > 0)
     fitted = LogisticRegression(fit_intercept=False, max_iter=1000).fit(np.vstack(inputs), np.concatenate(accepted))
-    save_bundle(path, CALIBRATION_KIND, Bundle({"weights": fitted.coef_[0]}, {}))
+    save_bundle(path, RELATIVES_KIND, Bundle({"weights": weights, "calibration": fitted.coef_[0]}, {}))

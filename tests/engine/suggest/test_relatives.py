@@ -7,6 +7,7 @@ from lexassist.engine.fit.batch import Batch
 from lexassist.engine.suggest.relatives.complements import complement_fit
 from lexassist.engine.suggest.relatives.matches import context_matches, wildcard_candidates
 from lexassist.engine.suggest.relatives.ranking import rank_relatives
+from lexassist.engine.suggest.relatives.scores import RelativePool
 from lexassist.engine.suggest.relatives.settings import (
     TIES_ONLY,
     BackOff,
@@ -48,7 +49,8 @@ def counts_of(*corpus):
 
 def ranking(counts, text=CAR, word="car", **changes):
     gap = gap_of(text, word)
-    return [one.lemma for one in rank_relatives(gap, counts, 500, {gap.pos: replace(PLAIN, **changes)})]
+    pool = RelativePool(gap, counts)
+    return [pool.choice.candidates[row].lemma for row in pool.scores(replace(PLAIN, **changes)).order]
 
 
 @pytest.mark.parametrize(
@@ -163,6 +165,21 @@ def test_reasons_sum_to_the_score_and_probabilities_fall(text, word):
     assert (np.diff([one.score for one in ranked]) <= 1e-9).all()
     assert (np.diff([1, *(one.probability for one in ranked), 0]) <= 0).all()
     assert ranked[0].probability > ranked[-1].probability
+
+
+def test_the_fitted_ranking_weighs_a_match_against_meaning():
+    def listed(*corpus):
+        return [one.lemma for one in rank_relatives(gap_of(CAR, "car"), counts_of(*corpus), 500)]
+
+    assert listed("Birds sing.")[0] in ("auto", "automobile")
+    assert listed("Birds sing.", "The compartment hums.")[0] in ("auto", "automobile")
+    matched = listed(*["I parked the machine behind the house.", "He left the bicycle behind us."] * 4)
+    assert (matched[0], matched[-1]) == ("machine", "bicycle")
+
+
+def test_the_fitted_ranking_keeps_the_syntactic_filter():
+    ranked = rank_relatives(gap_of("If we order our lives well, we prosper.", "order"), load_counts(), 500)
+    assert {"arrange", "range"} & {one.lemma for one in ranked} == {"arrange"}
 
 
 def test_a_word_with_no_relatives():

@@ -12,8 +12,9 @@ from lexassist.engine.results import Reason, Term
 from lexassist.engine.scoring.calibration import sigmoid
 from lexassist.engine.scoring.reasons import Topic, times
 from lexassist.engine.suggest.admissible import is_admissible
-from lexassist.engine.suggest.relatives.scores import CRITERIA, RelativePool, RelativeScores
-from lexassist.engine.suggest.relatives.settings import SETTINGS, BackOff, RelativesSettings
+from lexassist.engine.suggest.relatives.scores import RelativePool, RelativeScores
+from lexassist.engine.suggest.relatives.settings import Length
+from lexassist.engine.suggest.relatives.weighted import TERMS, weighted_scores
 from lexassist.language.corpus.counts import Counts
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.words.dialect import to_us
@@ -22,8 +23,8 @@ from lexassist.language.words.relatives import Relative
 from lexassist.storage.bundles import Array, load_bundle
 from lexassist.storage.folders import shipped
 
-CALIBRATION_FILE = "models/relatives.npz"
-CALIBRATION_KIND = "calibration"
+RELATIVES_FILE = "models/relatives.npz"
+RELATIVES_KIND = "relatives model"
 _RELATIONS = {
     Relation.SYNONYM: "a synonym of",
     Relation.SIMILAR: "similar to",
@@ -32,11 +33,6 @@ _RELATIONS = {
     Relation.CAUSE: "a result of",
     Relation.INSTANCE: "the kind of thing that is called",
     Relation.HYPERNYM: "more general than",
-}
-_BACK_OFFS = {
-    BackOff.SENSE_ORDER: "Ties go to the word that WordNet lists first.",
-    BackOff.SEMCOR: "Ties go to the word that is commoner in SemCor.",
-    BackOff.CORPUS: "Ties go to the word that is commoner in the reference texts.",
 }
 
 
@@ -50,67 +46,61 @@ def relatives_alternatives(gap: Gap, counts: Counts, top: int, wanted: Sequence[
     return [*found.values()]
 
 
-def rank_relatives(
-    gap: Gap, counts: Counts, limit: int = 40, settings: Mapping[str, RelativesSettings] = SETTINGS
-) -> list[Alternative]:
-    """The best relatives for a gap. Those that fail a filter follow the rest, and wildcard matches come last."""
-    if gap.pos not in settings:
+def rank_relatives(gap: Gap, counts: Counts, limit: int = 40) -> list[Alternative]:
+    """The best relatives for a gap that can take its complement. Wildcard matches come last."""
+    if not gap.pos or not (pool := RelativePool(gap, counts)).choice.candidates:
         return []
-    chosen = settings[gap.pos]
-    pool = RelativePool(gap, counts, wildcards=chosen.wildcards)
-    scores = pool.scores(chosen)
+    fitted = load_relatives()
+    scores = weighted_scores(pool, fitted["weights"])
     rows = scores.order[:limit]
     # The probabilities must not rise down the list.
-    probabilities = np.minimum.accumulate(sigmoid(calibration_inputs(pool, scores, rows) @ _calibration()))
+    probabilities = np.minimum.accumulate(sigmoid(calibration_inputs(pool, scores, rows) @ fitted["calibration"]))
     ranked = []
     for row, probability in zip(rows.tolist(), probabilities.tolist(), strict=True):
         link = pool.links[scores.links[row]] if scores.links[row] >= 0 else None
-        parts = dict(zip(CRITERIA, scores.parts[row].tolist(), strict=True))
+        parts = dict(zip(TERMS, scores.parts[row].tolist(), strict=True))
         lemma, sense = pool.choice.candidates[row].lemma, link.target.synset if link else None
-        explain = partial(_reasons, pool, chosen, row, parts, link)
+        explain = partial(_reasons, pool, row, parts, link)
         ranked.append(Alternative(lemma, math.fsum(parts.values()), probability, sense, explain))
     return ranked
 
 
 def calibration_inputs(pool: RelativePool, scores: RelativeScores, rows: Array) -> Array:
     """The inputs of the logistic calibration, for `rows` in the order of the list."""
-    length, distance, _, _, _, penalty = scores.parts[rows].T
-    links = [pool.links[number] if number >= 0 else None for number in scores.links[rows]]
-    ranks = np.array([(1 / link.target.rank, 1 / link.sense.rank) if link else (0, 0) for link in links])
+    totals, is_related = scores.parts.sum(axis=1), scores.links[rows] >= 0
+    log_share = totals[rows] - np.logaddexp.reduce(totals)
     parts_of_speech = [np.full(len(rows), pool.choice.gap.pos == pos) for pos in PARTS_OF_SPEECH]
     place = np.log1p(np.arange(len(rows)))
-    return np.column_stack([*parts_of_speech, place, length, length > 0, distance, penalty < 0, ranks.reshape(-1, 2)])
+    return np.column_stack([*parts_of_speech, place, totals[rows] * is_related, log_share * is_related, ~is_related])
 
 
 @cache
-def _calibration() -> Array:
-    return load_bundle(shipped(CALIBRATION_FILE), CALIBRATION_KIND).arrays["weights"]
+def load_relatives() -> Mapping[str, Array]:
+    return load_bundle(shipped(RELATIVES_FILE), RELATIVES_KIND).arrays
 
 
 def _reasons(
-    pool: RelativePool,
-    settings: RelativesSettings,
-    row: int,
-    parts: dict[str, float],
-    link: Relative | None,
-    _with_terms: bool,
+    pool: RelativePool, row: int, parts: dict[str, float], link: Relative | None, _with_terms: bool
 ) -> tuple[Reason, ...]:
-    def reason(name: str, detail: str, *criteria: str) -> Reason:
-        terms = tuple(Term(criterion, parts[criterion], 1.0, parts[criterion]) for criterion in criteria)
+    def reason(name: str, detail: str, *features: str) -> Reason:
+        terms = tuple(Term(feature, parts[feature], 1.0, parts[feature]) for feature in features)
         return Reason(name, sum(term.contribution for term in terms), detail, terms=terms)
 
-    found, lemma, written = pool.matches(settings.length), pool.choice.candidates[row].lemma, pool.choice.gap.lemma
+    found = pool.matches(Length.CANDIDATE_AS_ONE)
+    lemma, written = pool.choice.candidates[row].lemma, pool.choice.gap.lemma
     phrase = f"“{found.phrase(row)}” occurs {times(found.hits[row])} in {corpus_name(found.batch)}."
     unmatched = f"“{lemma}” never stands beside these words in {corpus_name(found.batch)}."
-    reasons = [reason("Familiar phrase", phrase if parts["length"] else unmatched, "length", "hits")]
+    familiar = reason("Familiar phrase", phrase if found.length[row] > 1 else unmatched, "length", "hits")
     if link is None:
         detail = f"WordNet does not relate “{lemma}” to “{written}”: it only fits between the same words."
-        reasons.append(reason("Meaning", detail, "distance", "sense", "filter"))
-    else:
-        relation = f"“{lemma}” is {'much ' * (link.steps > 1)}{_RELATIONS[link.relation]} “{written}”."
-        usual = f"The link is from sense {link.target.rank} of “{written}” to sense {link.sense.rank} of “{lemma}”."
-        reasons += [reason("Meaning", relation, "distance"), reason("Usual sense", usual, "sense")]
-        if parts["filter"]:
-            rare = "The link is too distant, or its sense too rare, for this to be a first choice."
-            reasons.append(reason("Held back", rare, "filter"))
-    return (*reasons, reason("Tie-break", _BACK_OFFS[settings.back_off], "back-off"))
+        return familiar, reason("Meaning", detail, "wildcard")
+    relation = f"“{lemma}” is {'much ' * (link.steps > 1)}{_RELATIONS[link.relation]} “{written}”."
+    usual = f"The link is from sense {link.target.rank} of “{written}” to sense {link.sense.rank} of “{lemma}”."
+    everyday = "a usual word" if parts["frequency"] >= 0 else "a rarer or vaguer word than the others"
+    common = f"“{lemma}” is {'a phrase, which people seldom choose' if ' ' in lemma else everyday}."
+    return (
+        familiar,
+        reason("Meaning", relation, "synonym", "distant"),
+        reason("Usual sense", usual, "sense"),
+        reason("Usual word", common, "frequency", "phrase"),
+    )

@@ -31,7 +31,7 @@ _WILDCARD_DISTANCE = 3
 
 @dataclass(frozen=True)
 class RelativeScores:
-    """For each candidate: its `parts` by CRITERIA, the index of its best link or -1, and whether it is `offered`."""
+    """For each candidate: the `parts` of its score, the index of its best link or -1, and whether it is `offered`."""
 
     parts: Array
     links: Array
@@ -44,7 +44,10 @@ class RelativeScores:
 
 
 class RelativePool:
-    """The candidates of the widest `CandidateSet`, then those that only a wildcard query finds."""
+    """The candidates of the widest `CandidateSet`, then those that only a wildcard query finds.
+
+    `rows` has the candidate of each of `links`.
+    """
 
     def __init__(self, gap: Gap, counts: Counts, *, wildcards: bool = True) -> None:
         links = relatives_of(gap.lemma, gap.pos)
@@ -53,7 +56,7 @@ class RelativePool:
         rows = {lemma: row for row, lemma in enumerate(dict.fromkeys(lemmas))}
         self.choice = Choice(gap, tuple(Candidate(lemma, inflect(lemma, gap.tag)) for lemma in rows))
         self._batch = Batch.of(self.choice, counts)
-        self._row = np.array([rows[link.lemma] for link in self.links], np.intp)
+        self.rows = np.array([rows[link.lemma] for link in self.links], np.intp)
         self._in_set = {kind: np.array([*map(kind.holds, self.links)], bool) for kind in CandidateSet}
         self._passes = {kind: np.array([*map(kind.passes, self.links)], bool) for kind in SenseFilter}
         measures = [(_distance(link), link.target.rank, link.sense.rank) for link in self.links]
@@ -63,13 +66,14 @@ class RelativePool:
         return self._matches[length is not Length.NO_PUNCTUATION]
 
     def scores(self, settings: RelativesSettings) -> RelativeScores:
+        """By the paper's method. The parts are CRITERIA."""
         size = len(self.choice.candidates)
         weights = settings.sense_weight / (self._target_rank * (self._own_rank if settings.both_senses else 1))
         filtered = ~(self._in_set[settings.candidates] & self._passes[settings.sense_filter])
         by_link = np.array([_DISTANCE * self._distance, weights, _FILTERED * filtered])
         # Links are assigned worst first, so each candidate keeps its best. Index -1 selects the wildcard's column.
         links, order = np.full(size, -1), np.argsort(-by_link.sum(axis=0), kind="stable")[::-1]
-        links[self._row[order]] = order
+        links[self.rows[order]] = order
         wildcard = [_DISTANCE * _WILDCARD_DISTANCE, 0, 2 * _FILTERED]
         distance, sense, penalty = np.column_stack([by_link, wildcard])[:, links]
 
@@ -81,7 +85,7 @@ class RelativePool:
         back_off = _BACK_OFF * self._back_offs[settings.back_off]
         if settings.sense_weight <= TIES_ONLY:
             sense = sense * matched
-        offered = ((links >= 0) | settings.wildcards) & (self._grammatical | (not settings.syntactic_filter))
+        offered = ((links >= 0) | settings.wildcards) & (self.grammatical | (not settings.syntactic_filter))
         return RelativeScores(np.column_stack([length, distance, sense, hits, back_off, penalty]), links, offered)
 
     @cached_property
@@ -89,7 +93,7 @@ class RelativePool:
         return {marks: context_matches(self._batch, punctuation=marks) for marks in (True, False)}
 
     @cached_property
-    def _grammatical(self) -> Array:
+    def grammatical(self) -> Array:
         return complement_fit(self._batch).grammatical
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The settings of Relatives in Context, which differ by part of speech."""
+"""The settings of the paper's own ranking, which differ by part of speech."""
 
 from dataclasses import dataclass
 from enum import StrEnum
