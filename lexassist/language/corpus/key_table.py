@@ -8,6 +8,7 @@ from lexassist.storage.bundles import Array
 
 _CHECK_BITS = 16
 _MAX_BUCKET = 255
+_CHUNK = 1 << 18  # buckets indexed at a time; all at once would take 80 MB more and hold up the editor's keys
 
 
 class KeyTable:
@@ -24,13 +25,17 @@ class KeyTable:
             raise ValueError("the arrays of a key table disagree")
         self.values = values
         self._shift = np.uint64(64 - bits - _CHECK_BITS)
-        self._starts = np.zeros(len(sizes) + 1, np.int32)
-        np.cumsum(sizes, dtype=np.int32, out=self._starts[1:])
         self._steps = [1 << bit for bit in reversed(range(int(sizes.max()).bit_length()))]
+        self._starts = np.zeros(len(sizes) + 1, np.int32)
         # The low 32 stored bits of each key, followed by a padding bucket so that no search runs past the end.
-        buckets = np.arange(len(sizes) + 1, dtype=np.uint32) << _CHECK_BITS
-        self._tails = buckets.repeat(np.concatenate((sizes, [_MAX_BUCKET + 1])))
-        self._tails[: len(checks)] |= checks
+        self._tails = np.empty(len(checks) + _MAX_BUCKET + 1, np.uint32)
+        self._tails[len(checks) :] = (len(sizes) << _CHECK_BITS) % (1 << 32)
+        for first in range(0, len(sizes), _CHUNK):
+            own = sizes[first : first + _CHUNK]
+            stop = first + len(own)
+            self._starts[first + 1 : stop + 1] = self._starts[first] + own.cumsum(dtype=np.int32)
+            keys = slice(self._starts[first], self._starts[stop])
+            self._tails[keys] = (np.arange(first, stop, dtype=np.uint32) << _CHECK_BITS).repeat(own) | checks[keys]
 
     @classmethod
     def of(cls, keys: Array, values: Array) -> KeyTable:
