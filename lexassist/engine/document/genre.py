@@ -19,7 +19,7 @@ _LEAST_PROBABILITY = 0.5  # a text that is less clearly academic or fiction is g
 def genre_features(forms: Mapping[str, int], vocabulary: Sequence[str]) -> Array:
     """The square root of each word's share of the text, and last a constant for the bias."""
     counts = np.array([forms.get(word, 0) for word in vocabulary], np.float32)
-    return np.append(np.sqrt(counts / max(counts.sum(), 1)), np.float32(1))
+    return np.append(np.sqrt(counts / max(float(counts.sum()), 1)), np.float32(1))
 
 
 @dataclass(frozen=True, eq=False)

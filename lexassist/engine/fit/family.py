@@ -71,7 +71,7 @@ def per_word(name: str, batch: Batch, holds: Array) -> LexicalFeature:
     """A binary feature with a weight for each lemma."""
     rows = np.flatnonzero(holds)
     values = np.ones(len(rows), np.float32)
-    return LexicalFeature(name, rows, batch.lemma[rows], values, lambda entry: batch.candidate(rows[entry]).lemma)
+    return LexicalFeature(name, rows, batch.lemma[rows], values, lambda entry: batch.candidate(int(rows[entry])).lemma)
 
 
 def association(seen: Array, expected: Array, smoothing: float = 1.0) -> Array:

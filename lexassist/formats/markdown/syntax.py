@@ -32,6 +32,19 @@ def _scan(chunk: str, context: tuple[frozenset[str], bool]) -> Scan:
     return read_front_matter(chunk) if is_front_matter else read_body(chunk, labels)
 
 
-_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".rmd", ".rmarkdown", ".qmd", ".myst")
-_SUFFIXES += (".mdwn", ".jmd", ".rpres", ".markua")
+_SUFFIXES = (
+    ".md",
+    ".markdown",
+    ".mdown",
+    ".mkd",
+    ".mkdn",
+    ".rmd",
+    ".rmarkdown",
+    ".qmd",
+    ".myst",
+    ".mdwn",
+    ".jmd",
+    ".rpres",
+    ".markua",
+)
 MARKDOWN = Syntax("markdown", _SUFFIXES, _outline, _scan, escape_markdown, mend)

@@ -71,7 +71,8 @@ def _siblings(gaps: Gaps) -> tuple[Array, Array]:
     kept = ((tokens > anchor[owners]) == verbal[owners]) & ~_PUNCTUATION[text.dep[tokens]]
     owners = np.concatenate([owners[kept], numbers, numbers[modifies]])
     tokens = np.concatenate([tokens[kept], gaps.head, anchor[modifies]])
-    return np.divmod(np.sort(owners * len(text) + tokens), len(text))
+    owners, tokens = np.divmod(np.sort(owners * len(text) + tokens), len(text))
+    return owners, tokens
 
 
 def subtree_keys(gaps: Gaps) -> Array:
@@ -80,7 +81,8 @@ def subtree_keys(gaps: Gaps) -> Array:
     own = LABEL_KEYS[gaps.tag[owners]] * _GAP_MARKER
     tags = np.where(tokens == gaps.head[owners], own, LABEL_KEYS[gaps.text.tag[tokens]])
     starts = owners.searchsorted(np.arange(len(gaps)))
-    return np.add.reduceat(tags * power(np.arange(len(owners)) - starts[owners]), starts)
+    keys: Array = np.add.reduceat(tags * power(np.arange(len(owners)) - starts[owners]), starts)
+    return keys
 
 
 def subtree_name(gaps: Gaps, gap: int) -> str:

@@ -81,7 +81,7 @@ class Encoder:
         self._tokenizer = tokenizer.compile()
         # One piece at a time, because reading them in one call holds up the editor's keys.
         numbers = range(self._tokenizer.get_vocab_size())
-        self.vocabulary: dict[str, int] = {self._tokenizer.id_to_token(number): number for number in numbers}
+        self.vocabulary = {self._tokenizer.id_to_token(number) or "": number for number in numbers}
 
     def pieces(self, text: str) -> list[int]:
         # A written "<mask>" must not become the special token.

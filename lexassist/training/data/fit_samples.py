@@ -54,11 +54,11 @@ def _arbitrary_task(documents: Documents, eligible: Array, limit: int, random: n
     unseen = np.arange(len(words)) >= len(text.words)
     for pos in range(len(PARTS_OF_SPEECH)):
         uses = np.bincount(text.lemma[eligible & (POS_OF_TAG[text.tag] == pos)], minlength=len(words))
-        sources = np.array([uses**0.75, anywhere**0.75, unseen])
+        sources = np.array([uses**0.75, anywhere**0.75, unseen], np.float64)
         chances = (_SOURCE_SHARES / np.maximum(sources.sum(axis=1), 1)) @ sources
         chances /= chances.sum()
         own = POS_OF_TAG[text.tag[tokens]] == pos
-        drawn[own, 1:] = random.choice(len(words), (own.sum(), _DISTRACTORS), p=chances)
+        drawn[own, 1:] = random.choice(len(words), (int(own.sum()), _DISTRACTORS), p=chances)
         offsets[own] = -np.log(chances[drawn[own]])
     rows = zip(drawn.tolist(), text.tag[tokens].tolist(), strict=True)
     sets = [tuple(candidate_for(words[number], LABELS[tag]) for number in numbers) for numbers, tag in rows]

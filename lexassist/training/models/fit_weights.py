@@ -142,7 +142,10 @@ def _lexical_columns(examples: Sequence[FeatureRows], wanted: Sequence[Array], w
                 )
     rows, keys, values = map(np.concatenate, zip(*entries, strict=True))
     distinct, uses = np.unique(keys, return_counts=True)
-    uses[distinct.searchsorted(np.sort(keys[written[rows]]))] += _COMMON - _SUPPORTED
+    # In steps, because mypy takes minutes over deeply nested NumPy calls.
+    answers: Array = keys[written[rows]]
+    supported: Array = distinct.searchsorted(np.sort(answers))
+    uses[supported] += _COMMON - _SUPPORTED
     chosen = distinct[uses >= _COMMON]
     found, columns = KeyTable.of(chosen, chosen).find(keys)
     return sparse.csr_array((values[found], (rows[found], columns[found])), (len(written), len(chosen))), chosen

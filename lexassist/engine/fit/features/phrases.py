@@ -28,7 +28,8 @@ def _additions(batch: Batch) -> Features:
         yield from associations(f"phrase with {window[0]} before and {window[1]} after", seen[window], count)
     for length in range(4, LONGEST_NGRAM + 1):
         first = WINDOWS.index((0, length - 1))
-        yield DenseFeature(f"phrases of {length} tokens", np.log1p(sum(counts[first : first + length])))
+        total = np.asarray(sum(counts[first : first + length]))
+        yield DenseFeature(f"phrases of {length} tokens", np.log1p(total))
 
 
 def _lengths_in_words(batch: Batch) -> Array:
