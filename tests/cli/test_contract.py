@@ -23,7 +23,8 @@ def command(capsys, monkeypatch):
 
 
 def python(code, **environment):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=os.environ | environment)
+    variables = os.environ | environment | {"PYTHONIOENCODING": "utf-8"}  # as `main` would set it
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8", env=variables)
 
 
 def test_a_command_does_not_wait_for_an_installed_pytorch(tmp_path):
@@ -63,12 +64,13 @@ def test_choose_keeps_the_order_given(command):
 
 
 def test_check_names_the_place_and_goes_on_after_a_bad_file(command, tmp_path):
-    path = tmp_path / "draft\x1b[31m.md"
+    control = "\x9b" if sys.platform == "win32" else "\x1b"  # no name on Windows holds an escape
+    path = tmp_path / f"draft{control}[31m.md"
     path.write_text(f"# Birds\n\n😀 {WRONG}\n", encoding="utf-8")
     status, out, error = command("check", tmp_path / "absent.txt", path, *LIGHT)
     assert (status, error.count("\n")) == (2, 1)
     assert ".md:3:31: doubtful: spices → species" in out
-    assert "\x1b" not in out
+    assert control not in out
     assert [command("check", path, *LIGHT, *flags)[0] for flags in ([], ["--strict"])] == [0, 1]
 
 

@@ -5,6 +5,7 @@ import os
 import random
 import sys
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 import pytest_asyncio
@@ -222,6 +223,18 @@ async def test_a_burst_of_typing_cancels_requests_and_ends_with_the_marks_of_the
     with suppress(JsonRpcRequestCancelled):  # unless it was answered before the first key
         assert {action.edit.document_changes[0].text_document.version for action in await stale} == {1}
     await buffer.marks_become("seperate", "recieve")
+
+
+async def test_an_edit_just_after_an_answer_cancels_the_request(monkeypatch):
+    item = types.TextDocumentItem("untitled:a", "plaintext", 1, "A big day.")
+    document = ClientDocument(Worker(Dispatcher.immediate()), item, None, print, pytest.fail)
+    monkeypatch.setattr(document._project, "ask", ask := Mock())
+    request = asyncio.create_task(document.rank(Span(2, 5), 3), eager_start=True)
+    _, answer, _ = ask.call_args.args
+    answer("the list for the old text")
+    document.change(2, [types.TextDocumentContentChangeWholeDocument("Oh. A big day.")])
+    with pytest.raises(asyncio.CancelledError):
+        await request
 
 
 async def test_a_markup_that_is_not_read_is_refused_by_name(client, tmp_path):

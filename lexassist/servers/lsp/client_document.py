@@ -89,7 +89,10 @@ class ClientDocument:
         job = self._project.ask(lambda analysis, _: analysis.suggest(*span, options), finish, lambda _: finish(None))
         self._waiting.add(future)
         try:
-            return await future
+            ranking = await future
+            if future not in self._waiting:  # the edit came just after the answer
+                raise asyncio.CancelledError
+            return ranking
         finally:
             job.cancel()
             self._waiting.discard(future)
@@ -120,6 +123,7 @@ class ClientDocument:
     def _cancel_requests(self) -> None:
         for future in self._waiting:
             future.cancel()
+        self._waiting.clear()
 
     def _report_fault(self, sweep: SweepReport) -> None:
         """Once, until the fault has gone: a message at every key would get in the writer's way."""

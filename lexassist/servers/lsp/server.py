@@ -45,6 +45,8 @@ class LexAssistServer(LanguageServer):
 
     def start_session(self) -> None:
         self._loop = asyncio.get_running_loop()
+        # A request must read its positions at once. Otherwise the next message may change the text first.
+        self._loop.set_task_factory(asyncio.eager_task_factory)
         self.worker.failed.connect(self.warn)
         self.preferences = StoredPreferences(self.worker, self._overrides, self.warn)
         self.worker.start()
