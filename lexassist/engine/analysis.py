@@ -160,7 +160,7 @@ class Analysis:
 
     def suggestions(self, span: Span, options: RankOptions) -> tuple[Suggestion, ...]:
         """The suggestions of `suggest` alone, which is quicker where corrections fill the list."""
-        return self._ranker(span, options).suggestions()
+        return self._ranker(span, options, is_listing=options.top > 1).suggestions()
 
     def rank_word(
         self, start: int, end: int, word: str, options: RankOptions = RankOptions()
@@ -246,7 +246,9 @@ class Analysis:
         is_swept = self.manuscript.passages[index].text in self._sweep.done
         return self._marker.is_due(index) if is_swept else not self._marker.is_marked(index)
 
-    def _ranker(self, span: Span, options: RankOptions) -> Ranker:
+    def _ranker(self, span: Span, options: RankOptions, is_listing: bool = True) -> Ranker:
         site = self.manuscript.site(span)
+        if is_listing:
+            self.models.prefetch(site.gap, self._sweep.has(site.gap.sentence))
         context = self._marker.context(self.manuscript.index_at(site.span.start), options.level, self.style, site.gap)
         return ranker_for(RULES, self.manuscript, site, span, context, options)

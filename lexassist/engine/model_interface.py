@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -18,20 +17,12 @@ from lexassist.language.corpus.votes import Votes
 from lexassist.language.encoder.detector import Screening, WordScores
 from lexassist.language.encoder.download import Checkpoint
 from lexassist.language.encoder.predictor import Prediction
+from lexassist.language.encoder.substituter import Substitutes
 from lexassist.language.parsing.tokens import Choice, Gap, Sentence
 from lexassist.language.words.word_counts import UseCounts
 from lexassist.storage.bundles import Array
 
 SuspectPlace = tuple[Gap, bool, WordScores | None]  # a word, whether the place before it is meant, and its scores
-
-
-class View(StrEnum):
-    """How a gap is shown to the encoder. The values are part of the fitted features' names."""
-
-    MASKED = "blind"
-    ECHO = "echo"  # masked, and followed by the sentence as written
-    IN_PLACE = "in place"  # unmasked
-    ASIDE = "aside"  # "word (or <mask>)"
 
 
 class SuspectViews(NamedTuple):
@@ -68,8 +59,6 @@ class Models(ABC):
 
     checkpoints: ClassVar[tuple[Checkpoint, ...]] = ()  # the encoders that it runs
     lists_corrections: ClassVar[bool] = True  # whether a doubtful word's list starts with corrections
-    # A wrong choice of word misleads more than a slip of grammar, so its mark needs only this share of the odds.
-    content_odds: ClassVar[float] = 0.5
     step_sentences: ClassVar[int | None] = None  # the most that one interactive step of the sweep judges
     bulk_characters: ClassVar[int] = 20_000  # the size of a step when the sweep runs to the end
 
@@ -98,13 +87,13 @@ class Models(ABC):
     def suspect_views(self, places: Sequence[SuspectPlace]) -> Iterable[SuspectViews]:
         return [SuspectViews()] * len(places)
 
-    def prediction_views(self, gap: Gap) -> Mapping[View, Prediction]:
-        """The encoder's prediction for a gap in each view."""
-        return {}
+    def substitutes(self, gap: Gap) -> Substitutes | None:
+        """What the substituter would put in a gap."""
+        return None
 
-    def meaning_shifts(self, gap: Gap, forms: Sequence[str]) -> Values:
-        """Measures of how far each form, put in the gap, moves the encoder's representation of the sentence."""
-        return {}
+    def prefetch(self, gap: Gap, is_screened: bool) -> None:
+        """Start the encoder passes that a list for this gap will ask for, side by side."""
+        return
 
     def sentence_values(self, choices: Sequence[Choice], predictions: Sequence[Prediction]) -> dict[str, Array]:
         """The parts of fit that depend on the sentence alone, with a row for each candidate of each choice."""

@@ -1,8 +1,8 @@
 """The three models, `light`, `relatives` and `full`, and how they are loaded."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -14,24 +14,24 @@ from lexassist.engine.fit.files import load_fit
 from lexassist.engine.fit.masked_passes import REACH, MaskedPasses, predict_span, separate_passes
 from lexassist.engine.fit.model import FitModel
 from lexassist.engine.joint.sense_filter import is_other_sense
-from lexassist.engine.model_interface import Alternative, Models, SuspectPlace, SuspectViews, View
-from lexassist.engine.scoring.scorer import Values, pack_scorers, unpack_scorers
+from lexassist.engine.model_interface import Alternative, Models, SuspectPlace, SuspectViews
+from lexassist.engine.scoring.scorer import pack_scorers, unpack_scorers
 from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.relatives.ranking import relatives_alternatives
 from lexassist.engine.suggest.substitution import acceptance_by_lemma, substitution_alternatives
 from lexassist.errors import InputError, ModelError
 from lexassist.language.corpus.vectors import load_vectors
 from lexassist.language.corpus.votes import load_votes
+from lexassist.language.encoder.adapter import load_adapter
 from lexassist.language.encoder.cache import ArrayCache, RecentArrays, ScopedCache
-from lexassist.language.encoder.detector import ADAPTER_FILE, Detector, Screening
-from lexassist.language.encoder.download import CHECKPOINTS, PARAPHRASER, PREDICTOR, Checkpoint, prepare
+from lexassist.language.encoder.detector import DETECTOR_FILE, Detector, Screening
+from lexassist.language.encoder.download import PREDICTOR, Checkpoint, prepare
 from lexassist.language.encoder.predictor import Prediction, Predictor
 from lexassist.language.encoder.runner import Encoder
-from lexassist.language.encoder.tryouts import Tryout
-from lexassist.language.encoder.windows import Window
+from lexassist.language.encoder.substituter import SUBSTITUTER_FILE, Substituter, Substitutes
 from lexassist.language.parsing.tagger_files import tagger_location
 from lexassist.language.parsing.tokens import Choice, Gap, Sentence
-from lexassist.language.threads import LANES, lanes
+from lexassist.language.threads import LANES, lanes, run_ahead
 from lexassist.storage.bundles import Array, load_bundle, save_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress, silent
@@ -66,13 +66,13 @@ class RelativesModels(LightModels):
 
 @dataclass(frozen=True, eq=False)
 class FullModels(LightModels):
-    """`light`'s features and the encoders', with weights fitted for them together."""
+    """`light`'s features and the encoder's, with weights fitted for them together."""
 
     predictor: Predictor
     detector: Detector
-    paraphraser: Callable[[], Tryout]  # loaded for the first list, since a sweep does not need it
+    substituter: Substituter
 
-    checkpoints = CHECKPOINTS
+    checkpoints = (PREDICTOR,)
     step_sentences = LANES
     bulk_characters = LightModels.bulk_characters // 3
 
@@ -91,14 +91,12 @@ class FullModels(LightModels):
             for first in range(0, len(places), _SUSPECT_BATCH):
                 yield from threads.map(self._suspect_views, places[first : first + _SUSPECT_BATCH])
 
-    def prediction_views(self, gap: Gap) -> Mapping[View, Prediction]:
-        with lanes() as threads:
-            echo = threads.submit(self.predictor.echo, _window(gap))  # as slow as the other two together
-            aside, [masked] = self.predictor.aside(_window(gap)), self.masked_predictions([gap])
-            return {View.MASKED: masked, **{View(name): own for name, own in echo.result().items()}, View.ASIDE: aside}
+    def substitutes(self, gap: Gap) -> Substitutes:
+        return self.substituter.substitutes(gap)
 
-    def meaning_shifts(self, gap: Gap, forms: Sequence[str]) -> Values:
-        return self.paraphraser().measure(_window(gap), forms)
+    def prefetch(self, gap: Gap, is_screened: bool) -> None:
+        passes = [partial(self.substituter.state, gap), partial(self.masked_predictions, [gap])]
+        run_ahead(passes if is_screened else [partial(self.detector.screen, gap.sentence.text), *passes])
 
     def sentence_values(self, choices: Sequence[Choice], predictions: Sequence[Prediction]) -> dict[str, Array]:
         each = [encoder_values(*pair, self.vectors) for pair in zip(choices, predictions, strict=True)]
@@ -116,8 +114,7 @@ class FullModels(LightModels):
         masked = predict_span(self.predictor, text, span, REACH)
         if not scores:  # a fault that needs no model, which the detector overlooked
             return SuspectViews(masked, masked)
-        log_p = self.detector.correction(scores, gap.word.lower())
-        return SuspectViews(masked, Prediction(log_p, self.predictor.vocabulary, capitalised=False))
+        return SuspectViews(masked, self.detector.correction(scores, gap.word.lower()))
 
 
 _CLASSES: dict[str, type[LightModels]] = {"full": FullModels, "light": LightModels, "relatives": RelativesModels}
@@ -147,19 +144,11 @@ def unfitted_models(
     parts = str(model), fit, load_vectors(), load_votes()
     if kind is not FullModels:
         return kind(*parts, {}, {})
-    results = results or RecentArrays()
-    predictor, paraphraser = (prepare(checkpoint, progress, encoder_folder) for checkpoint in (PREDICTOR, PARAPHRASER))
-    encoder, adapter = Encoder(predictor, threads=1), load_bundle(shipped(ADAPTER_FILE), "adapter")
-    if adapter.settings["encoder"] != encoder_name(PREDICTOR):
-        raise ModelError("The error detector was trained for another encoder. Install LexAssist again, or rebuild it.")
-    return FullModels(
-        *parts,
-        scorers={},
-        settings={},
-        predictor=Predictor(encoder, encoder_cache(results, PREDICTOR)),
-        detector=Detector(encoder, adapter, encoder_cache(results, PREDICTOR)),
-        paraphraser=cache(lambda: Tryout(Encoder(paraphraser), encoder_cache(results, PARAPHRASER))),
-    )
+    own = encoder_cache(results or RecentArrays(), PREDICTOR)
+    predictor = Predictor(Encoder(prepare(PREDICTOR, progress, encoder_folder), threads=1), own)
+    detector = Detector(predictor, load_adapter(shipped(DETECTOR_FILE)), own)
+    substituter = Substituter(predictor, load_adapter(shipped(SUBSTITUTER_FILE)), own)
+    return FullModels(*parts, {}, {}, predictor, detector, substituter)
 
 
 def save_weights(path: Path, models: Models) -> None:
@@ -172,18 +161,14 @@ def weights_path(base: str) -> Path:
     return shipped(f"models/{base}.npz")
 
 
-def encoder_name(checkpoint: Checkpoint) -> str:
-    return f"{checkpoint.repository}@{checkpoint.revision}"
-
-
 def encoder_cache(cache: ArrayCache, checkpoint: Checkpoint) -> ArrayCache:
     """The part of a cache for one checkpoint in one conversion, which its folder's name identifies."""
-    return ScopedCache(cache, f"{encoder_name(checkpoint)} {checkpoint.folder.name}")
+    return ScopedCache(cache, f"{checkpoint.identity} {checkpoint.folder.name}")
 
 
 def needs_download(model: str | Path, encoder_folder: Path | None = None) -> bool:
     """Whether loading the model would fetch the encoders."""
-    missing = not all(checkpoint.folder.is_dir() for checkpoint in CHECKPOINTS)
+    missing = not PREDICTOR.folder.is_dir()
     return missing and encoder_folder is None and bool(_fit_and_class(model)[1].checkpoints)
 
 
@@ -203,11 +188,7 @@ def _fit_and_class(model: str | Path) -> tuple[FitModel, type[LightModels]]:
 
 
 def _encoder_names(models: Models) -> list[str]:
-    return [*map(encoder_name, models.checkpoints)]
-
-
-def _window(gap: Gap) -> Window:
-    return Window.around(gap.sentence.text, gap.span, REACH)
+    return [checkpoint.identity for checkpoint in models.checkpoints]
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from lexassist.errors import InputError
 from lexassist.language.corpus.counts import COUNTS_FILE
 from lexassist.language.corpus.vectors import VECTORS_FILE
 from lexassist.language.corpus.votes import VOTES_FILE
-from lexassist.language.encoder.detector import ADAPTER_FILE
+from lexassist.language.encoder.detector import DETECTOR_FILE
+from lexassist.language.encoder.substituter import SUBSTITUTER_FILE
 from lexassist.language.words.lexicon import LEXICON_FILE
 from lexassist.language.words.spelling import SPELLING_FILE
 from lexassist.language.words.usage import USAGE_FILE
@@ -38,6 +40,8 @@ def steps(data: Path, progress: Progress, seed: int) -> dict[str, Callable[[], o
     """Each step by name, in order. A step reads the files of those before it."""
     documents = read_corpus(data)
     training = [document for document in documents if document.role == "train"]
+    train_detector = partial(_with_torch, "detector", "train_detector", data, shipped(DETECTOR_FILE))
+    train_substituter = partial(_with_torch, "substituter", "train_substituter", data)
     return {
         "lexicon": partial(build_lexicon, shipped(LEXICON_FILE)),
         "tags": partial(tag_corpus, documents, progress),
@@ -48,16 +52,17 @@ def steps(data: Path, progress: Progress, seed: int) -> dict[str, Callable[[], o
         "relatives": partial(build_relatives, data, shipped(RELATIVES_FILE), progress, seed),
         "votes": lambda: save_bundle(shipped(VOTES_FILE), "votes", count_votes(voted_items(data)).to_bundle()),
         "vectors": lambda: build_vectors(shipped(VECTORS_FILE), listed_words(voted_items(data)), progress),
-        "detector-planted": partial(_train_detector, data, PLANTED_ROUNDS, progress, seed),
-        "detector": partial(_train_detector, data, PLANTED_ROUNDS + WRITTEN_ROUNDS, progress, seed),
+        "detector-planted": partial(train_detector, PLANTED_ROUNDS, progress, seed),
+        "detector": partial(train_detector, PLANTED_ROUNDS + WRITTEN_ROUNDS, progress, seed),
+        "substituter": partial(train_substituter, shipped(SUBSTITUTER_FILE), progress, seed),
+        "substituter-folds": partial(_with_torch, "substituter", "train_substituter_folds", data, progress, seed),
         "light": partial(build_ranking, "light", data, weights_path("light"), progress, seed),
         "full": partial(build_ranking, "full", data, weights_path("full"), progress, seed),
     }
 
 
-def _train_detector(data: Path, rounds: int, progress: Progress, seed: int) -> None:
+def _with_torch(module: str, function: str, *arguments: object) -> None:
+    """Run a training step that needs PyTorch, which is imported only now."""
     if not find_spec("torch"):
-        raise InputError('Training the detector needs PyTorch. Install it with `pip install ".[rebuild]"`.')
-    from lexassist.training.models.detector import train_detector
-
-    train_detector(data, shipped(ADAPTER_FILE), rounds, progress, seed)
+        raise InputError('Training an adapter needs PyTorch. Install it with `pip install ".[rebuild]"`.')
+    getattr(import_module(f"lexassist.training.models.{module}"), function)(*arguments)

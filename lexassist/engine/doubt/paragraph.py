@@ -1,7 +1,7 @@
 """A paragraph's doubts in its document: which words get a mark, and the confidence in any word."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -14,18 +14,17 @@ from lexassist.engine.doubt.faults import fault_of
 from lexassist.engine.doubt.model import Doubt, screened_chance, weigh
 from lexassist.engine.doubt.prior import USUAL_RATE, ErrorRate
 from lexassist.engine.doubt.sweep import Position, Sweep, SweptSentence
+from lexassist.engine.doubt.thresholds import least_odds
 from lexassist.engine.model_interface import Models
-from lexassist.engine.options import Level
+from lexassist.engine.options import Genre, Level
 from lexassist.language.encoder.detector import LEAST_ODDS, Fault
 from lexassist.language.parsing.tokens import Gap, Sentence
 from lexassist.language.words.dialect import Dialect
 from lexassist.text.spans import Span
 
-# The chance of a fault that earns a mark. The chance is calibrated, so `normal` means "more likely than not".
-LEAST_DOUBT = {Level.QUIET: 0.8, Level.NORMAL: 0.5, Level.THOROUGH: 0.3}
+LEAST_DOUBT = 0.1  # the chance of an error below which no level marks a word
 GATE = 0.15  # the screening's chance of a fault from which the doubt model judges a word
-GOOD_EDIT = 0.1  # the least chance of a mark's first correction
-_AGAINST_KEEPING = 0.4  # and its least ratio to the chance that the text is right
+_GOOD_EDIT = 0.15  # the least share of a mark's doubt that its first correction must have
 _SURE = 0.25  # the confidence below which a word is marked even beside a likelier error
 _FEWEST_WORDS = 3  # in a sentence that can be judged
 
@@ -36,6 +35,12 @@ class WordError(NamedTuple):
     gap: Gap
     doubt: Doubt
     corrections: list[Correction]
+
+    @property
+    def is_content(self) -> bool:
+        """Whether the first correction is another content word."""
+        action, (_, form), _ = self.corrections[0].option
+        return action == Action.REPLACE and fault_of(self.gap.word.lower(), form) == Fault.CONTENT
 
 
 def gated(error_rate: float) -> Callable[[SweptSentence], list[Position]]:
@@ -51,6 +56,7 @@ class ParagraphDoubts:
     models: Models
     words: TrackedCounts
     dialect: Dialect | None
+    genre: Genre | None
     quoted: Sequence[Span]
     is_term: Callable[[str], bool]
 
@@ -105,19 +111,16 @@ class ParagraphDoubts:
         return Doubt(doubt.judgement, chances / chances.sum(), doubt.document_values)
 
     def _as_error(self, sentence: Sentence, doubt: Doubt, level: Level) -> WordError | None:
-        if doubt.confidence > 0.9:
-            return None
-        gap, corrections = marked_gap(doubt.judgement.suspect), corrections_for(doubt, self.dialect)
-        if not corrections or corrections[0].chance < max(GOOD_EDIT, _AGAINST_KEEPING * doubt.confidence):
-            return None
-        is_quoted = any(span.contains(gap.span.shifted(sentence.start)) for span in self.quoted)
-        least, first = LEAST_DOUBT[Level.QUIET if is_quoted and level == Level.NORMAL else level], corrections[0].option
-        is_content = first.action == Action.REPLACE and fault_of(gap.word.lower(), first.word.form) == Fault.CONTENT
-        needed_odds = least / (1 - least) * (self.models.content_odds if is_content else 1)
-        if 1 - doubt.confidence < needed_odds * doubt.confidence:
+        wrong = 1 - doubt.confidence
+        corrections = corrections_for(doubt, self.dialect) if wrong >= LEAST_DOUBT else []
+        if not corrections or corrections[0].chance < _GOOD_EDIT * wrong:
             return None
         # The sweep may have judged an equal sentence of another paragraph.
-        return WordError(Gap(sentence, gap.first, gap.stop, gap.head, gap.lemma, gap.tag), doubt, corrections)
+        error = WordError(replace(marked_gap(doubt.judgement.suspect), sentence=sentence), doubt, corrections)
+        if level == Level.NORMAL and any(span.contains(error.gap.span.shifted(sentence.start)) for span in self.quoted):
+            level = Level.QUIET
+        needed = least_odds(self.models, level, self.error_rate.value, self.genre, is_content=error.is_content)
+        return error if wrong >= needed * doubt.confidence else None
 
 
 def _can_be_judged(sentence: Sentence) -> bool:

@@ -11,12 +11,13 @@ from lexassist.engine.document.manuscript import Manuscript, Passage
 from lexassist.engine.doubt.sweep import Sweep
 from lexassist.text.quotations import quotations
 
-USUAL_RATE = 0.02
+USUAL_RATE = 0.01
 _PRIOR_WORDS = 100  # a short text's rate is drawn towards the usual one, as if by so many more words
 _SAMPLE_CHARACTERS = 7000
 _CAREFUL = 0.25
 _OPENING = 24  # characters of a paragraph that decide whether it is sampled
 _STEP = 1.25  # the rate is rounded to powers of this, so that cached marks outlast small changes
+_FICTION_SHARE = 1 / 3  # of the suspects in fiction that count, since old and literary wording looks faulty
 _TOLERANCE = 1.5  # the factor by which an edit must change the rate before any mark follows it
 
 
@@ -69,7 +70,7 @@ class ErrorRate:
             for sentence in self._manuscript.sentences(passage):
                 spans, odds, _ = self._sweep.of(sentence).screening
                 own = odds[is_own[sentence.start + spans[:, 0]]]
-                # Squaring counts a clear suspect as nearly one, and the many faint ones as nearly nothing.
-                suspects += float(np.nansum((1 + np.exp(-own)) ** -2.0))
+                # The power counts a clear suspect as nearly one, and the faint ones of literary prose as nothing.
+                suspects += float(np.nansum((1 + np.exp(-own)) ** -4.0))
                 words += len(own)
         return float(USUAL_RATE * _STEP ** round(math.log(suspects / words / USUAL_RATE, _STEP)))

@@ -11,6 +11,7 @@ from lexassist.engine.document.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.doubt.edits import Suspect
 from lexassist.engine.doubt.model import Judgement, judge, screened_chance
 from lexassist.engine.doubt.rivals import RivalFit, compare
+from lexassist.engine.doubt.thresholds import FLUENT_RATE, LEARNER_RATE
 from lexassist.engine.doubt.screening import with_certain_faults
 from lexassist.engine.fit.masked_passes import shared_passes
 from lexassist.engine.model_interface import Models
@@ -25,8 +26,9 @@ from lexassist.text.prose import OBJECT
 from lexassist.text.spans import Span
 
 Position = tuple[int, int]  # a word's number, and 1 for the place before it or 0 for the word itself
-# The detector underrates wrong content words, which the masked pass then finds, so they count this many times more.
-_CONTENT_BOOST = 2.0
+# The detector underrates wrong content words, which the masked pass then finds. So their odds count this many times
+# more for a fluent writer and for a learner, whose threshold for them is far lower.
+_CONTENT_BOOSTS = (1.0, 14.0)
 
 
 @dataclass(eq=False)
@@ -44,9 +46,10 @@ class SweptSentence:
         if not is_suspect.any():
             return []
         odds = self.screening.odds.copy()
+        boost = np.interp(error_rate, (FLUENT_RATE, LEARNER_RATE), _CONTENT_BOOSTS)
         for word, scores in self.screening.scores.items():
             share = np.exp(scores.faults[Fault.CONTENT] - np.logaddexp.reduce(scores.faults[1:]))
-            odds[word, 0] += np.log1p(_CONTENT_BOOST * share)
+            odds[word, 0] += np.log1p(boost * share)
         chances = screened_chance(self.models, odds, error_rate)
         return [(word, side) for word, side in np.argwhere(is_suspect & (chances >= least_chance)).tolist()]
 
@@ -112,6 +115,9 @@ class Sweep:
                 continue
             self.done[passage.text] = False
             self.failed.add(passage.text)
+
+    def has(self, sentence: Sentence) -> bool:
+        return sentence.tokens in self._sentences
 
     def of(self, sentence: Sentence) -> SweptSentence:
         """What the sweep makes of a sentence, whether or not it has come to it."""

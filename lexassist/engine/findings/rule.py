@@ -62,7 +62,7 @@ class ParagraphContext:
 
     @property
     def doubts(self) -> ParagraphDoubts:
-        parts = self.models, self.words, self.style.dialect, self.quoted, self.is_term
+        parts = self.models, self.words, self.style.dialect, self.style.genre, self.quoted, self.is_term
         return ParagraphDoubts(self.sweep, self.error_rate, *parts)
 
     @cached_property

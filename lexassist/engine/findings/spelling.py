@@ -24,6 +24,7 @@ _TINY_SLIP, _SMALL_SLIP, _PLAUSIBLE_SLIP = 0.55, 0.7, 1.35
 _COMMON, _EVERYDAY = 3e-6, 1e-4
 _VOWEL = re.compile("[aeiouy]")
 _TERM_USES = 3
+_VOUCHED = 0.95
 
 
 def _detect(context: ParagraphContext) -> Iterator[Detection]:
@@ -37,8 +38,14 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
                 continue
             gap = exact_gap(sentence, Span(*match.span()))
             near = [(other, cost) for other, cost in corrections(word) if not is_offensive(other)]
-            if gap and near and _is_slip(context, gap, *near[0]):
+            if gap and near and _is_slip(context, gap, *near[0]) and not _is_vouched_for(context, gap):
                 yield Detection(gap, f"“{gap.word}” is not in the dictionary, but is close to a word that is.")
+
+
+def _is_vouched_for(context: ParagraphContext, gap: Gap) -> bool:
+    """Whether the detector reads an unknown word as right, as it does most names and terms."""
+    is_judged = context.models.checkpoints and gap.word.lower() not in word_set("misspellings")
+    return bool(is_judged) and (context.doubts.confidence(gap) or 0) > _VOUCHED
 
 
 def _corrections(lookup: Lookup, detection: Detection | None) -> list[ListEntry]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from heapq import nlargest
 
-from lexassist.engine.model_interface import View
 from lexassist.engine.suggest.admissible import is_admissible
 from lexassist.engine.suggest.features import people, thesaurus
 from lexassist.engine.suggest.pool import CandidatePool
@@ -16,7 +15,7 @@ from lexassist.language.words.inflection import inflect, lemma_of
 from lexassist.language.words.thesaurus import listed
 from lexassist.language.words.wordnet_links import links
 
-_FROM_VIEW = {View.MASKED: 0, View.ECHO: 30, View.IN_PLACE: 12, View.ASIDE: 12}  # words taken from each
+_FROM_SUBSTITUTER = 30
 
 
 def _best(table: Mapping[str, float], limit: int) -> list[str]:
@@ -57,8 +56,8 @@ def _phrase_head(query: Query) -> list[str]:
     return [phrase.head, *listed(phrase.head, query.gap.pos)] if phrase else []
 
 
-def _encoder(query: Query) -> list[str]:
-    words = [word for view, prediction in query.views.items() for word in [*prediction.likeliest][: _FROM_VIEW[view]]]
+def _substituter(query: Query) -> list[str]:
+    words = [*query.substitutes.prediction.likeliest][:_FROM_SUBSTITUTER] if query.substitutes else []
     lemmas = (lemma_of(word, query.gap.pos) for word in words)
     return [lemma for lemma in lemmas if len(lemma) > 1 and lemma in query.models.vectors]
 
@@ -69,7 +68,7 @@ SOURCES: dict[str, Callable[[Query], list[str]]] = {
     "people's choices": _people,
     "vectors": _vectors,
     "a phrase's head": _phrase_head,
-    "encoder": _encoder,
+    "substituter": _substituter,
 }
 
 

@@ -1,13 +1,13 @@
 """A request for one gap's list, with the results that several stages need."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.model_interface import Models, View
+from lexassist.engine.model_interface import Models
 from lexassist.errors import InputError
 from lexassist.language.encoder.predictor import Prediction
+from lexassist.language.encoder.substituter import Substitutes
 from lexassist.language.parsing.tokens import Candidate, Gap
 from lexassist.language.wording.replacement import replacement
 from lexassist.language.words.dialect import to_us
@@ -40,8 +40,8 @@ class Query:
         return self.models.masked_predictions([self.gap])
 
     @cached_property
-    def views(self) -> Mapping[View, Prediction]:
-        return self.models.prediction_views(self.gap)
+    def substitutes(self) -> Substitutes | None:
+        return self.models.substitutes(self.gap)
 
 
 def typed_word(text: str) -> str:

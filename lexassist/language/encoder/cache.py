@@ -4,9 +4,12 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from threading import Lock
 from typing import Protocol
+from weakref import WeakValueDictionary
 
 from lexassist.storage.bundles import Array
 
+_LOCKS: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()  # one for each request in progress
+_LOCKS_LOCK = Lock()
 _OVERHEAD = 400  # bytes for a key and an array's header
 
 
@@ -55,9 +58,12 @@ class ScopedCache:
 def through_cache[Item: Hashable](
     cache: ArrayCache, prefix: Hashable, items: Sequence[Item], compute: Callable[[list[Item]], Sequence[Array]]
 ) -> list[Array]:
-    """An array for each item. Those that the cache lacks are computed together."""
-    known = {item: found for item in items if (found := cache.get((prefix, item))) is not None}
-    if missing := [item for item in dict.fromkeys(items) if item not in known]:
-        for item, value in zip(missing, compute(missing), strict=True):
-            cache[prefix, item] = known[item] = value
+    """An array for each item. Those that the cache lacks are computed together, by the first thread that asks."""
+    with _LOCKS_LOCK:
+        lock = _LOCKS.setdefault((prefix, *items), Lock())
+    with lock:
+        known = {item: found for item in items if (found := cache.get((prefix, item))) is not None}
+        if missing := [item for item in dict.fromkeys(items) if item not in known]:
+            for item, value in zip(missing, compute(missing), strict=True):
+                cache[prefix, item] = known[item] = value
     return [known[item] for item in items]

@@ -3,18 +3,19 @@ whether a word is missing before it.
 """
 
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from lexassist.language.encoder.adapter import Adapter
 from lexassist.language.encoder.cache import ArrayCache, through_cache
+from lexassist.language.encoder.predictor import Prediction, Predictor
 from lexassist.language.encoder.runner import END, START, Encoder, Packing
 from lexassist.language.encoder.windows import quiet
-from lexassist.storage.bundles import Array, Bundle
+from lexassist.storage.bundles import Array
 from lexassist.text.spans import Span
 
 
@@ -36,9 +37,8 @@ _INSERTED = """the a to of in for on at with as by from about that which who it 
 MISSING = ("", "?", *_INSERTED.split())
 _WORD = re.compile(r"[^\W_]+(?:'[^\W\d_]+)*(?:(?<=s)'(?= [a-z]))?|\S")
 _MOST_PIECES_A_WORD = 5  # so that a stretch always fits the encoder
-LEAST_ODDS = -3.5  # a word with lower log-odds of being wrong is no suspect
-_NEVER = -60.0
-ADAPTER_FILE = "models/detector.npz"
+LEAST_ODDS = -4.0  # a word with lower log-odds of being wrong is no suspect
+DETECTOR_FILE = "models/detector.npz"
 _STRETCH, _MARGIN = 80, 10  # words; a longer sentence is read in overlapping stretches
 
 
@@ -74,12 +74,6 @@ def _pieces(encoder: Encoder, word: str) -> list[int]:
     return pieces if len(pieces) <= _MOST_PIECES_A_WORD else pieces[:3] + pieces[-2:]
 
 
-def correction_pieces(encoder: Encoder) -> Array:
-    """The pieces among which the detector chooses a correction: those that begin a lower-case word, and "I"."""
-    spaced = {number: piece[1:] for piece, number in encoder.vocabulary.items() if piece[0] == "Ġ"}
-    return np.sort([n for n, word in spaced.items() if word == "I" or re.fullmatch("[a-z]+", word)])
-
-
 class WordScores(NamedTuple):
     """The detector's log-probabilities for a word, by `Fault` and by `MISSING`, and the state that they came from."""
 
@@ -101,16 +95,13 @@ class Screening(NamedTuple):
 
 
 class Detector:
-    def __init__(self, encoder: Encoder, adapter: Bundle, cache: ArrayCache) -> None:
-        self._encoder, self._cache = encoder, cache
-        self._adapter = {name: matrix.astype(np.float32) for name, matrix in adapter.arrays.items()}
-        self._weight, self._bias = self._adapter.pop("head.weight"), self._adapter.pop("head.bias")
-        self._name = f"detector-{zlib.crc32(self._weight.tobytes()):08x}"
+    def __init__(self, predictor: Predictor, adapter: Adapter, cache: ArrayCache) -> None:
+        self._predictor, self._encoder, self._adapter, self._cache = predictor, predictor.encoder, adapter, cache
 
     def screen(self, sentence: str) -> Screening:
-        words = word_spans(sentence)
-        [states] = through_cache(self._cache, self._name, [sentence], lambda _: [self._states(sentence, words)])
-        logits = np.split(states.astype(np.float32) @ self._weight + self._bias, [len(Fault)], axis=1)
+        words, head = word_spans(sentence), self._adapter.head
+        [states] = through_cache(self._cache, self._adapter.name, [sentence], lambda _: [self._states(sentence, words)])
+        logits = np.split(states.astype(np.float32) @ head["weight"] + head["bias"], [len(Fault)], axis=1)
         faults, missing = (part - np.logaddexp.reduce(part, axis=1, keepdims=True) for part in logits)
         odds = np.column_stack([np.logaddexp.reduce(part[:, 1:], axis=1) - part[:, 0] for part in logits])
         scores = {
@@ -119,23 +110,14 @@ class Detector:
         }
         return Screening(np.array(words, np.int16), odds, scores)
 
-    def correction(self, scores: WordScores, word: str) -> Array:
-        """Log-probabilities by piece, as half floats, of what was meant if this word is wrong."""
-        logits = self._encoder.log_probabilities(scores.state[None].astype(np.float32))[0] + self._excluded
-        logits[self._encoder.word_pieces(word)[0]] = _NEVER
-        log_p: Array = (logits - np.log(np.exp(logits).sum()) - 1e-4).astype(np.float16)
-        return log_p
-
-    @cached_property
-    def _excluded(self) -> Array:
-        excluded = np.full(len(self._encoder.vocabulary), _NEVER, np.float32)
-        excluded[correction_pieces(self._encoder)] = 0
-        return excluded
+    def correction(self, scores: WordScores, word: str) -> Prediction:
+        """What was meant, if this word is wrong."""
+        return self._predictor.other_word(scores.state, self._encoder.word_pieces(word)[:1])
 
     def _states(self, sentence: str, words: Sequence[Span]) -> Array:
         parts = []
         for pieces, rows in inputs(self._encoder, sentence, words):
             packing = Packing()
             packing.add(pieces)
-            parts.append(self._encoder.last_states(packing, rows, self._adapter))
+            parts.append(self._encoder.last_states(packing, rows, self._adapter.matrices))
         return np.concatenate(parts, dtype=np.float16)

@@ -1,9 +1,9 @@
-"""Getting the two encoders: from the model hub or a folder, checked, and converted once."""
+"""Getting an encoder: from the model hub or a folder, checked, and converted once."""
 
 import hashlib
 import os
 import shutil
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from lexassist.text.progress import Progress, silent
 _WEIGHTS_FILE = "model.safetensors"
 _HUB = "https://huggingface.co"
 _TOKENIZER_MEGABYTES = 2
+_RETIRED = ("roberta-base-int8-2", "paraphrase-mpnet-base-v2-int8-2")  # what release 0.1.0 converted
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,16 @@ class Checkpoint:
     tokenizer_sha256: str
     megabytes: int
     graph_version: int
+    is_for_rebuild: bool = False  # a writer never needs it
 
     @property
     def name(self) -> str:
         return self.repository.split("/")[1]
+
+    @property
+    def identity(self) -> str:
+        """What fitted weights and cached results name their encoder by."""
+        return f"{self.repository}@{self.revision}"
 
     @property
     def checksums(self) -> dict[str, str]:
@@ -39,7 +46,9 @@ class Checkpoint:
 
     @property
     def folder(self) -> Path:
-        return downloads_folder() / f"{self.name}-int8-{self.graph_version}"
+        return (
+            downloads_folder() / ("rebuild" if self.is_for_rebuild else "") / f"{self.name}-int8-{self.graph_version}"
+        )
 
 
 PREDICTOR = Checkpoint(
@@ -57,16 +66,17 @@ PARAPHRASER = Checkpoint(
     "54205cec2fea7fb84b2bf16d0c99b8e3714ae7ce3961f3412945e8541073f1da",
     438,
     graph_version=2,
+    is_for_rebuild=True,
 )
-CHECKPOINTS = (PREDICTOR, PARAPHRASER)
 
 
 def prepare(checkpoint: Checkpoint, progress: Progress = silent, source: Path | None = None) -> Path:
     """The folder of the converted encoder. `source` holds a folder for each checkpoint, named as on the hub."""
     is_new = not checkpoint.folder.is_dir()
     folder = fetch_once(checkpoint.folder, partial(_convert, checkpoint, source), progress)
-    for version in range(checkpoint.graph_version if is_new else 0):  # an earlier release's conversion is of no use
-        shutil.rmtree(replace(checkpoint, graph_version=version).folder, ignore_errors=True)
+    if is_new and not checkpoint.is_for_rebuild:
+        for name in _RETIRED:
+            shutil.rmtree(downloads_folder() / name, ignore_errors=True)
     return folder
 
 

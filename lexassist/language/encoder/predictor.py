@@ -8,15 +8,21 @@ import numpy as np
 
 from lexassist.language.encoder.cache import ArrayCache, through_cache
 from lexassist.language.encoder.runner import END, START, Encoder, Packing
-from lexassist.language.encoder.windows import Window, quiet
+from lexassist.language.encoder.windows import quiet
 from lexassist.storage.bundles import Array
 from lexassist.text.spans import Span
 
 _SPACE = "Ġ"
 _LIKELIEST, _GROUPS = 64, 512
-_ASIDE_REACH = 8
+NEVER = -60.0
 _MOST_PIECES = 500
 _MOST_PACKED = 200  # attention costs the square of a run's length
+
+
+def word_pieces(encoder: Encoder) -> Array:
+    """The pieces among which an adapter chooses a word: those that begin a lower-case word, and "I"."""
+    spaced = ((number, piece[1:]) for piece, number in encoder.vocabulary.items() if piece[0] == _SPACE)
+    return np.sort([n for n, word in spaced if word == "I" or (word.isascii() and word.isalpha() and word.islower())])
 
 
 class PieceVocabulary:
@@ -79,16 +85,19 @@ class Predictor:
             for span, log_p in zip(spans, rows, strict=True)
         }
 
-    def echo(self, window: Window) -> dict[str, Prediction]:
-        """Guesses that see the written word: for a gap followed by the same sentence, and for the word in place."""
-        [rows] = through_cache(self._cache, "echo", [window], lambda _: [self._echo(window)])
-        guesses = (Prediction(row, self.vocabulary, window.word[0].isupper()) for row in rows)
-        return dict(zip(("echo", "in place"), guesses, strict=True))
+    def other_word(self, state: Array, excluded: Sequence[int]) -> Prediction:
+        """The word head's prediction from an adapter's state, among the `word_pieces` that are not `excluded`."""
+        logits = self.encoder.log_probabilities(state[None].astype(np.float32))[0] + self._not_words
+        logits[[*excluded]] = NEVER
+        logits -= logits.max()
+        log_p = logits - np.log(np.exp(logits).sum()) - 1e-4  # below zero, as `likeliest` needs
+        return Prediction(log_p.astype(np.float16), self.vocabulary, capitalised=False)
 
-    def aside(self, window: Window) -> Prediction:
-        """The guess for `word (or …)`."""
-        [[row]] = through_cache(self._cache, "aside", [window], lambda _: [self._aside(window)])
-        return Prediction(row, self.vocabulary, False)
+    @cached_property
+    def _not_words(self) -> Array:
+        penalties = np.full(len(self.encoder.vocabulary), NEVER, np.float32)
+        penalties[word_pieces(self.encoder)] = 0
+        return penalties
 
     def _masked(self, text: str, passes: list[tuple[Span, ...]]) -> list[Array]:
         sequences = []
@@ -112,18 +121,3 @@ class Predictor:
         """The pieces between two masks, less their middle if the pass would not fit the model."""
         pieces, half = self.encoder.pieces(quiet(text)), (_MOST_PIECES // (masks + 1) - 1) // 2
         return pieces if len(pieces) <= 2 * half else pieces[:half] + pieces[len(pieces) - half :]
-
-    def _echo(self, window: Window) -> Array:
-        left, word, right = self.encoder.window_pieces(window)
-        masked = [START, *left, self._mask, *right, END]
-        return self._predict([*masked, END, *left, *word, *right, END], 1 + len(left), len(masked) + 1 + len(left))
-
-    def _aside(self, window: Window) -> Array:
-        left, word, right = self.encoder.window_pieces(window.narrowed(_ASIDE_REACH))
-        before = [START, *left, *word, *self.encoder.pieces(" (or")]
-        return self._predict([*before, self._mask, *self.encoder.pieces(")"), *right, END], len(before))
-
-    def _predict(self, pieces: list[int], *rows: int) -> Array:
-        packing = Packing()
-        packing.add(pieces)
-        return self.encoder.predict(packing, rows)

@@ -24,13 +24,6 @@ class Window(NamedTuple):
         parts = left[before[0] if before else len(left) :].rstrip(), span.of(text), right[: after[-1] if after else 0]
         return cls(*map(quiet, parts))
 
-    def narrowed(self, reach: int) -> Window:
-        start = len(self.left) + 1
-        return Window.around(f"{self.left} {self.word}{self.right}", Span(start, start + len(self.word)), reach)
-
-    def cased(self, form: str) -> str:
-        return form[:1].upper() + form[1:] if self.word[:1].isupper() else form
-
 
 def quiet(text: str) -> str:
     return text.lower() if text.isupper() and len(text) > 3 else text

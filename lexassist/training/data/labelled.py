@@ -33,6 +33,10 @@ class LabelledItem:
     source: str
     fold: str
 
+    @property
+    def key(self) -> str:
+        return f"{self.source} {self.row['id']}"
+
 
 def labelled_rows(data: Path, name: str) -> list[dict[str, Any]]:
     return read_rows(data / "labelled" / f"{name}.jsonl.gz")

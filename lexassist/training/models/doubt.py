@@ -15,15 +15,13 @@ from lexassist.engine.doubt.model import measure, scorer_name
 from lexassist.engine.doubt.paragraph import GATE
 from lexassist.engine.doubt.sweep import SweptSentence
 from lexassist.engine.model_interface import Models
-from lexassist.engine.scoring.maxent import softmax
-from lexassist.engine.scoring.scorer import Scorer
 from lexassist.language.encoder.detector import Fault
 from lexassist.storage.bundles import Array
 from lexassist.text.progress import Progress, tracked
 from lexassist.text.spans import Span
 from lexassist.training.data.corrected import Corrected
-from lexassist.training.data.detector_labels import IGNORED, SOME_FAULT, labels_of
-from lexassist.training.models.scorers import Example, fit_scorer
+from lexassist.training.data.detector_labels import IGNORED, labels_of
+from lexassist.training.models.scorers import Example
 
 _TRAINING_GATE = 0.7 * GATE  # a little wider than in use, so that the weights hold at the gate's edge
 
@@ -35,7 +33,7 @@ class LabelledSentence(NamedTuple):
     words: TrackedCounts
     error_rate: float
     is_fault: Array
-    fixes: dict[tuple[int, int], str | None]
+    fixes: dict[tuple[int, int], str]
 
 
 def labelled_sentences(assistant: Assistant, texts: Sequence[Corrected], progress: Progress) -> list[LabelledSentence]:
@@ -49,7 +47,7 @@ def labelled_sentences(assistant: Assistant, texts: Sequence[Corrected], progres
                 part = text.part(Span(start, end))
                 if len(part.text) == len(sentence.text) or not part.corrections:  # or the offsets would be off
                     swept = context.sweep.of(sentence)
-                    labels = _labels(Corrected(sentence.text, part.corrections), swept.screening.odds)
+                    labels = _labels(Corrected(sentence.text, part.corrections))
                     found.append(LabelledSentence(swept, context.words, analysis.error_rate.value, *labels))
     return found
 
@@ -67,7 +65,7 @@ def fit_screening(sentences: Sequence[LabelledSentence]) -> list[float]:
 def doubt_examples(
     models: Models, sentences: Sequence[LabelledSentence], progress: Progress
 ) -> Iterator[tuple[str, Example]]:
-    """Each suspect's example, with the name of its scorer. A fault without a known fix has -1 on every change."""
+    """Each suspect's example, with the name of its scorer."""
     suspects = [
         (one, place, suspect)
         for one in sentences
@@ -81,36 +79,18 @@ def doubt_examples(
         yield scorer_name(suspect), Example(values, targets)
 
 
-def fit_doubt(examples: Sequence[Example]) -> Scorer:
-    """A fault without a known fix is shared among the changes as a first fit, made without such faults, would."""
-    fixed = [example for example in examples if example.targets.min() >= 0]
-    first = fit_scorer(fixed, stretches=2, penalty=3)
-    unfixed = (
-        replace(example, targets=np.array([0, *softmax(first.scores(example.values)[1:])]))
-        for example in examples
-        if example.targets.min() < 0
-    )
-    return fit_scorer([*fixed, *unfixed], stretches=3, penalty=3)
-
-
-def _labels(sentence: Corrected, odds: Array) -> tuple[Array, dict[tuple[int, int], str | None]]:
+def _labels(sentence: Corrected) -> tuple[Array, dict[tuple[int, int], str]]:
     words, faults, missing, meant = labels_of(sentence)
     classes = np.array([faults, missing]).T
     is_fault = np.where(classes == IGNORED, np.nan, classes != 0)
-    inserted = {span.start: fix for span, fix, _ in sentence.corrections if span.start == span.end}
-    fixes: dict[tuple[int, int], str | None] = {}
+    inserted = {span.start: fix or "?" for span, fix, _ in sentence.corrections if span.start == span.end}
+    fixes: dict[tuple[int, int], str] = {}
     for row, fault in enumerate(faults):
         fixes[row, 0] = "?" if fault == Fault.PHRASE else meant[row]
         fixes[row, 1] = inserted.get(words[row].start, inserted.get(words[row].start - 1, "?"))
-        if fault == SOME_FAULT:  # the set does not say whether the word is wrong or one is missing before it
-            side = int(odds[row, 1] > odds[row, 0])
-            is_fault[row] = np.nan
-            is_fault[row, side], fixes[row, side] = 1, None
     return is_fault, fixes
 
 
-def _targets(options: Sequence[EditOption], fix: str | None) -> Array:
-    if fix is None:
-        return np.array([0] + [-1] * (len(options) - 1))
+def _targets(options: Sequence[EditOption], fix: str) -> Array:
     is_fix = [option.word.form == fix.lower() if fix else option.action == Action.DELETE for option in options]
     return np.array(is_fix if any(is_fix) else [option.action == Action.REWORD for option in options], float)

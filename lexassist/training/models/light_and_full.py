@@ -11,20 +11,27 @@ from lexassist.training.data.corpus import read_corpus
 from lexassist.training.data.doubt_texts import confusions, doubt_texts
 from lexassist.training.data.labelled import labelled_rows, read_items, voted_items
 from lexassist.training.disk_cache import DiskCache
-from lexassist.training.models.doubt import doubt_examples, fit_doubt, fit_screening, labelled_sentences
+from lexassist.training.models.doubt import doubt_examples, fit_screening, labelled_sentences
+from lexassist.training.models.doubt_thresholds import fit_thresholds
 from lexassist.training.models.encoder_fit import fit_encoder_weights
 from lexassist.training.models.plain import read_essays, with_plain_model
+from lexassist.training.models.scorers import fit_scorer
 from lexassist.training.models.substitution import training_items, with_substitution
 
 
 def with_doubt(models: Models, data: Path, progress: Progress = silent, seed: int = 0) -> Models:
-    texts = [text for texts in doubt_texts(data, seed, bool(models.checkpoints)).values() for text in texts]
-    sentences = labelled_sentences(Assistant(models), texts, progress)
+    texts = doubt_texts(data, seed, bool(models.checkpoints))
+    # REALEC leaves many errors unmarked, so it cannot calibrate a probability. It only helps to set the thresholds.
+    complete = [text for name, own in texts.items() if name != "realec" for text in own]
+    sentences = labelled_sentences(Assistant(models), complete, progress)
     models = models.having(settings={"screening": fit_screening(sentences), "confusions": confusions()})
     examples = defaultdict(list)
     for name, example in doubt_examples(models, sentences, progress):
         examples[name].append(example)
-    return models.having(scorers={name: fit_doubt(own) for name, own in examples.items()})
+    models = models.having(scorers={name: fit_scorer(own, stretches=3, penalty=3) for name, own in examples.items()})
+    edited = [text for text in texts["corpus"] if not text.corrections]
+    thresholds = fit_thresholds(models, [*texts["drafts"], *texts["realec"]], texts["tetra"], edited, progress)
+    return models.having(settings={"thresholds": thresholds})
 
 
 def with_marks(models: Models, data: Path, progress: Progress = silent, seed: int = 0) -> Models:

@@ -1,9 +1,10 @@
 """The encoder in PyTorch, with trainable low-rank adapters beside its frozen int8 matrices.
 
-The frozen products run in ONNX Runtime, forwards and backwards. That is nearly twice as fast as 32-bit floats on a
-CPU, and the adapters learn with the rounding that they will meet in use.
+Without a GPU the frozen products run in ONNX Runtime, forwards and backwards, which is nearly twice as fast as floats.
 """
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from lexassist.language.encoder.operations import product_graph
 from lexassist.language.encoder.runner import open_session
 from lexassist.storage.bundles import Array
 
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _RANK, _GAIN = 16, 2.0
 
 
@@ -37,16 +39,22 @@ class _Dense(nn.Module):
         super().__init__()
         self.name = name
         shrink = weights.get(f"{name}.shrink")
-        weight = _dequantised(weights, name)
-        self._forwards = open_session(product_graph(weight, weights[f"{name}.bias"], shrink), threads=1)
-        self._backwards = open_session(product_graph(weight.T), threads=1) if is_adapted else None
+        weight, bias = _dequantised(weights, name), weights[f"{name}.bias"]
+        self.is_adapted = is_adapted
+        self._frozen: Callable[[Tensor], Tensor]
+        if DEVICE == "cpu":
+            forwards = open_session(product_graph(weight, bias, shrink), threads=1)
+            backwards = open_session(product_graph(weight.T), threads=1) if is_adapted else None
+            self._frozen = lambda values: _FrozenProduct.apply(values, forwards, backwards)  # type: ignore[no-untyped-call]
+        else:
+            self._frozen = partial(functional.linear, weight=_tensor(weight), bias=_tensor(bias))
         if is_adapted:
             self.down = nn.Parameter(torch.empty(weight.shape[1], _RANK).uniform_(-1, 1) / weight.shape[1] ** 0.5)
             self.up = nn.Parameter(torch.zeros(_RANK, weight.shape[0]))
 
     def forward(self, values: Tensor) -> Tensor:
-        frozen: Tensor = _FrozenProduct.apply(values, self._forwards, self._backwards)  # type: ignore[no-untyped-call]
-        return torch.addmm(frozen, values @ self.down, self.up, alpha=_GAIN) if self._backwards else frozen
+        frozen = self._frozen(values)
+        return torch.addmm(frozen, values @ self.down, self.up, alpha=_GAIN) if self.is_adapted else frozen
 
 
 class AdaptedEncoder(nn.Module):
@@ -59,8 +67,8 @@ class AdaptedEncoder(nn.Module):
             for file in (GRAPH_FILE, HEAD_FILE)
             for tensor in onnx.load(folder / file).graph.initializer
         }
-        self._floats = {name: torch.tensor(array) for name, array in weights.items() if array.dtype.kind == "f"}
-        self._words = torch.tensor(_dequantised(weights, "lm_head")[pieces])
+        self._floats = {name: _tensor(array) for name, array in weights.items() if array.dtype.kind == "f"}
+        self._words = _tensor(_dequantised(weights, "lm_head")[pieces])
         self._word_bias = self._floats["lm_head.bias"][pieces]
         self.layers = nn.ModuleList(
             nn.ModuleList(_Dense(weights, name, number in ADAPTED_LAYERS) for name in ROBERTA.matrices(number))
@@ -88,15 +96,19 @@ class AdaptedEncoder(nn.Module):
 
     def adapter(self) -> dict[str, Array]:
         """The trained matrices, by the names of the graph's inputs."""
-        adapted = (dense for dense in self.modules() if isinstance(dense, _Dense) and hasattr(dense, "up"))
+        adapted = (dense for dense in self.modules() if isinstance(dense, _Dense) and dense.is_adapted)
         return {
-            f"{dense.name}.{part}": matrix.detach().numpy().astype(np.float16)
+            f"{dense.name}.{part}": matrix.detach().cpu().numpy().astype(np.float16)
             for dense in adapted
             for part, matrix in (("down", dense.down), ("up", dense.up * _GAIN))
         }
 
     def _norm(self, name: str, values: Tensor) -> Tensor:
         return functional.layer_norm(values, (WIDTH,), self._floats[f"{name}.weight"], self._floats[f"{name}.bias"])
+
+
+def _tensor(array: Array) -> Tensor:
+    return torch.tensor(array, device=DEVICE)
 
 
 def _dequantised(weights: dict[str, Array], name: str) -> Array:

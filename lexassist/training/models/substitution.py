@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,20 +11,24 @@ from sklearn.linear_model import LogisticRegression
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
 from lexassist.engine.model_interface import Models
+from lexassist.engine.models import FullModels
 from lexassist.engine.scoring.calibration import calibration_inputs
 from lexassist.engine.scoring.scorer import Scorer
 from lexassist.engine.suggest.candidates import gather
 from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.substitution import conditions, measure, narrow
+from lexassist.errors import InputError
+from lexassist.language.encoder.adapter import load_adapter
 from lexassist.storage.bundles import Array
 from lexassist.text.progress import Progress, silent, tracked
+from lexassist.training.data.folds import fold_adapter_path, folds_of
 from lexassist.training.data.labelled import TWSI, LabelledItem, sample_per_word, voted_items
 from lexassist.training.models.scorers import Example, fit_scorer
 from lexassist.training.resources.votes import count_votes
 
 PENALTY = 40
-_COINCO_ITEMS, _TWSI_ITEMS = 4000, 600
+_COINCO_A_WORD, _TWSI_A_WORD = 25, 3  # or the commonest words, and TWSI's repeated votes, would outweigh the rest
 _SHARPNESS = 1.5  # votes are raised to this power, because a single vote is often noise
 _ACCEPTED_WEIGHT, _REJECTED_WEIGHT = 4.0, 12.0  # of a Swords item, which is judged far more fully than a voted one
 
@@ -38,16 +42,23 @@ class Shortlisted(NamedTuple):
 
 
 class ExampleMaker:
-    """Turns labelled items into examples. An item's features leave out the votes of its own source."""
+    """Turns labelled items into examples. An item's features leave out the votes of its own source.
+
+    In `full` they come from the substituter that was trained without the item's fold.
+    """
 
     def __init__(self, models: Models, voted: Sequence[LabelledItem]) -> None:
         self.models = models
         self._sources = {item.source for item in voted}
         self._votes = cache(lambda source: count_votes(item for item in voted if item.source != source))
+        self._folds = folds_of(voted)
+        self._without_fold = cache(partial(_without_fold, models, voted))
 
     def pool(self, item: LabelledItem) -> CandidatePool:
         votes = self._votes(item.source if item.source in self._sources else None)
-        return gather(Query(item.site.gap, TrackedCounts(item.manuscript.words), replace(self.models, votes=votes)))
+        models = self._without_fold(self._folds[item.key]) if item.key in self._folds else self.models
+        models.prefetch(item.site.gap, is_screened=True)
+        return gather(Query(item.site.gap, TrackedCounts(item.manuscript.words), replace(models, votes=votes)))
 
     def first_stage(self, items: Sequence[LabelledItem], progress: Progress = silent) -> list[Example]:
         """All the candidates of each item, with the cheap features."""
@@ -66,12 +77,20 @@ class ExampleMaker:
         return rows
 
 
+def _without_fold(models: Models, voted: Sequence[LabelledItem], fold: int) -> Models:
+    if not isinstance(models, FullModels):
+        return models
+    if not (path := fold_adapter_path(voted, fold)).exists():
+        raise InputError("This needs the substituter's folds. Run `lexassist rebuild DATA substituter-folds` first.")
+    return replace(models, substituter=replace(models.substituter, adapter=load_adapter(path)))
+
+
 def training_items(data: Path, seed: int = 0) -> list[LabelledItem]:
-    """The sample that the weights are fitted on. More would cost encoder time and gain little."""
+    """The voted items that the weights are fitted on, in a random order."""
     items = voted_items(data)
-    coinco = sample_per_word([item for item in items if item.source != TWSI], 5, seed)
-    twsi = sample_per_word([item for item in items if item.source == TWSI], 2, seed)
-    return sample_per_word([*coinco[:_COINCO_ITEMS], *twsi[:_TWSI_ITEMS]], len(items), seed)
+    coinco = sample_per_word([item for item in items if item.source != TWSI], _COINCO_A_WORD, seed)
+    twsi = sample_per_word([item for item in items if item.source == TWSI], _TWSI_A_WORD, seed)
+    return sample_per_word([*coinco, *twsi], len(items), seed)
 
 
 def with_substitution(

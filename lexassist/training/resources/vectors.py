@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 from wordfreq import zipf_frequency
 
-from lexassist.engine.models import encoder_cache, encoder_name
+from lexassist.engine.models import encoder_cache
 from lexassist.language.corpus.vectors import unit
 from lexassist.language.encoder.download import PARAPHRASER, prepare
 from lexassist.language.encoder.runner import END, START, Encoder, Packing
@@ -32,7 +32,7 @@ def build_vectors(path: Path, extra_words: Iterable[str], progress: Progress = s
         "vectors": np.rint(vectors * 150).clip(-127, 127).astype(np.int8),
         "neighbours": _nearest(vectors, np.flatnonzero(common)).astype(np.min_scalar_type(len(words))),
     }
-    save_bundle(path, "vectors", Bundle(arrays, {"encoders": [encoder_name(PARAPHRASER)]}))
+    save_bundle(path, "vectors", Bundle(arrays, {"encoders": [PARAPHRASER.identity]}))
 
 
 def _usual_lemmas() -> list[str]:

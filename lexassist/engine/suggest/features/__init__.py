@@ -10,9 +10,9 @@ from lexassist.engine.suggest.features import (
     prediction,
     shape,
     similarity,
+    substituter,
     thesaurus,
-    tryout,
 )
 
-_MODULES = dictionary, thesaurus, similarity, tryout, agreement, people, prediction, fit, phrasing, document, shape
+_MODULES = dictionary, thesaurus, similarity, substituter, agreement, people, prediction, fit, phrasing, document, shape
 FAMILIES = tuple(module.FAMILY for module in _MODULES)
