@@ -12,7 +12,7 @@ from lexassist.errors import ModelError
 
 def download(
     model: Model = "full",
-    source: Annotated[Path | None, typer.Option("--from", help="Read the encoders from this folder.")] = None,
+    source: Annotated[Path | None, typer.Option("--from", help="Read the encoder from this folder.")] = None,
     definitions: Annotated[bool, typer.Option(help="Also get WordNet's definitions, for the editor.")] = True,
 ) -> None:
     """Get what a model needs, so that nothing uses the network afterwards."""

@@ -57,7 +57,7 @@ class Analysis:
         self.guessed_genre = Genre.GENERAL
         self._chosen_style = style
         self._sweep = Sweep(self.manuscript, models)
-        self.error_rate = ErrorRate(self.manuscript, self._sweep)
+        self.error_rate = ErrorRate(self.manuscript, self._sweep, lambda: self.guessed_genre is Genre.FICTION)
         self._marker = Marker(RULES, self.manuscript, self._sweep, self.error_rate, models)
         self._stored = StoredMarks(cache, self.manuscript, self._marker, self.error_rate) if cache else None
         self._waiting: list[int] = []  # the paragraphs still to be swept or marked, by index

@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexassist.engine.doubt.edits import Action, EditOption, Suspect
+from lexassist.engine.doubt.faults import fault_of
 from lexassist.engine.doubt.model import Doubt
 from lexassist.engine.doubt.rivals import LINKS, is_slip
+from lexassist.language.encoder.detector import Fault
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.replacement import Replacement, deletion, insertion, replacement, respelling
 from lexassist.language.words.dialect import Dialect, in_dialect
@@ -36,8 +38,14 @@ def corrections_for(doubt: Doubt, dialect: Dialect | None) -> list[Correction]:
     suspect, options = doubt.judgement.suspect, doubt.judgement.options
     rows = (2 + np.argsort(-doubt.chances[2:], kind="stable")).tolist()
     worded = ((row, _wording(suspect, options[row], dialect)) for row in rows if doubt.chances[row] >= _LEAST_CHANCE)
-    found = [Correction(row, options[row], float(doubt.chances[row]), wording) for row, wording in worded if wording]
-    return found[:_MOST_CORRECTIONS]
+    found: dict[str, Correction] = {}
+    for row, wording in worded:
+        if wording:  # several forms of the written word may be listed, but only one of any other word
+            lemma, form = options[row].word
+            is_own = fault_of(suspect.gap.word.lower(), form) != Fault.CONTENT
+            correction = Correction(row, options[row], float(doubt.chances[row]), wording)
+            found.setdefault(form if is_own else lemma, correction)
+    return [*found.values()][:_MOST_CORRECTIONS]
 
 
 def _wording(suspect: Suspect, option: EditOption, dialect: Dialect | None) -> Replacement | None:

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections.abc import Callable
 from copy import copy
 from functools import cached_property
 
@@ -27,8 +28,8 @@ class ErrorRate:
     While a document is edited the rate keeps its value until the measure has moved far, so distant marks hold still.
     """
 
-    def __init__(self, manuscript: Manuscript, sweep: Sweep) -> None:
-        self._manuscript, self._sweep = manuscript, sweep
+    def __init__(self, manuscript: Manuscript, sweep: Sweep, is_fiction: Callable[[], bool]) -> None:
+        self._manuscript, self._sweep, self._is_fiction = manuscript, sweep, is_fiction
         self.measured: float | None = None  # on the present sample; a cache may supply it
         self._held: float | None = None
 
@@ -63,6 +64,7 @@ class ErrorRate:
         """Quotations are left out: their errors are not the writer's."""
         self._sweep.advance_past_faults(self.sample)
         suspects, words = USUAL_RATE * _PRIOR_WORDS, _PRIOR_WORDS
+        share = _FICTION_SHARE if self._is_fiction() else 1
         for passage in (passage for passage in self.sample if self._sweep.done[passage.text]):
             is_own = np.ones(len(passage.text), bool)
             for start, end in quotations(passage.text):
@@ -71,6 +73,6 @@ class ErrorRate:
                 spans, odds, _ = self._sweep.of(sentence).screening
                 own = odds[is_own[sentence.start + spans[:, 0]]]
                 # The power counts a clear suspect as nearly one, and the faint ones of literary prose as nothing.
-                suspects += float(np.nansum((1 + np.exp(-own)) ** -4.0))
+                suspects += share * float(np.nansum((1 + np.exp(-own)) ** -4.0))
                 words += len(own)
         return float(USUAL_RATE * _STEP ** round(math.log(suspects / words / USUAL_RATE, _STEP)))

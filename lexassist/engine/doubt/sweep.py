@@ -11,8 +11,8 @@ from lexassist.engine.document.manuscript import Manuscript, Passage, pruned
 from lexassist.engine.doubt.edits import Suspect
 from lexassist.engine.doubt.model import Judgement, judge, screened_chance
 from lexassist.engine.doubt.rivals import RivalFit, compare
-from lexassist.engine.doubt.thresholds import FLUENT_RATE, LEARNER_RATE
 from lexassist.engine.doubt.screening import with_certain_faults
+from lexassist.engine.doubt.thresholds import FLUENT_RATE, LEARNER_RATE
 from lexassist.engine.fit.masked_passes import shared_passes
 from lexassist.engine.model_interface import Models
 from lexassist.errors import skipping_faults

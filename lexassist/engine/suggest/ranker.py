@@ -45,7 +45,7 @@ class Ranker:
         entries = listed[: self.options.top]
         written, *by_fit = self._by_fit(entries)
         close = [fitted for entry, fitted in zip(entries, by_fit, strict=True) if entry.probability >= _CLOSE]
-        if self.corrections:
+        if self.corrections or (self.confidence is not None and self.confidence < 0.5):
             verdict = Verdict.FINE if self._is_restyled else Verdict.DOUBTFUL
         elif self.confidence is None:
             verdict = Verdict.UNKNOWN

@@ -106,7 +106,7 @@ class ModelController(Controller):
         self.parts.preferences.change(model="full", encoder_folder="")
 
     def _choose_folder(self) -> None:
-        if folder := choose_folder(self.parts.window, "Choose the folder that holds the encoders"):
+        if folder := choose_folder(self.parts.window, "Choose the folder that holds the encoder"):
             self._fetch_all(folder)
         elif self.loaded:
             self._offer(self.loaded)

@@ -11,7 +11,7 @@ from lexassist.errors import ModelError
 from lexassist.language.corpus.vectors import unit
 from lexassist.language.encoder.cache import RecentArrays
 from lexassist.language.encoder.download import PARAPHRASER, PREDICTOR, prepare
-from lexassist.language.encoder.runner import END, START, Packing
+from lexassist.language.encoder.runner import END, START, Encoder, Packing
 from lexassist.language.encoder.windows import Window
 from lexassist.text.spans import Span
 
@@ -35,7 +35,7 @@ def prediction(encoder, *texts):
 
 
 def test_a_sentence_does_not_depend_on_what_it_is_packed_with(full_assistant):
-    paraphraser, predictor = full_assistant.models.paraphraser().encoder, full_assistant.models.predictor.encoder
+    paraphraser, predictor = Encoder(prepare(PARAPHRASER)), full_assistant.models.predictor.encoder
     texts = "Other, louder WORDS!", SENTENCE
     assert (reading(paraphraser, SENTENCE) * reading(paraphraser, *texts)).sum(axis=-1).min() > 0.995
     assert np.abs(prediction(predictor, SENTENCE) - prediction(predictor, *texts)).max() < 0.05
@@ -53,12 +53,26 @@ def test_a_written_mask_token_is_only_text(full_assistant):
     assert encoder.vocabulary["<mask>"] not in encoder.pieces("a <mask> here")
 
 
-def test_a_tryout_tells_a_synonym_from_a_stranger(full_assistant):
-    measures = full_assistant.models.paraphraser().measure(
-        Window.around(SENTENCE, Span(19, 23), 12), ["hot", "legislative"]
-    )
-    hot, legislative = measures["word, layer 12"]
-    assert hot < legislative
+def test_the_substituter_reads_a_word_in_its_sentence(full_assistant):
+    def first_five(text):
+        start = text.index("bright")
+        gap = full_assistant.analyse(text).manuscript.site(Span(start, start + 6)).gap
+        return [*full_assistant.models.substitutes(gap).prediction.likeliest][:5]
+
+    of_a_pupil, of_a_lamp = first_five("She is a bright pupil."), first_five("The lamp gave a bright light.")
+    assert {"smart", "intelligent", "clever"} & set(of_a_pupil) - set(of_a_lamp[:2])
+    assert "bright" not in of_a_pupil + of_a_lamp
+
+
+def test_a_new_conversion_removes_the_copies_of_the_last_release(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXASSIST_HOME", str(tmp_path))
+    monkeypatch.setattr("lexassist.language.encoder.download._convert", lambda *_: None)
+    for folder in ("roberta-base-int8-2", "paraphrase-mpnet-base-v2-int8-2", "somebody-elses"):
+        (tmp_path / "models" / folder).mkdir(parents=True)
+    prepare(PARAPHRASER)
+    prepare(PREDICTOR)
+    assert {path.name for path in (tmp_path / "models").iterdir()} == {PREDICTOR.folder.name, "rebuild", "somebody-elses"}
+    assert PARAPHRASER.folder.is_dir()
 
 
 def test_the_runtime_is_told_not_to_report(full_assistant):
@@ -107,7 +121,7 @@ def reference_output(kind, checkpoint, encoder):
 
 
 def test_the_paraphraser_agrees_with_transformers(full_assistant):
-    encoder = full_assistant.models.paraphraser().encoder
+    encoder = Encoder(prepare(PARAPHRASER))
     expected = unit(reference_output("AutoModel", PARAPHRASER, encoder))
     assert (reading(encoder, SENTENCE)[-1] * expected).sum(axis=-1).min() > 0.98
 
