@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lexassist.engine.document.tracked_counts import TrackedCounts
-from lexassist.engine.doubt.screening import screen_by_counts
+from lexassist.engine.doubt.screening import screen_by_counts, typing_slips, with_suspects_at
 from lexassist.engine.fit.encoder_features import encoder_values
 from lexassist.engine.fit.files import load_fit
 from lexassist.engine.fit.masked_passes import REACH, MaskedPasses, predict_span, separate_passes
@@ -84,7 +84,8 @@ class FullModels(LightModels):
 
     def screen(self, sentences: Sequence[Sentence]) -> list[Screening]:
         with lanes() as threads:
-            return [*threads.map(self.detector.screen, (sentence.text for sentence in sentences))]
+            screenings = threads.map(self.detector.screen, (sentence.text for sentence in sentences))
+            return [*map(with_suspects_at, screenings, typing_slips(self, sentences), strict=True)]
 
     def suspect_views(self, places: Sequence[SuspectPlace]) -> Iterator[SuspectViews]:
         with lanes() as threads:  # they encode the next suspects while the caller judges these

@@ -22,6 +22,8 @@ from lexassist.language.parsing.phrases import exact_gap
 from lexassist.language.parsing.tokens import Gap, Sentence, Token
 from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.words.english import is_english
+from lexassist.language.words.lexicon import load_lexicon
+from lexassist.language.words.spelling import is_word
 from lexassist.text.prose import OBJECT
 from lexassist.text.spans import Span
 
@@ -59,6 +61,8 @@ class SweptSentence:
         gap = exact_gap(self.sentence, Span(*spans[word].tolist()))
         if not gap or OBJECT in gap.word or not (side or gap.word.replace("'", "").isalpha()):
             return None
+        if not side and _starts_a_foreign_phrase(gap):
+            return None
         if side and self.sentence.text[gap.span.start - 1 : gap.span.start] in ("-", "/", "_"):
             return None
         others = np.nan_to_num(odds, nan=-10)
@@ -73,6 +77,12 @@ class SweptSentence:
         gaps = content_gaps(self.sentence)
         predictions = self.models.masked_predictions(gaps, shared_passes)
         return [*zip(gaps, compare(self.models, gaps, predictions), strict=True)]
+
+
+def _starts_a_foreign_phrase(gap: Gap) -> bool:
+    """Whether the dictionary has the word together with a next one that is not English alone: "a priori"."""
+    following = gap.after.lower
+    return not is_word(following) and f"{gap.word.lower()} {following}" in load_lexicon()
 
 
 class Sweep:

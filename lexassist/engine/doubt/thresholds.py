@@ -9,7 +9,7 @@ from lexassist.engine.model_interface import Models
 from lexassist.engine.options import Genre, Level
 
 # The rates of suspects of a fluent writer and of a learner. A document between them gets a threshold between theirs.
-FLUENT_RATE, LEARNER_RATE = 0.003, 0.01
+FLUENT_RATE, LEARNER_RATE = 0.003, 0.012
 _IN_FICTION = 0.6  # a fluent novelist's odd wording is mostly meant
 _ODDS_FACTORS = {Level.QUIET: 8.0, Level.NORMAL: 1.0, Level.THOROUGH: 0.6}
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from lexassist.engine.doubt.edits import Action
 from lexassist.engine.doubt.paragraph import WordError
+from lexassist.engine.doubt.rivals import LINKS
 from lexassist.engine.findings.doubtful_reasons import correction_reasons, explanation
 from lexassist.engine.findings.rule import Detection, Lookup, ParagraphContext, Rule
 from lexassist.engine.results import FindingKind
@@ -28,7 +29,8 @@ def _detect(kind: FindingKind, context: ParagraphContext) -> Iterator[Detection]
 def _is_slip(error: WordError) -> bool:
     """Whether the detector vouches for a misspelling that the spelling rule let pass. "drivin'" is meant."""
     text, (start, end) = error.gap.sentence.text, error.gap.span
-    return bool(error.doubt.judgement.suspect.scores) and "'" not in text[max(0, start - 1) : end + 1]
+    is_near = error.corrections[0].option.links[LINKS.index("look-alike")]
+    return bool(error.doubt.judgement.suspect.scores and is_near) and "'" not in text[max(0, start - 1) : end + 1]
 
 
 def _corrections(lookup: Lookup, detection: Detection | None) -> list[ListEntry]:

@@ -71,6 +71,8 @@ def is_word(word: str) -> bool:
         return False
     if word in load_vocabulary().numbers or not _PLAIN_WORD.fullmatch(word) or in_dictionary(word):
         return True
+    if _is_quality_noun(word):
+        return True
     assumed = _DERIVED if _is_derived(word) else _UNSEEN
     # A known stem with a suffix can only be a slip for a word with that ending: "truely" is, "impenetrably" is not.
     ending = word[-2:] if _is_suffixed(word) else ""
@@ -153,6 +155,15 @@ def _irregular_forms(word: str) -> list[str]:
     stems = ((stem, tag) for tag in ("NNS", "VBD", "VBN") for stem in regular_stems(word, tag))
     forms = (inflect(stem, tag) for stem, tag in stems if stem in lemmas_of(stem, tag[0].lower()))
     return [form for form in forms if form in load_vocabulary().numbers]
+
+
+def _is_quality_noun(word: str) -> bool:
+    """Whether it is in use as the regular noun in -ity of a dictionary adjective, as many technical terms are."""
+    root = word.removesuffix("ity")
+    adjectives = (
+        (root, root + "e", root.removesuffix("il") + "le") if root.endswith(("il", "ic", "al", "iv", "in")) else ()
+    )
+    return root != word and frequency(word) > 0 and any(load_lexicon().senses(one, "a") for one in adjectives)
 
 
 def _is_suffixed(word: str) -> bool:

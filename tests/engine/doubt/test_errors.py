@@ -70,7 +70,7 @@ def test_light_mends_what_counts_and_rules_can(assistant, case, kind):
 def test_terms_and_latin_get_no_mark(assistant, full_assistant, tmp_path):
     path = tmp_path / "notes.md"
     path.write_text(
-        "We use a priori information.\n\nWe measured the lability of carbon.\n\nThe slope is covered in *Alnus crispa*."
+        "We use a priori information.\n\nWe measured the lability of carbon.\n\nThe commonest shrub was *Alnus crispa*."
     )
     prose = open_document(path).prose()
     assert assistant.check(prose, ERRORS) == full_assistant.check(prose, ERRORS) == []
