@@ -15,6 +15,7 @@ from lexassist.training.data.corrected import Corrected
 _PRECISION = Thresholds(content=1 / 2, other=2 / 3)  # of the marks in learners' texts
 _PAPERS_PRECISION = 1 / 2  # their editors left many small errors alone
 _FALSE_MARKS = Thresholds(content=0.4, other=1.6)  # in 1,000 words of edited prose
+_LIGHT_SHARE = 2 / 3  # of those precisions; held to all of them, `light` would mark almost nothing
 _HIGHEST = 0.9
 
 
@@ -39,12 +40,15 @@ def fit_thresholds(
         for texts in (learners, papers, edited)
     ]
     thousands = sum(len(text.text.split()) for text in edited) / 1000
+    share = 1 if models.checkpoints else _LIGHT_SHARE
     learner, fluent = [], []
     for is_content, precision, rate in zip((True, False), _PRECISION, _FALSE_MARKS, strict=True):
         of_learners, of_papers, of_edited = ([m for m in own if m.is_content == is_content] for own in marks)
-        learner.append(_lowest_precise(of_learners, precision))
+        learner.append(_lowest_precise(of_learners, share * precision))
         too_many = [mark.doubt for mark in of_edited[int(rate * thousands) :]]
-        in_papers = 0 if is_content else _lowest_precise(of_papers, _PAPERS_PRECISION)  # too few are on content words
+        in_papers = (
+            0 if is_content else _lowest_precise(of_papers, share * _PAPERS_PRECISION)
+        )  # too few are on content words
         fluent.append(min(_HIGHEST, max(learner[-1], in_papers, *too_many)))
     return {"learner": Thresholds(*learner), "fluent": Thresholds(*fluent)}
 
