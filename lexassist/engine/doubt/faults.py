@@ -13,7 +13,7 @@ from lexassist.text.spans import Span
 _MAY_BE_DOUBLED = frozenset({"had", "that", "very", "really", "so", "no", "far", "long", "many", "ha", "her", "well"})
 
 
-@lru_cache(100_000)
+@lru_cache(20_000)
 def fault_of(written: str, meant: str) -> Fault:
     """Both words are in lower case. `meant` is empty if the written word is extra."""
     if not meant:

@@ -24,7 +24,8 @@ from lexassist.text.spans import Span
 
 LEAST_DOUBT = 0.1  # the chance of an error below which no level marks a word
 GATE = 0.15  # the screening's chance of a fault from which the doubt model judges a word
-_GOOD_EDIT = 0.15  # the least share of a mark's doubt that its first correction must have
+_LEAST_EDIT, _GOOD_EDIT = 0.05, 0.15  # the least chance of a mark's first correction, and its least share of the doubt
+_SHORT, _IF_SHORT = 10, 3  # a sentence of fewer tokens says little about a choice of word, which needs these odds more
 _SURE = 0.25  # the confidence below which a word is marked even beside a likelier error
 _FEWEST_WORDS = 3  # in a sentence that can be judged
 
@@ -113,13 +114,15 @@ class ParagraphDoubts:
     def _as_error(self, sentence: Sentence, doubt: Doubt, level: Level) -> WordError | None:
         wrong = 1 - doubt.confidence
         corrections = corrections_for(doubt, self.dialect) if wrong >= LEAST_DOUBT else []
-        if not corrections or corrections[0].chance < _GOOD_EDIT * wrong:
+        if not corrections or corrections[0].chance < max(_LEAST_EDIT, _GOOD_EDIT * wrong):
             return None
         # The sweep may have judged an equal sentence of another paragraph.
         error = WordError(replace(marked_gap(doubt.judgement.suspect), sentence=sentence), doubt, corrections)
         if level == Level.NORMAL and any(span.contains(error.gap.span.shifted(sentence.start)) for span in self.quoted):
             level = Level.QUIET
         needed = least_odds(self.models, level, self.error_rate.value, self.genre, is_content=error.is_content)
+        if error.is_content and len(sentence.tokens) < _SHORT:
+            needed *= _IF_SHORT
         return error if wrong >= needed * doubt.confidence else None
 
 

@@ -68,7 +68,7 @@ def compare(
     return [*map(RivalFit, rivals, np.split(fit, np.cumsum([len(own.candidates) for own in rivals[:-1]])), strict=True)]
 
 
-@lru_cache(30_000)
+@lru_cache(20_000)
 def rivals_of(written: Candidate, pos: str, tag: str) -> Rivals:
     lemma = to_us(written.lemma)
     mistakes = {word: 1 / (1 + 0.3 * n) for sense in _confusions(lemma, pos) for n, word in enumerate(sense)}

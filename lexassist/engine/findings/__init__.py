@@ -2,4 +2,4 @@
 
 from lexassist.engine.findings import doubtful, glossary, inconsistent, plain, repeated, spelling, wordy
 
-RULES = (spelling.RULE, glossary.RULE, inconsistent.RULE, *doubtful.RULES, wordy.RULE, repeated.RULE, plain.RULE)
+RULES = (spelling.RULE, glossary.RULE, inconsistent.RULE, wordy.RULE, *doubtful.RULES, repeated.RULE, plain.RULE)

@@ -68,7 +68,7 @@ def inputs(encoder: Encoder, sentence: str, words: Sequence[Span]) -> Iterator[I
         yield Input([*pieces, END], rows)
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def _pieces(encoder: Encoder, word: str) -> list[int]:
     pieces = encoder.pieces(word)
     return pieces if len(pieces) <= _MOST_PIECES_A_WORD else pieces[:3] + pieces[-2:]

@@ -32,7 +32,7 @@ class PieceVocabulary:
         self._encoder = encoder
         whole = {n: p[1:].lower() for p, n in encoder.vocabulary.items() if p[0] == _SPACE and p[1:].isalpha()}
         self.words = {number: word for number, word in whole.items() if word.isascii()}
-        self.entry = lru_cache(100_000)(self._entry)
+        self.entry = lru_cache(20_000)(self._entry)
 
     def _entry(self, form: str, capitalised: bool) -> tuple[int, int, int]:
         """A form's first piece, its piece at the start of a text or quotation, and its number of pieces."""

@@ -45,7 +45,7 @@ class _Dense(nn.Module):
         if DEVICE == "cpu":
             forwards = open_session(product_graph(weight, bias, shrink), threads=1)
             backwards = open_session(product_graph(weight.T), threads=1) if is_adapted else None
-            self._frozen = lambda values: _FrozenProduct.apply(values, forwards, backwards)  # type: ignore[no-untyped-call]
+            self._frozen = lambda values: _FrozenProduct.apply(values, forwards, backwards)
         else:
             self._frozen = partial(functional.linear, weight=_tensor(weight), bias=_tensor(bias))
         if is_adapted:

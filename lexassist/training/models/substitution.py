@@ -120,7 +120,7 @@ def fit_second_stage(models: Models, voted: Sequence[Shortlisted], judged: Seque
     )
     inputs, approvals = acceptance_rows(scorer, judged)
     labels, weights = np.repeat([1, 0], len(inputs)), np.concatenate([approvals, 1 - approvals])
-    logistic = LogisticRegression(fit_intercept=False, C=100).fit(np.vstack([inputs, inputs]), labels, weights)
+    logistic = LogisticRegression(fit_intercept=False, alpha=0.01).fit(np.vstack([inputs, inputs]), labels, weights)
     return models.having(scorers={"substitution": scorer}, settings={"acceptance": logistic.coef_[0].tolist()})
 
 

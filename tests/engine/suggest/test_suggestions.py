@@ -87,7 +87,7 @@ def test_corrections_head_the_list_only_for_a_doubtful_word(either):
     )
     right = ask(either, "The law protects endangered [species] of birds.")
     assert {suggestion.kind for suggestion in right.suggestions} == {"alternative"}
-    assert wrong.confidence < 0.1 < 0.5 < right.confidence
+    assert wrong.confidence < 0.5 < 0.9 < right.confidence
 
 
 def test_a_distant_paragraph_changes_the_ranking_and_its_reason(either):

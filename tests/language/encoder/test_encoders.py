@@ -12,7 +12,6 @@ from lexassist.language.corpus.vectors import unit
 from lexassist.language.encoder.cache import RecentArrays
 from lexassist.language.encoder.download import PARAPHRASER, PREDICTOR, prepare
 from lexassist.language.encoder.runner import END, START, Encoder, Packing
-from lexassist.language.encoder.windows import Window
 from lexassist.text.spans import Span
 
 SENTENCE = "The baker took the warm bread out of the oven."
@@ -71,7 +70,11 @@ def test_a_new_conversion_removes_the_copies_of_the_last_release(tmp_path, monke
         (tmp_path / "models" / folder).mkdir(parents=True)
     prepare(PARAPHRASER)
     prepare(PREDICTOR)
-    assert {path.name for path in (tmp_path / "models").iterdir()} == {PREDICTOR.folder.name, "rebuild", "somebody-elses"}
+    assert {path.name for path in (tmp_path / "models").iterdir()} == {
+        PREDICTOR.folder.name,
+        "rebuild",
+        "somebody-elses",
+    }
     assert PARAPHRASER.folder.is_dir()
 
 

@@ -13,7 +13,7 @@ from lexassist.language.corpus.votes import Votes
 from lexassist.language.words.thesaurus import listed
 
 
-@lru_cache(2000)
+@lru_cache(200)
 def tables(votes: Votes, lemma: str, pos: str) -> dict[str, dict[str, float]]:
     """For each feature, each lemma's share of the votes. Shares are smoothed towards 0 where votes are few."""
 

@@ -12,7 +12,7 @@ from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.language.words.thesaurus import listed, load_thesaurus, prominence
 
 
-@lru_cache(2000)
+@lru_cache(200)
 def tables(lemma: str, pos: str) -> dict[str, dict[str, float]]:
     """For each feature, the weight of each lemma that the thesaurus connects with this one."""
     found: dict[str, dict[str, float]] = {
