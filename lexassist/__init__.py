@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from lexassist.language.glossary.csv_format import read_glossary as read_glossary
     from lexassist.text.edits import apply_edits as apply_edits
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Imported on first use, so that `lexassist --help` and the editor's window do not wait for the engine.
 _PUBLIC = {

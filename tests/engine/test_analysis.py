@@ -63,7 +63,7 @@ def test_a_term_of_the_document_is_left_alone(assistant):
 
 
 def test_kinds_and_quoted_speech_can_be_switched_off(assistant):
-    text = f"“{WRONG}” she said. We must intergrate them."
+    text = "“It took a hour,” she said. We must intergrate them."
     assert [f.kind for f in assistant.check(text, top=0)] == ["doubtful", "spelling"]
     assert [f.kind for f in assistant.check(text, CheckOptions(skip_quotes=True), 0)] == ["spelling"]
     assert [f.kind for f in assistant.check(text, CheckOptions(kinds=frozenset([FindingKind.DOUBTFUL])), 0)] == [

@@ -29,6 +29,8 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
         better = better_word(models, gap, comparison) if is_wanted else None
         if not better or better.chance < models.settings["plain"] or _is_term(context, gap):
             continue
+        if any(error.gap.sentence is gap.sentence and error.gap.span == gap.span for error in context.errors):
+            continue  # its list starts with a correction, even if errors are not shown
         worded = replacement(gap, better.candidate.lemma, context.style.dialect)
         if worded and not _is_contradictory(context, gap, better) and not closes_a_circle(models, gap, better):
             reason = f"“{gap.word}” is correct, but readers might prefer “{worded.text}”."

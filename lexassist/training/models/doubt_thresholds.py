@@ -15,7 +15,7 @@ from lexassist.training.data.corrected import Corrected
 _PRECISION = Thresholds(content=1 / 2, other=2 / 3)  # of the marks in learners' texts
 _PAPERS_PRECISION = 1 / 2  # their editors left many small errors alone
 _FALSE_MARKS = Thresholds(content=0.4, other=1.6)  # in 1,000 words of edited prose
-_LIGHT_SHARE = 2 / 3  # of those precisions; held to all of them, `light` would mark almost nothing
+_LIGHT_SHARE = 0.8  # of those precisions; held to all of them, `light` would mark almost nothing
 _HIGHEST = 0.9
 
 

@@ -153,7 +153,7 @@ def test_a_misspelling_is_corrected_even_beside_the_right_word(assistant):
 
 def test_the_word_that_a_mark_names_is_used_however_likely_the_synonyms_are(full_assistant):
     text = (
-        "Too often, however, sufficient details and data are not publicly available to even attempt to repeat a studio "
+        "Too often, however, sufficient details and data is not publicly available to even attempt to repeat a study "
         "(i.e. perform it again in a comparable manner, while not expecting exactly the same result)."
     )
     findings = full_assistant.check(text, CheckOptions(level=Level.THOROUGH), top=0)
