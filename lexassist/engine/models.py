@@ -1,6 +1,6 @@
 """The three models, `light`, `relatives` and `full`, and how they are loaded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -96,7 +96,10 @@ class FullModels(LightModels):
         return self.substituter.substitutes(gap)
 
     def prefetch(self, gap: Gap, is_screened: bool) -> None:
-        passes = [partial(self.substituter.state, gap), partial(self.masked_predictions, [gap])]
+        passes: list[Callable[[], object]] = [
+            partial(self.substituter.state, gap),
+            partial(self.masked_predictions, [gap]),
+        ]
         run_ahead(passes if is_screened else [partial(self.detector.screen, gap.sentence.text), *passes])
 
     def sentence_values(self, choices: Sequence[Choice], predictions: Sequence[Prediction]) -> dict[str, Array]:

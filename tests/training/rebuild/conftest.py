@@ -112,6 +112,7 @@ def write_data(folder, writer):
         "sws_dev": writer.weak_words(10),
         "learner_dev": [{"id": name, "text": text, **span, "forms": [fix]} for name, text, span, fix in errors[:4]],
         "realec_train": [{"id": name, "text": text, "edits": [span]} for name, text, span, _ in errors[4:8]],
+        "essays_dev": [{"id": name, "text": text, "edits": [span]} for name, text, span, _ in errors[:4]],
         "tetra_train": [
             {"id": name, "text": text, "edits": [span | {"fixes": [fix], "why": "word choice"}]}
             for name, text, span, fix in errors[8:]
@@ -160,8 +161,10 @@ def copy_source(folder):
     thesaurus, used = folder / "resources/words/thesaurus.txt", {f"{w}/{pos}" for pos, ws in ENTRIES for w in ws}
     lines = thesaurus.read_text("utf-8").splitlines(keepends=True)
     thesaurus.write_text("".join(line for line in lines if line.partition(":")[0] in used), "utf-8")
-    for file in (folder / "training_data").rglob("*.txt"):
-        file.write_text("".join(file.read_text("utf-8").splitlines(keepends=True)[:16]), "utf-8")
+    for file in sorted((folder / "training_data/drafts").iterdir())[1:]:
+        file.unlink()
+    wrong_words = folder / "training_data/wrong_words.txt"
+    wrong_words.write_text("".join(wrong_words.read_text("utf-8").splitlines(keepends=True)[:16]), "utf-8")
 
 
 class Project:
