@@ -4,7 +4,8 @@
     python benchmarks/servers.py marks FILE... [--model M]    marks of single paragraphs against the whole file's
 
 `speed` gives each paragraph, new to all of them, to the API and to both servers in turn. `serve` is compared with
-`check` and its suggestions. `lsp` is timed from a change to its diagnostics, and compared with `check(top=0)`.
+`check` and its suggestions. `lsp` is timed from a change to its diagnostics, and compared with the same edit
+of an `Analysis`.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from lexassist import Assistant, open_document
+from lexassist.formats import plain_prose
 from lexassist.servers.languagetool.checker import SUGGESTIONS
 from lexassist.storage.folders import downloads_folder
 from lexassist.text.paragraphs import read_block
@@ -80,6 +82,13 @@ class LspClient:
                 return params["diagnostics"]
 
 
+def marks_after_edit(analysis, text):
+    """As in an editor, the document's error rate holds through the edit."""
+    analysis.update(plain_prose(text))
+    analysis.finish()
+    return analysis.findings()
+
+
 def timed(times, function, *arguments, **options):
     started = time.perf_counter()
     result = function(*arguments, **options)
@@ -90,7 +99,7 @@ def timed(times, function, *arguments, **options):
 def speed(path, model, timed_paragraphs):
     paragraphs = [text for text in dict.fromkeys(paragraphs_of(path)) if len(text.split()) >= FEWEST_WORDS]
     # Separately loaded, so that neither finds the other's work in a cache.
-    with_lists, marks_only = Assistant(model), Assistant(model)
+    with_lists, marks_only = Assistant(model), Assistant(model).analyse("")
     times = {name: [] for name in ("API with suggestions", "serve", "API, marks only", "lsp")}
     with tempfile.TemporaryDirectory() as folder:  # a home with none of the user's preferences
         (Path(folder) / "models").symlink_to(downloads_folder(), target_is_directory=True)
@@ -100,9 +109,9 @@ def speed(path, model, timed_paragraphs):
             for text in paragraphs[: WARM_UP + timed_paragraphs]:
                 findings = timed(times["API with suggestions"], with_lists.check, text, top=SUGGESTIONS)
                 matches = timed(times["serve"], http.check, text)
-                timed(times["API, marks only"], marks_only.check, text, top=0)
-                diagnostics = timed(times["lsp"], lsp.check, text, len(findings))
-                assert len(findings) == len(matches) == len(diagnostics)
+                marks = timed(times["API, marks only"], marks_after_edit, marks_only, text)
+                timed(times["lsp"], lsp.check, text, len(marks))
+                assert len(findings) == len(matches)
         finally:
             for process in processes:
                 process.terminate()
