@@ -118,6 +118,7 @@ def reference_output(kind, checkpoint, encoder):
         [sys.executable, "-c", REFERENCE],
         os.environ | {"PYTHONPATH": folder, "HF_HUB_DISABLE_TELEMETRY": "1"},
     )
+    variables["HF_HUB_ETAG_TIMEOUT"] = "600"  # the hub's client overflows on a very large one from the environment
     answer = subprocess.run(command, input=question, env=variables, capture_output=True, text=True)
     assert answer.returncode == 0, answer.stderr
     return np.array(json.loads(answer.stdout))
