@@ -34,7 +34,8 @@ def write_glossary(path: Path, glossary: Glossary, origins: Sequence[int | None]
     table = parse_table(path, decoded.text)
     if _encoded(decoded.text, decoded) != data:
         raise InputError(f"The glossary {path} has characters that cannot be read. Save it again as CSV in UTF-8.")
-    rows = [_checked(entry, number) for number, entry in enumerate(glossary.entries, 1)]
+    sound = {*table.rows.values()}
+    rows = [entry if entry in sound else _checked(entry, number) for number, entry in enumerate(glossary.entries, 1)]
     text = _revised(path, table, _placed(table, rows, origins))
     try:
         write_atomically(path, _encoded(text, decoded))
