@@ -24,10 +24,12 @@ _HEADINGS = {
     "alternatives": r"(alternative|synonym|substitute|substitution)s?",
     "action": r"action|type|kind|rule",
 }
+_NO_VALUES = dict.fromkeys(_HEADINGS, "")
 _AVOIDING = ("avoid", "prefer", "preferred", "replace")
 _ALLOWING = ("allow", "set", "synonym", "synonyms", "alternative", "alternatives", "substitute", "substitutes")
 _VERSION = re.compile(r"\W*LexAssist glossary format (\d{1,9})", re.IGNORECASE)
 _SEPARATORS = ",;\t|"
+_BETWEEN_TERMS = re.compile(r"[;,|\n]| / ")
 FORMULA = re.compile(r"'*[=+\-@]")  # a spreadsheet would run such a cell, unless an apostrophe comes first
 
 
@@ -161,9 +163,9 @@ def _is_header(cells: list[str], position: int) -> bool:
 
 def values_by_column(headings: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
     """Cells whose headings mean the same are joined."""
-    values = dict.fromkeys(_HEADINGS, "")
-    for heading, cell in zip(headings, cells, strict=False):
-        if cell and (column := column_of(heading)):
+    values = _NO_VALUES.copy()
+    for column, cell in zip(map(column_of, headings), cells, strict=False):
+        if cell and column:
             values[column] += f"; {cell}" if values[column] else cell
     return values
 
@@ -185,13 +187,13 @@ def parse_entry(headings: Sequence[str], cells: Sequence[str]) -> Entry:
             raise LineError(f"{term[:40]!r} is not a word or a short phrase. Correct it, or move it to the note.")
     if not word:
         return Entry(substitutes[0], substitutes[1:], False, note)
-    lists_avoided = any("avoid" in heading.lower() for heading in headings)
-    avoid = action in _AVOIDING if action else bool(preferred) or not alternatives or lists_avoided
+    is_set = not preferred and alternatives and not any("avoid" in heading.lower() for heading in headings)
+    avoid = action in _AVOIDING if action else not is_set
     if avoid and word in substitutes:
         raise LineError(f'"{word}" is both avoided and preferred. Remove it from one of the columns.')
     return Entry(word, substitutes, avoid, note)
 
 
 def terms_in(cell: str) -> list[str]:
-    terms = (" ".join(term.split()) for term in re.split(r"[;,|\n]| / ", cell))
-    return [term for term in terms if term.strip("-–—")]
+    parts = _BETWEEN_TERMS.split(cell) if cell else ()
+    return [term for part in parts if (term := " ".join(part.split())).strip("-–—")]

@@ -1,19 +1,15 @@
 """A writer's glossary: words to avoid, preferred terms and sets of substitutes. `docs/glossary.md` has the format."""
 
 import hashlib
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import attrgetter
 
-from lexassist.language.words.dialect import Dialect, in_dialect, respellings, to_us
-from lexassist.language.words.inflection import forms_of, possible_lemmas
+from lexassist.language.glossary.finder import TermFinder
+from lexassist.language.words.dialect import to_us
 from lexassist.text.spans import Span
-
-_PIECE = re.compile(r"\w+|\S")
-_SPELLINGS = (None, *Dialect)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +27,6 @@ class Entry:
     @property
     def preferred(self) -> str | None:
         return self.substitutes[0] if self.avoid and self.substitutes else None
-
-
-# The forms of terms by their length in pieces, longest first. Those of approved terms have no entry.
-_Forms = dict[int, dict[tuple[str, ...], Entry | None]]
 
 
 @dataclass(frozen=True)
@@ -57,46 +49,11 @@ class Glossary:
 
     def avoided_in(self, text: str) -> Iterator[tuple[Span, Entry]]:
         """Each form of a word to avoid. The longest term wins, so none is found inside an approved one."""
-        pieces = list(_PIECE.finditer(text)) if self.to_avoid else []
-        words, resume = [piece[0].lower() for piece in pieces], 0
-        for first, word in enumerate(words):
-            for length, forms in self._forms(word).items() if first >= resume else ():
-                if (form := tuple(words[first : first + length])) in forms:
-                    resume = first + length
-                    if entry := forms[form]:
-                        yield Span(pieces[first].start(), pieces[resume - 1].end()), entry
-                    break
+        return self._finder.avoided_in(text) if self.to_avoid else iter(())
 
     @cached_property
-    def _forms(self) -> Callable[[str], _Forms]:
-        return lru_cache(20_000)(self._forms_starting_with)
-
-    def _forms_starting_with(self, word: str) -> _Forms:
-        """Only the terms that a text may contain are inflected, because inflecting a large glossary takes seconds."""
-        lemmas = {lemma for dialect in _SPELLINGS for lemma in possible_lemmas(in_dialect(word, dialect))}
-        terms = [term for _, term in sorted(item for lemma in lemmas for item in self._by_first_word.get(lemma, ()))]
-        avoided = {term: self.to_avoid[term] for term in terms if term in self.to_avoid}
-        entries: dict[str, Entry | None] = {}
-        for term, entry in avoided.items():
-            inflected = (form for pos in "nva" for form in forms_of(term, pos))
-            entries |= {in_dialect(form, dialect): entry for form in inflected for dialect in _SPELLINGS}
-        entries |= {form: None for term in terms if term not in avoided for pos in "nv" for form in forms_of(term, pos)}
-        forms: _Forms = {}
-        for form, found in (entries | avoided).items():
-            if (pieces := tuple(_PIECE.findall(form)))[0] == word:
-                forms.setdefault(len(pieces), {})[pieces] = found
-        return {length: forms[length] for length in sorted(forms, reverse=True)}
-
-    @cached_property
-    def _by_first_word(self) -> dict[str, list[tuple[int, str]]]:
-        """Each term and its position, under its first word in each spelling."""
-        index = defaultdict(list)
-        for position, term in enumerate(filter(None, self.to_avoid | self.terms)):
-            index[term if term.isalpha() else _PIECE.findall(term)[0]].append((position, term))
-        for table in map(respellings, Dialect):
-            for word in table.keys() & index.keys():
-                index[table[word]] += index[word]
-        return dict(index)
+    def _finder(self) -> TermFinder[Entry]:
+        return TermFinder(self.to_avoid, self.terms)
 
     @cached_property
     def digest(self) -> str:

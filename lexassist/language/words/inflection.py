@@ -138,7 +138,7 @@ def _irregular_lemmas() -> dict[str, set[str]]:
     own = (row for table in (word_table("plurals"), word_table("irregular_verbs"), _COMPARED) for row in table.items())
     lemmas = defaultdict(set)
     for lemma, forms in (*own, *all_listed_forms()):
-        for form in forms:
+        for form in filter(None, forms):
             lemmas[form.replace("-", " ").partition(" ")[0]].add(lemma)
     return dict(lemmas)
 

@@ -5,7 +5,7 @@ An entry is parsed when it is asked for. The library parses every entry first, a
 
 import gzip
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -26,9 +26,9 @@ def listed_lemmas(word: str) -> _Spellings:
     return _in_lower_case({_UNIVERSAL[name]: lemmas for name, lemmas in entry.items() if name in _UNIVERSAL})
 
 
-def all_listed_forms() -> Iterator[tuple[str, tuple[str, ...]]]:
-    table = _tables()[0]
-    return ((lemma, forms) for lemma in table.words() for forms in table.entry(lemma).values())
+def all_listed_forms() -> Iterator[tuple[str, Sequence[str]]]:
+    """Lemmas with their forms of any tag, overridden ones too. A lemma may come more than once."""
+    return _tables()[0].all_spellings()
 
 
 def _in_lower_case(entry: _Spellings) -> _Spellings:
@@ -49,8 +49,13 @@ class _Table:
         self._lines = sorted(gzip.decompress(Path(path).read_bytes()).decode().splitlines())
         self._parse, self._replaced, self._corrected = parse, replaced, corrected
 
-    def words(self) -> set[str]:
-        return {*(line.partition(",")[0] for line in self._lines), *self._replaced, *self._corrected}
+    def all_spellings(self) -> Iterator[tuple[str, Sequence[str]]]:
+        """After its word, a line has a category and then spellings, between commas and slashes."""
+        for line in self._lines:
+            word, _, *spellings = line.replace("/", ",").split(",")
+            yield word, spellings
+        for word, entry in (*self._replaced.items(), *self._corrected.items()):
+            yield from ((word, spellings) for spellings in entry.values())
 
     def entry(self, word: str) -> _Spellings:
         first, stop = bisect_left(self._lines, f"{word},"), bisect_left(self._lines, f"{word}-")  # "-" follows ","

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from lexassist.errors import InputError
-from lexassist.language.glossary import entries
+from lexassist.language.glossary import finder
 from lexassist.language.glossary.csv_format import read_glossary
 from lexassist.language.glossary.entries import Entry, Glossary
 from lexassist.language.glossary.saving import write_glossary
@@ -114,6 +114,10 @@ def test_every_form_of_a_term_is_found():
         "give up",
         "point of view",
         "analyse",
+        "field mouse",
+        "colour centre",
+        "fine tune",
+        "ski jacket",
         "theater",
         "utilizing",
     ]:
@@ -125,7 +129,14 @@ def test_every_form_of_a_term_is_found():
 
 def test_only_terms_like_the_words_of_a_text_are_inflected(monkeypatch):
     inflected = set()
-    monkeypatch.setattr(entries, "forms_of", lambda term, pos: inflected.add(term) or forms_of(term, pos))
-    glossary = Glossary((*(Entry(f"term{number}x") for number in range(5000)), Entry("utilize")))
-    assert [entry.word for _, entry in glossary.avoided_in("We utilised it.")] == ["utilize"]
-    assert inflected == {"utilize"}
+    monkeypatch.setattr(finder, "forms_of", lambda term, pos: inflected.add(term) or forms_of(term, pos))
+    absent = (Entry(pattern.format(number)) for pattern in ("term{}x", "log term{}x") for number in range(5000))
+    glossary = Glossary((*absent, Entry("utilize"), Entry("log in")))
+    found = [entry.word for _, entry in glossary.avoided_in("We logged in and utilised the log")]
+    assert found == ["log in", "utilize"]
+    assert inflected == {"utilize", "log in"}
+
+
+def test_a_form_of_two_terms_goes_to_the_earlier_row():
+    for words in (("leaf", "leave"), ("leave", "leaf")):
+        assert [entry.word for _, entry in Glossary(tuple(map(Entry, words))).avoided_in("leaves")] == [words[0]]
