@@ -55,18 +55,13 @@ def adjective_wording(gap: Gap, lemma: str) -> Wording | None:
         elif not is_noun_modifier:
             return None
     if before_noun:
-        is_phrase = " " in lemma and (first_word in word_set("prepositions") or final_preposition(lemma))
         if first_word in word_set("quantifiers") and _has_determiner(gap):
             return None
         if gap.before.lower in ("a", "an") and lemma in _NOT_AFTER_A:
             return without_previous(gap, "another") if lemma == "other" else None
         if lemma in _NEED_OF:
             return None if _has_determiner(gap) else Wording(f"{lemma} of")
-        if lemma.endswith(" of") and is_count(first_word, 0.15) and not _has_determiner(gap):  # "bit of"
-            return None
-        if lemma in word_set("predicative") or (is_phrase and not lemma.endswith(" of")):
-            return None
-        return with_degree(gap, lemma)
+        return None if lemma in word_set("predicative") else with_degree(gap, lemma)
     if (lemma in word_set("attributive") and gap.token.dep == "acomp") or not adjective_fits(gap, lemma):
         return None
     if lemma == "much" and gap.lemma in _COUNTING:  # "many of the gains"
@@ -155,8 +150,6 @@ def with_degree(gap: Gap, lemma: str) -> Wording | None:
     is_quantifier = lemma in _COUNTING or lemma in word_set("quantifiers")
     if gap.tag != kind and (is_quantifier or not _NEVER_COMPARED.isdisjoint(lemma.split(" "))):
         return None
-    if gap.tag == kind and lemma.startswith("more ") and " " not in inflect(lemma[5:], kind + "R"):
-        return None  # "more pure"
     if gap.tag != kind and (lemma in _UNGRADED or lemma in word_set("attributive") or lemma in _COMPARATIVES):
         return None if has_than(gap) or _is_graded(gap) else Wording(lemma)  # "later sections", "following sections"
     if _is_graded(gap) and " " in lemma and lemma.partition(" ")[0] in _DEGREE_WORDS | {"a", "not"}:

@@ -6,7 +6,7 @@ from lexassist.language.parsing.syntax import children, word_at
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.adjectives import with_degree
 from lexassist.language.wording.idioms import fits_template, idiom_template
-from lexassist.language.wording.role_counts import adverb_fits, is_seldom
+from lexassist.language.wording.role_counts import adverbial_fits, is_seldom
 from lexassist.language.wording.valency import governs
 from lexassist.language.wording.word_classes import could_be
 from lexassist.language.wording.wording import Wording, rewrite
@@ -15,7 +15,6 @@ from lexassist.language.words.word_lists import word_set
 
 _PLAIN_DEGREE = frozenset({"very", "so", "too", "quite", "pretty", "fairly", "extremely", "highly"})
 _ONLY_DEGREE = frozenset({"very", "pretty"})
-_COMPARING_DEGREE = frozenset({"much", "far", "a lot", "lots"})
 _BEFORE_ARTICLE = frozenset({"so", "too", "as", "how", "that", "this"})
 _BEFORE_ENOUGH = frozenset(
     {"quite", "just", "nearly", "almost", "barely", "hardly", "scarcely", "more than", "really", "certainly", "easily"}
@@ -45,7 +44,7 @@ def adverb_wording(gap: Gap, lemma: str) -> Wording | None:
     if " " in lemma and lemma.rpartition(" ")[2] == gap.after.lower:
         lemma = lemma.rpartition(" ")[0]
     is_bound = (template := idiom_template(gap)) and " " not in lemma and not _can_govern(gap, lemma, template)
-    return with_degree(gap, lemma) if adverb_fits(gap, lemma) and not is_bound else None
+    return with_degree(gap, lemma) if adverbial_fits(gap, lemma) and not is_bound else None
 
 
 def _can_govern(gap: Gap, adverb: str, template: str) -> bool:
@@ -67,28 +66,21 @@ def _is_misplaced(gap: Gap, lemma: str) -> bool:
         return not ends_clause and gap.before.dep != "nsubj"
     if gap.lemma == "so" and gap.before.lower in _DO and token.head < gap.first:
         return lemma not in ("likewise", "thus", "accordingly", "similarly", "the same")
-    if lemma == "so" and token.head < gap.first and head.pos == "v":  # it follows only a few verbs
-        return head.lemma not in ("do", "say", "think", "be")
     if gap.lemma == "very" and (head.tag == "JJS" or gap.after.lower in _UNIQUE):  # "his very first"
         return True
-    if gap.after.lower == "enough" and token.head == gap.stop:
+    if gap.after.lower == "enough" and token.head == gap.stop and gap.before.lower.isalnum():  # not "oddly enough"
         return lemma not in _BEFORE_ENOUGH
     if token.head != gap.stop or head.pos not in ("a", "r"):
         return lemma in _ONLY_DEGREE and head.pos == "v" and head.tag not in ("VBN", "VBG")
-    if lemma in word_set("never_before_adjectives") or lemma == "such":
-        return True
     if lemma == "as" and gap.before.lower in ("not", "n't"):  # "not so kind"
         return False
-    if lemma in word_set("prepositions") and lemma not in ("about", "over", "near"):
+    if lemma == "such" or (lemma in word_set("prepositions") and lemma not in ("about", "over", "near")):
         return True
     if gap.lemma in _BEFORE_ARTICLE and word_at(sentence, gap.stop + 1) in ("a", "an"):  # "so fine a day"
         return lemma not in _BEFORE_ARTICLE
     if gap.lemma == "so" and _has_result(gap):
         return lemma != "sufficiently"
-    if head.tag in ("JJR", "RBR"):
-        return lemma in _PLAIN_DEGREE
-    is_plain = head.tag == "JJ" and not head.text.endswith("ed") and head.lemma not in ("different", "alike", "same")
-    return is_plain and lemma in _COMPARING_DEGREE and gap.lemma not in _COMPARING_DEGREE
+    return head.tag in ("JJR", "RBR") and lemma in _PLAIN_DEGREE
 
 
 def _is_special_substitute(gap: Gap, lemma: str) -> bool:

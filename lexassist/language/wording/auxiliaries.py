@@ -44,10 +44,9 @@ def breaks_auxiliary_rule(gap: Gap, lemma: str, pattern: Pattern) -> bool:
         return not takes(lemma, pattern)
     if gap.lemma == "make sense" and gap.after.lower in ("to", "that"):
         return not lemma.startswith("be ") and lemma not in ("help", "pay")
-    if verb in ("be", "have", "do") and gap.token.dep == "amod":
-        return True
     if verb == "be":
-        return pattern in (Pattern.PASSIVE, Pattern.INFINITIVE) or _has_do(gap) or is_progressive(gap)
+        is_modal = lemma == "be" and pattern is Pattern.INFINITIVE  # "is to leave", unlike "is apt to leave"
+        return is_modal or pattern is Pattern.PASSIVE or _has_do(gap) or is_progressive(gap)
     if verb == "do":
         return gap.lemma in ("have", "own", "possess", "hold")
     if verb == "remain" and pattern is Pattern.INFINITIVE:

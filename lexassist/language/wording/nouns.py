@@ -151,7 +151,7 @@ def _mismatches_quantity(gap: Gap, lemma: str) -> bool:
 def _without_article(gap: Gap, lemma: str) -> Wording | None:
     sentence = gap.sentence
     articles = [i for i in dependents(gap, "det") if word_at(sentence, i) in ("a", "an")]
-    if not articles or word_at(sentence, articles[0] - 1) in ("what", "many", "half", "quite", "of", "rather"):
+    if not articles or word_at(sentence, articles[0] - 1) in ("what", "many", "half", "quite", "rather"):
         return None
     if any(word_at(sentence, i) in ("single", "whole") for i in range(articles[0], gap.first)):
         return None

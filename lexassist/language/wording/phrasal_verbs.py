@@ -83,14 +83,12 @@ def for_prepositional(gap: Gap, lemma: str, form: str, construction: Constructio
     is_required = preposition in ("of", own_preposition(gap.lemma, "v", Pattern.ALONE))
     if intransitive and lemma.rpartition(" ")[2] in ("back", "away", "forward") and preposition != "of":
         return Wording(form)  # the parser attaches the preposition to the particle, so the counts miss it
-    if intransitive and not is_required and (uses(lemma, "v") < 100 or not transitive):
+    if intransitive and not is_required and uses(lemma, "v") < 100:
         return Wording(form)
-    if intransitive and not transitive and uses(lemma, "v") < 15 and preposition in _OF_PLACE:
-        return Wording(form)  # too rare for the counts to show it
     transitive &= uses(lemma, "v") < 20 or uses(lemma, "v", *TRANSITIVE) * 2 > uses(lemma, "v", Pattern.ALONE)
     if transitive and index == gap.stop and not children(gap.sentence, index, "conj", "prep"):
         return Wording(form, (rewrite(gap.sentence, index, ""),))
-    return None
+    return Wording(form) if intransitive else None
 
 
 def with_written_preposition(gap: Gap, lemma: str, form: str, pattern: Pattern) -> Wording | None:

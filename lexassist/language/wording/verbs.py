@@ -81,11 +81,8 @@ def verb_wording(gap: Gap, lemma: str) -> Wording | None:
         return Wording(inflect(lemma, gap.tag)) if lemma in linking_verbs_for(gap) else None
     if breaks_auxiliary_rule(gap, lemma, construction.pattern) or not verb_fits(gap, lemma):
         return None
-    if gap.tag == "VBN" and construction.pattern is Pattern.PASSIVE and " " in lemma and lemma.endswith("ed"):
-        return None  # "was got married"
     if gap.stop - gap.first > 1 and lemma.partition(" ")[2] == gap.lemma.partition(" ")[2]:  # "log in", "sign in"
-        lacks_object = construction.pattern is Pattern.ALONE and not takes(lemma, Pattern.ALONE)
-        return None if lacks_object and uses(lemma, "v") >= 10 else Wording(_agreeing_form(gap, lemma))
+        return Wording(_agreeing_form(gap, lemma))
     if gap.stop - gap.first == 2 and is_passive_with_as(gap.sentence, gap.head):
         return before_as(gap, lemma)
     if needs_infinitive(lemma) and construction.pattern is not Pattern.INFINITIVE:
@@ -107,8 +104,6 @@ def _before_bare_infinitive(gap: Gap, lemma: str, form: str) -> Wording | None:
 
 def _as_adjective(gap: Gap, lemma: str, construction: Construction) -> Wording | None:
     """An adjective can replace a participle that is used as one: "was surprised", "a growing need"."""
-    if gap.lemma in ("be", "have", "do"):
-        return None
     if gap.word.lower() in _OF_BELIEF and gap.tag == "VBN" and gap.after.lower == "that":
         return Wording(lemma) if takes(f"be {lemma}", Pattern.CLAUSE) else None  # "was sure that"
     is_verbal = dependents(gap, "dobj", "agent", "xcomp", "ccomp") or is_progressive(gap)

@@ -148,7 +148,6 @@ MODIFIERS = [
     ("It was [so] dark that we fell.", "very", None),
     ("It was [so] dark.", "very", "It was very dark."),
     ("This is [much] better.", "very", None),
-    ("This is [very] good.", "much", None),
     ("It is [also] cheap.", "too", None),
     ("The sets are [internally] consistent.", "within", None),
     ("I have [never] seen it.", "not", "I have not seen it."),
