@@ -249,6 +249,6 @@ class Analysis:
     def _ranker(self, span: Span, options: RankOptions, is_listing: bool = True) -> Ranker:
         site = self.manuscript.site(span)
         if is_listing:
-            self.models.prefetch(site.gap, self._sweep.has(site.gap.sentence))
+            self.models.prefetch(site.gap)
         context = self._marker.context(self.manuscript.index_at(site.span.start), options.level, self.style, site.gap)
         return ranker_for(RULES, self.manuscript, site, span, context, options)

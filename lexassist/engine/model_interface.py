@@ -58,6 +58,7 @@ class Models(ABC):
     settings: Mapping[str, Any]
 
     checkpoints: ClassVar[tuple[Checkpoint, ...]] = ()  # the encoders that it runs
+    judges_any_word: ClassVar[bool] = False  # whether its confidence holds for a word that no list has
     lists_corrections: ClassVar[bool] = True  # whether a doubtful word's list starts with corrections
     step_sentences: ClassVar[int | None] = None  # the most that one interactive step of the sweep judges
     bulk_characters: ClassVar[int] = 20_000  # the size of a step when the sweep runs to the end
@@ -91,7 +92,7 @@ class Models(ABC):
         """What the substituter would put in a gap."""
         return None
 
-    def prefetch(self, gap: Gap, is_screened: bool) -> None:
+    def prefetch(self, gap: Gap) -> None:
         """Start the encoder passes that a list for this gap will ask for, side by side."""
         return
 

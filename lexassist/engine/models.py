@@ -1,6 +1,6 @@
 """The three models, `light`, `relatives` and `full`, and how they are loaded."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -22,13 +22,14 @@ from lexassist.engine.suggest.substitution import acceptance_by_lemma, substitut
 from lexassist.errors import InputError, ModelError
 from lexassist.language.corpus.vectors import load_vectors
 from lexassist.language.corpus.votes import load_votes
-from lexassist.language.encoder.adapter import load_adapter
+from lexassist.language.encoder.adapter import ADAPTER_FILE, load_adapter
 from lexassist.language.encoder.cache import ArrayCache, RecentArrays, ScopedCache
-from lexassist.language.encoder.detector import DETECTOR_FILE, Detector, Screening
+from lexassist.language.encoder.detector import Screening, detect, meant_word
 from lexassist.language.encoder.download import PREDICTOR, Checkpoint, prepare
 from lexassist.language.encoder.predictor import Prediction, Predictor
+from lexassist.language.encoder.reader import Reader
 from lexassist.language.encoder.runner import Encoder
-from lexassist.language.encoder.substituter import SUBSTITUTER_FILE, Substituter, Substitutes
+from lexassist.language.encoder.substituter import Substitutes, predict_substitutes
 from lexassist.language.parsing.tagger_files import tagger_location
 from lexassist.language.parsing.tokens import Choice, Gap, Sentence
 from lexassist.language.threads import LANES, lanes, run_ahead
@@ -69,10 +70,10 @@ class FullModels(LightModels):
     """`light`'s features and the encoder's, with weights fitted for them together."""
 
     predictor: Predictor
-    detector: Detector
-    substituter: Substituter
+    reader: Reader
 
     checkpoints = (PREDICTOR,)
+    judges_any_word = True
     step_sentences = LANES
     bulk_characters = LightModels.bulk_characters // 3
 
@@ -84,7 +85,7 @@ class FullModels(LightModels):
 
     def screen(self, sentences: Sequence[Sentence]) -> list[Screening]:
         with lanes() as threads:
-            screenings = threads.map(self.detector.screen, (sentence.text for sentence in sentences))
+            screenings = threads.map(partial(detect, self.reader), (sentence.text for sentence in sentences))
             return [*map(with_suspects_at, screenings, typing_slips(self, sentences), strict=True)]
 
     def suspect_views(self, places: Sequence[SuspectPlace]) -> Iterator[SuspectViews]:
@@ -93,14 +94,10 @@ class FullModels(LightModels):
                 yield from threads.map(self._suspect_views, places[first : first + _SUSPECT_BATCH])
 
     def substitutes(self, gap: Gap) -> Substitutes:
-        return self.substituter.substitutes(gap)
+        return predict_substitutes(self.reader, gap)
 
-    def prefetch(self, gap: Gap, is_screened: bool) -> None:
-        passes: list[Callable[[], object]] = [
-            partial(self.substituter.state, gap),
-            partial(self.masked_predictions, [gap]),
-        ]
-        run_ahead(passes if is_screened else [partial(self.detector.screen, gap.sentence.text), *passes])
+    def prefetch(self, gap: Gap) -> None:
+        run_ahead([partial(self.reader.states, gap.sentence.text), partial(self.masked_predictions, [gap])])
 
     def sentence_values(self, choices: Sequence[Choice], predictions: Sequence[Prediction]) -> dict[str, Array]:
         each = [encoder_values(*pair, self.vectors) for pair in zip(choices, predictions, strict=True)]
@@ -118,7 +115,7 @@ class FullModels(LightModels):
         masked = predict_span(self.predictor, text, span, REACH)
         if not scores:  # a fault that needs no model, which the detector overlooked
             return SuspectViews(masked, masked)
-        return SuspectViews(masked, self.detector.correction(scores, gap.word.lower()))
+        return SuspectViews(masked, meant_word(self.predictor, scores, gap.word.lower()))
 
 
 _CLASSES: dict[str, type[LightModels]] = {"full": FullModels, "light": LightModels, "relatives": RelativesModels}
@@ -150,9 +147,7 @@ def unfitted_models(
         return kind(*parts, {}, {})
     own = encoder_cache(results or RecentArrays(), PREDICTOR)
     predictor = Predictor(Encoder(prepare(PREDICTOR, progress, encoder_folder), threads=1), own)
-    detector = Detector(predictor, load_adapter(shipped(DETECTOR_FILE)), own)
-    substituter = Substituter(predictor, load_adapter(shipped(SUBSTITUTER_FILE)), own)
-    return FullModels(*parts, {}, {}, predictor, detector, substituter)
+    return FullModels(*parts, {}, {}, predictor, Reader(predictor, load_adapter(shipped(ADAPTER_FILE)), own))
 
 
 def save_weights(path: Path, models: Models) -> None:

@@ -10,9 +10,11 @@ from lexassist.engine.document.tracked_counts import TrackedCounts
 from lexassist.engine.doubt.edits import EditOption, Suspect, options_for
 from lexassist.engine.doubt.features import Columns, document_features, sentence_features
 from lexassist.engine.model_interface import Models
+from lexassist.engine.scoring.calibration import sigmoid
 from lexassist.engine.scoring.maxent import softmax
 from lexassist.engine.scoring.reasons import Contributions
 from lexassist.engine.scoring.scorer import Scorer
+from lexassist.language.threads import with_one_blas_thread
 from lexassist.storage.bundles import Array
 
 _KEPT_EDITS = 6
@@ -64,14 +66,18 @@ def measure(models: Models, suspects: Sequence[Suspect]) -> Iterator[tuple[list[
         yield options, sentence_features(models, suspect, options, views)
 
 
-def judge(models: Models, suspects: Sequence[Suspect]) -> Iterator[Judgement]:
+@with_one_blas_thread
+def judge(models: Models, suspects: Sequence[Suspect]) -> list[Judgement]:
+    judgements = []
     for suspect, (options, columns) in zip(suspects, measure(models, suspects), strict=True):
         scores = _scores(models, suspect, columns)
         edits = 2 + np.argsort(-scores[2:], kind="stable")
         scores[1] = np.logaddexp.reduce(scores[[1, *edits[_KEPT_EDITS:]]])
         rows = [0, 1, *edits[:_KEPT_EDITS]]
         values = np.array([*columns.values()], np.float32)[:, rows]
-        yield Judgement(suspect, tuple(options[row] for row in rows), scores[rows], tuple(columns), values)
+        kept = tuple(options[row] for row in rows)
+        judgements.append(Judgement(suspect, kept, scores[rows], tuple(columns), values))
+    return judgements
 
 
 def weigh(models: Models, judgement: Judgement, words: TrackedCounts, error_rate: float) -> Doubt:
@@ -83,8 +89,7 @@ def weigh(models: Models, judgement: Judgement, words: TrackedCounts, error_rate
 def screened_chance(models: Models, odds: Array, error_rate: float) -> Array:
     """The calibrated chance of a fault, from the screening's log-odds and the document's rate of suspects alone."""
     for_odds, for_rate, constant = models.settings["screening"]
-    chance: Array = 1 / (1 + np.exp(-(for_odds * odds + for_rate * np.log(error_rate) + constant)))
-    return chance
+    return sigmoid(for_odds * odds + for_rate * np.log(error_rate) + constant)
 
 
 def _scores(models: Models, suspect: Suspect, columns: Columns) -> Array:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +12,8 @@ from lexassist.engine.doubt.edits import Action
 from lexassist.engine.doubt.faults import fault_of
 from lexassist.engine.doubt.model import Doubt, screened_chance, weigh
 from lexassist.engine.doubt.prior import USUAL_RATE, ErrorRate
-from lexassist.engine.doubt.sweep import Position, Sweep, SweptSentence
-from lexassist.engine.doubt.thresholds import least_odds
+from lexassist.engine.doubt.sweep import Position, Sweep
+from lexassist.engine.doubt.thresholds import GATE, gate_for, least_odds
 from lexassist.engine.model_interface import Models
 from lexassist.engine.options import Genre, Level
 from lexassist.language.encoder.detector import LEAST_ODDS, Fault
@@ -23,9 +22,7 @@ from lexassist.language.words.dialect import Dialect
 from lexassist.text.spans import Span
 
 LEAST_DOUBT = 0.1  # the chance of an error below which no level marks a word
-GATE = 0.15  # the screening's chance of a fault from which the doubt model judges a word
 _LEAST_EDIT, _GOOD_EDIT = 0.05, 0.15  # the least chance of a mark's first correction, and its least share of the doubt
-_SHORT, _IF_SHORT = 10, 3  # a sentence of fewer tokens says little about a choice of word, which needs these odds more
 _SURE = 0.25  # the confidence below which a word is marked even beside a likelier error
 _FEWEST_WORDS = 3  # in a sentence that can be judged
 
@@ -44,13 +41,9 @@ class WordError(NamedTuple):
         return action == Action.REPLACE and fault_of(self.gap.word.lower(), form) == Fault.CONTENT
 
 
-def gated(error_rate: float) -> Callable[[SweptSentence], list[Position]]:
-    return partial(SweptSentence.places, error_rate=error_rate, least_chance=GATE)
-
-
 @dataclass(frozen=True)
 class ParagraphDoubts:
-    """`quoted` are the paragraph's quotations, and `is_term` tells the document's own vocabulary."""
+    """`quoted` are the paragraph's quotations, and `is_term` tells the vocabulary of the document and its field."""
 
     sweep: Sweep
     error_rate: ErrorRate
@@ -59,7 +52,7 @@ class ParagraphDoubts:
     dialect: Dialect | None
     genre: Genre | None
     quoted: Sequence[Span]
-    is_term: Callable[[str], bool]
+    is_term: Callable[[Gap], bool]
 
     def errors(self, sentence: Sentence, level: Level, near: Span | None = None) -> list[WordError]:
         """The sentence's errors, the surest first. With `near`, they are only sought if that span has a suspect."""
@@ -67,15 +60,27 @@ class ParagraphDoubts:
         is_suspect = (swept.screening.odds > LEAST_ODDS).any(axis=1)
         if near:
             is_suspect &= (swept.screening.spans[:, 0] <= near.end + 1) & (swept.screening.spans[:, 1] > near.start)
-        if not is_suspect.any() or not _can_be_judged(sentence):
+        if not is_suspect.any():
             return []
         found: list[WordError] = []
-        for doubt in sorted(self._doubts(sentence, gated(self.error_rate.value)), key=lambda doubt: doubt.confidence):
+        for doubt in sorted(self._doubts(sentence, level), key=lambda doubt: doubt.confidence):
             error = self._as_error(sentence, doubt, level)
             # One fault makes the words that depend on it look wrong too.
             if error and not any(_is_same_fault(error, other) for other in found):
                 found.append(error)
         return found
+
+    def suspects(self, sentence: Sentence, level: Level) -> list[Position]:
+        """The places that might earn a mark. Judging one costs an encoder pass, so the others are not judged."""
+        swept, rate = self.sweep.of(sentence), self.error_rate.value
+        if not swept.places(rate, GATE) or not _can_be_judged(sentence):
+            return []
+        levels = [self._level_at(sentence, Span(*span), level) for span in swept.screening.spans.tolist()]
+        gates = {
+            own: gate_for(min(self._least_odds(sentence, own, is_content) for is_content in (True, False)))
+            for own in set(levels)
+        }
+        return swept.places(rate, np.array([[gates[own]] for own in levels]))
 
     def confidence(self, gap: Gap) -> float | None:
         """The chance that every word of the gap is right, or None if one of them cannot be judged."""
@@ -85,8 +90,8 @@ class ParagraphDoubts:
         if not inside or np.isnan(odds[inside, 0]).any() or not _can_be_judged(gap.sentence):
             return None
         rate = self.error_rate.value if (odds[inside, 0] > LEAST_ODDS).any() else USUAL_RATE
-        places = [place for place in gated(rate)(swept) if place[0] in inside and not place[1]]
-        self.sweep.judge([gap.sentence], lambda _: places)
+        places = [place for place in swept.places(rate, GATE) if place[0] in inside and not place[1]]
+        self.sweep.judge([(gap.sentence, places)])
         confidence = 1.0
         for word in inside:
             if (word, 0) in places and (judgement := swept.judgements[word, 0]):
@@ -95,17 +100,17 @@ class ParagraphDoubts:
                 confidence *= 1 - float(screened_chance(self.models, odds[word, 0], rate))
         return confidence
 
-    def _doubts(self, sentence: Sentence, places: Callable[[SweptSentence], list[Position]]) -> Iterator[Doubt]:
-        self.sweep.judge([sentence], places)
-        swept = self.sweep.of(sentence)
-        for judgement in filter(None, map(swept.judgements.get, places(swept))):
+    def _doubts(self, sentence: Sentence, level: Level) -> Iterator[Doubt]:
+        places = self.suspects(sentence, level)
+        self.sweep.judge([(sentence, places)])
+        for judgement in filter(None, map(self.sweep.of(sentence).judgements.get, places)):
             yield self._without_terms(weigh(self.models, judgement, self.words, self.error_rate.value))
 
     def _without_terms(self, doubt: Doubt) -> Doubt:
-        """A term of the document may be in the wrong form, but it is not the wrong word."""
+        """A term may be in the wrong form, but it is not the wrong word."""
         suspect, options = doubt.judgement.suspect, doubt.judgement.options
         word = suspect.gap.word.lower()
-        if suspect.is_missing or not suspect.gap.pos or not self.is_term(word):
+        if suspect.is_missing or not suspect.gap.pos or not self.is_term(suspect.gap):
             return doubt
         is_other = [o.action == Action.REPLACE and fault_of(word, o.word.form) != Fault.FORM for o in options]
         chances = np.where(is_other, 0, doubt.chances)
@@ -118,12 +123,16 @@ class ParagraphDoubts:
             return None
         # The sweep may have judged an equal sentence of another paragraph.
         error = WordError(replace(marked_gap(doubt.judgement.suspect), sentence=sentence), doubt, corrections)
-        if level == Level.NORMAL and any(span.contains(error.gap.span.shifted(sentence.start)) for span in self.quoted):
-            level = Level.QUIET
-        needed = least_odds(self.models, level, self.error_rate.value, self.genre, is_content=error.is_content)
-        if error.is_content and len(sentence.tokens) < _SHORT:
-            needed *= _IF_SHORT
+        needed = self._least_odds(sentence, self._level_at(sentence, error.gap.span, level), error.is_content)
         return error if wrong >= needed * doubt.confidence else None
+
+    def _level_at(self, sentence: Sentence, span: Span, level: Level) -> Level:
+        """A quotation's errors are seldom the writer's."""
+        is_quoted = any(quotation.contains(span.shifted(sentence.start)) for quotation in self.quoted)
+        return Level.QUIET if is_quoted and level == Level.NORMAL else level
+
+    def _least_odds(self, sentence: Sentence, level: Level, is_content: bool) -> float:
+        return least_odds(self.models, level, self.error_rate.value, self.genre, sentence, is_content=is_content)
 
 
 def _can_be_judged(sentence: Sentence) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 
 from lexassist.engine.document.manuscript import Manuscript, Passage
 from lexassist.engine.doubt.sweep import Sweep
+from lexassist.engine.scoring.calibration import sigmoid
 from lexassist.text.quotations import quotations
 
 USUAL_RATE = 0.01
@@ -73,6 +74,6 @@ class ErrorRate:
                 spans, odds, _ = self._sweep.of(sentence).screening
                 own = odds[is_own[sentence.start + spans[:, 0]]]
                 # The power counts a clear suspect as nearly one, and the faint ones of literary prose as nothing.
-                suspects += share * float(np.nansum((1 + np.exp(-own)) ** -4.0))
+                suspects += share * float(np.nansum(sigmoid(own) ** 4))
                 words += len(own)
         return float(USUAL_RATE * _STEP ** round(math.log(suspects / words / USUAL_RATE, _STEP)))

@@ -9,7 +9,8 @@ from lexassist.engine.doubt.faults import is_doubled, other_article
 from lexassist.engine.doubt.prepositions import governed_counts
 from lexassist.engine.doubt.rivals import CHANNEL, RivalFit, compare
 from lexassist.engine.model_interface import Models
-from lexassist.language.encoder.detector import Screening, word_spans
+from lexassist.language.encoder.detector import Screening
+from lexassist.language.encoder.reader import word_spans
 from lexassist.language.parsing.content_words import content_gaps
 from lexassist.language.parsing.tokens import Candidate, Choice, Gap, Sentence
 from lexassist.language.words.inflection import base_form

@@ -1,6 +1,6 @@
 """The pass over a document. It screens every word, and judges the suspects as they are asked for."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +15,7 @@ from lexassist.engine.doubt.screening import with_certain_faults
 from lexassist.engine.doubt.thresholds import FLUENT_RATE, LEARNER_RATE
 from lexassist.engine.fit.masked_passes import shared_passes
 from lexassist.engine.model_interface import Models
+from lexassist.engine.scoring.calibration import sigmoid
 from lexassist.errors import skipping_faults
 from lexassist.language.encoder.detector import LEAST_ODDS, Fault, Screening
 from lexassist.language.parsing.content_words import content_gaps
@@ -24,6 +25,7 @@ from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.words.english import is_english
 from lexassist.language.words.lexicon import load_lexicon
 from lexassist.language.words.spelling import is_word
+from lexassist.storage.bundles import Array
 from lexassist.text.prose import OBJECT
 from lexassist.text.spans import Span
 
@@ -42,8 +44,8 @@ class SweptSentence:
     models: Models
     judgements: dict[Position, Judgement | None] = field(default_factory=dict)
 
-    def places(self, error_rate: float, least_chance: float) -> list[Position]:
-        """The places to which the screening gives at least this chance of a fault."""
+    def places(self, error_rate: float, least_chance: float | Array) -> list[Position]:
+        """The places to which the screening gives at least this chance of a fault, which may be a column by word."""
         is_suspect = self.screening.odds > LEAST_ODDS
         if not is_suspect.any():
             return []
@@ -68,7 +70,7 @@ class SweptSentence:
         others = np.nan_to_num(odds, nan=-10)
         others[place] = -10
         nearby = others[max(0, word - 2) : word + 3].max()
-        elsewhere = (1 / (1 + np.exp(-others))).sum() / (len(odds) + 5)
+        elsewhere = sigmoid(others).sum() / (len(odds) + 5)
         return Suspect(gap, bool(side), float(odds[place]), float(nearby), float(elsewhere), scores.get(word))
 
     @cached_property
@@ -126,27 +128,24 @@ class Sweep:
             self.done[passage.text] = False
             self.failed.add(passage.text)
 
-    def has(self, sentence: Sentence) -> bool:
-        return sentence.tokens in self._sentences
-
     def of(self, sentence: Sentence) -> SweptSentence:
         """What the sweep makes of a sentence, whether or not it has come to it."""
         if sentence.tokens not in self._sentences:
             self._screen([sentence])
         return self._sentences[sentence.tokens]
 
-    @with_one_blas_thread
-    def judge(self, sentences: Iterable[Sentence], places: Callable[[SweptSentence], list[Position]]) -> None:
-        """Fill in the judgements of these places. Many at once keep every core busy."""
-        waiting = dict(self._unjudged(map(self.of, sentences), places))
-        for (swept, place), judgement in zip(waiting, judge(self._models, [*waiting.values()]), strict=True):
-            swept.judgements[place] = judgement
+    def judge(self, wanted: Iterable[tuple[Sentence, Iterable[Position]]]) -> None:
+        """Fill in the judgements of these sentences' places. Many at once keep every core busy."""
+        if waiting := dict(self._unjudged(wanted)):
+            for (swept, place), judgement in zip(waiting, judge(self._models, [*waiting.values()]), strict=True):
+                swept.judgements[place] = judgement
 
     def _unjudged(
-        self, sentences: Iterable[SweptSentence], places: Callable[[SweptSentence], list[Position]]
+        self, wanted: Iterable[tuple[Sentence, Iterable[Position]]]
     ) -> Iterator[tuple[tuple[SweptSentence, Position], Suspect]]:
-        for swept in sentences:
-            for place in places(swept):
+        for sentence, places in wanted:
+            swept = self.of(sentence)
+            for place in places:
                 if place not in swept.judgements:
                     if suspect := swept.suspect(place):
                         yield (swept, place), suspect

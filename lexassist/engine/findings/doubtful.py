@@ -10,8 +10,6 @@ from lexassist.engine.findings.doubtful_reasons import correction_reasons, expla
 from lexassist.engine.findings.rule import Detection, Lookup, ParagraphContext, Rule
 from lexassist.engine.results import FindingKind
 from lexassist.engine.suggest.alternatives import ListEntry
-from lexassist.engine.suggest.query import Query
-from lexassist.engine.suggest.technical_terms import field_of
 from lexassist.language.words.spelling import is_word
 
 
@@ -24,8 +22,6 @@ def _kind(word: str, action: Action) -> FindingKind:
 def _detect(kind: FindingKind, context: ParagraphContext) -> Iterator[Detection]:
     for error in context.errors:
         first = error.corrections[0]
-        if error.is_content and field_of(Query(error.gap, context.words, context.models)):
-            continue  # a technical term looks like a mistake for a commoner word
         if _kind(error.gap.word, first.option.action) == kind and (kind != FindingKind.SPELLING or _is_slip(error)):
             yield Detection(error.gap, explanation(error.gap, first), confidence=error.doubt.confidence)
 

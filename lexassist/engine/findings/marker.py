@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 from lexassist.engine.document.manuscript import Manuscript, pruned
 from lexassist.engine.document.tracked_counts import DocumentProfile, TrackedCounts, coarsened
-from lexassist.engine.doubt.paragraph import gated
 from lexassist.engine.doubt.prior import ErrorRate
-from lexassist.engine.doubt.sweep import Sweep
+from lexassist.engine.doubt.sweep import Position, Sweep
 from lexassist.engine.findings.rule import ParagraphContext, Rule
 from lexassist.engine.model_interface import Models
 from lexassist.engine.options import CheckOptions, Level
 from lexassist.engine.results import Finding, FindingKind
 from lexassist.engine.suggest.preferences import HouseStyle
 from lexassist.errors import skipping_faults
-from lexassist.language.parsing.tokens import Gap
+from lexassist.language.parsing.tokens import Gap, Sentence
 from lexassist.language.threads import with_one_blas_thread
 from lexassist.language.words.word_counts import WordCounts
 from lexassist.text.quotations import quotations
@@ -123,8 +122,7 @@ class Marker:
         due = [*filter(self.is_due, indices)]
         if len(due) > 1:
             with suppress(Exception):  # marking the paragraph at fault reports it
-                sentences = (one for n in due for one in self._manuscript.sentences(self._manuscript.passages[n]))
-                self._sweep.judge(sentences, gated(self._error_rate.value))
+                self._sweep.judge(wanted for index in due for wanted in self._suspects(index))
         for index in due:
             marks = _AFTER_A_FAULT
             with skipping_faults(self._manuscript.passages[index].offset):
@@ -180,6 +178,12 @@ class Marker:
     def _key(self, index: int) -> tuple[str, str]:
         passages = self._manuscript.passages
         return passages[index - 1].text if index else "", passages[index].text
+
+    def _suspects(self, index: int) -> list[tuple[Sentence, list[Position]]]:
+        assert self._settings
+        options, style, _ = self._settings
+        context = self.context(index, options.level, style)
+        return [(sentence, context.doubts.suspects(sentence, options.level)) for sentence in context.sentences]
 
     def _run_rules(self, index: int, error_rate: ErrorRate | None = None) -> ParagraphMarks:
         assert self._settings

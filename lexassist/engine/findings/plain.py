@@ -8,8 +8,7 @@ from lexassist.engine.findings.plain_choice import BetterWord, better_word, clos
 from lexassist.engine.findings.rule import Detection, ParagraphContext, Rule
 from lexassist.engine.options import Level
 from lexassist.engine.results import FindingKind
-from lexassist.engine.suggest.query import Query
-from lexassist.engine.suggest.technical_terms import dictionary_compound, field_of
+from lexassist.engine.suggest.technical_terms import dictionary_compound
 from lexassist.language.parsing.tokens import Gap
 from lexassist.language.wording.replacement import replacement
 from lexassist.language.words.dialect import Dialect, in_dialect
@@ -27,7 +26,12 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
     for gap, comparison in comparisons(context) if context.level == Level.THOROUGH else ():
         is_wanted = not context.is_speech(gap) and (not context.focus or context.focus.span.overlaps(gap.span))
         better = better_word(models, gap, comparison) if is_wanted else None
-        if not better or better.chance < models.settings["plain"] or _is_term(context, gap):
+        if (
+            not better
+            or better.chance < models.settings["plain"]
+            or dictionary_compound(gap)
+            or context.is_term_here(gap)
+        ):
             continue
         if any(error.gap.sentence is gap.sentence and error.gap.span == gap.span for error in context.errors):
             continue  # its list starts with a correction, even if errors are not shown
@@ -35,11 +39,6 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
         if worded and not _is_contradictory(context, gap, better) and not closes_a_circle(models, gap, better):
             reason = f"“{gap.word}” is correct, but readers might prefer “{worded.text}”."
             yield Detection(gap, reason, preferred=worded.lemma)
-
-
-def _is_term(context: ParagraphContext, gap: Gap) -> bool:
-    is_technical = dictionary_compound(gap) or field_of(Query(gap, context.words, context.models))
-    return bool(is_technical) or context.is_term(gap.word.lower())
 
 
 def _is_contradictory(context: ParagraphContext, gap: Gap, better: BetterWord) -> bool:

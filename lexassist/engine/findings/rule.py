@@ -14,6 +14,7 @@ from lexassist.engine.results import FindingKind
 from lexassist.engine.suggest.alternatives import ListEntry
 from lexassist.engine.suggest.preferences import HouseStyle, Preference, Preferences
 from lexassist.engine.suggest.query import Query
+from lexassist.engine.suggest.technical_terms import field_of
 from lexassist.language.parsing.phrases import gap_at
 from lexassist.language.parsing.tokens import Gap, Sentence
 from lexassist.language.words.dialect import to_us
@@ -62,7 +63,7 @@ class ParagraphContext:
 
     @property
     def doubts(self) -> ParagraphDoubts:
-        parts = self.models, self.words, self.style.dialect, self.style.genre, self.quoted, self.is_term
+        parts = self.models, self.words, self.style.dialect, self.style.genre, self.quoted, self.is_term_here
         return ParagraphDoubts(self.sweep, self.error_rate, *parts)
 
     @cached_property
@@ -71,6 +72,10 @@ class ParagraphContext:
         level = Level.NORMAL if self.focus and self.level == Level.QUIET else self.level
         near = self.focus.span if self.focus else None
         return [error for sentence in self.sentences_in_focus for error in self.doubts.errors(sentence, level, near)]
+
+    def is_term_here(self, gap: Gap) -> bool:
+        """Whether the word is a term of the document, or of the technical field that its sentence is in."""
+        return self.is_term(gap.word.lower()) or bool(field_of(Query(gap, self.words, self.models)))
 
     def is_term(self, word: str) -> bool:
         """Whether a lower-case word is in the glossary, or is far commoner in the document or its field than usual."""

@@ -44,7 +44,7 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
 
 def _is_vouched_for(context: ParagraphContext, gap: Gap) -> bool:
     """Whether the detector reads an unknown word as right, as it does most names and terms."""
-    is_judged = context.models.checkpoints and gap.word.lower() not in word_set("misspellings")
+    is_judged = context.models.judges_any_word and gap.word.lower() not in word_set("misspellings")
     return bool(is_judged) and (context.doubts.confidence(gap) or 0) > _VOUCHED
 
 

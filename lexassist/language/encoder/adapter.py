@@ -10,6 +10,7 @@ from lexassist.errors import ModelError
 from lexassist.language.encoder.download import PREDICTOR
 from lexassist.storage.bundles import Array, Bundle, load_bundle, save_bundle
 
+ADAPTER_FILE = "models/adapter.npz"
 _KIND, _HEAD = "adapter", "head."
 
 

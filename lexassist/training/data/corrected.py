@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
-from lexassist.language.encoder.detector import word_spans
+from lexassist.language.encoder.reader import word_spans
 from lexassist.text.paragraphs import read_block
 from lexassist.text.prose import Block
 from lexassist.text.spans import Span

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from lexassist.engine.doubt.faults import fault_of
-from lexassist.language.encoder.detector import MISSING, Fault, word_spans
+from lexassist.language.encoder.detector import MISSING, Fault
+from lexassist.language.encoder.reader import word_spans
 from lexassist.text.spans import Span
 from lexassist.training.data.corrected import Corrected
 

@@ -1,11 +1,12 @@
-"""The folds of the voted items, each of which is kept from one copy of the substituter."""
+"""The folds of the voted items, each of which is kept from one copy of the adapter."""
 
 import zlib
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexassist.storage.folders import cache_folder
+from lexassist.language.encoder.adapter import ADAPTER_FILE, load_adapter
+from lexassist.storage.folders import cache_folder, shipped
 from lexassist.training.data.labelled import TWSI, LabelledItem
 
 FOLDS = 3
@@ -21,6 +22,6 @@ def folds_of(items: Sequence[LabelledItem]) -> dict[str, int]:
 
 
 def fold_adapter_path(items: Sequence[LabelledItem], fold: int) -> Path:
-    """Where the substituter that was trained on these items, less one fold, is kept."""
+    """Where the shipped adapter's counterpart that never saw one fold of these items is kept."""
     digest = zlib.crc32(repr([(item.key, item.labels) for item in items]).encode())
-    return cache_folder() / f"substituter-{digest:08x}" / f"without-{fold}.npz"
+    return cache_folder() / f"{load_adapter(shipped(ADAPTER_FILE)).name}-folds-{digest:08x}" / f"without-{fold}.npz"

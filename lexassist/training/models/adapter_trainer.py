@@ -1,15 +1,13 @@
-"""What the training of every adapter shares: batches, the optimiser's steps, and saving its state."""
+"""The adapter's training loop: batches, the optimiser's steps, and saving its state."""
 
 import io
 import os
 import random
-from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 import torch
@@ -17,37 +15,37 @@ from torch import Tensor, nn
 
 from lexassist.storage.atomic import write_atomically
 from lexassist.storage.bundles import Array
+from lexassist.training.data.lessons import Lesson
+from lexassist.training.models.adapter_examples import AdapterExample, ExampleEncoder
+from lexassist.training.models.adapter_heads import DetectorHead, SubstituterHead
 from lexassist.training.models.network import DEVICE, AdaptedEncoder
 
 _BATCH_PIECES, _BATCHES_A_STEP = 170, 4
-_WARM_UP_STEPS = 40
+_PEAK_RATE, _WARM_UP_STEPS = 8e-4, 40
 
 
-class HasPieces(Protocol):
-    @property
-    def pieces(self) -> list[int]: ...
+class AdapterTrainer(nn.Module):
+    """`folder` holds the converted predictor."""
 
-
-class AdapterTrainer[Example: HasPieces](nn.Module, ABC):
-    """`folder` holds the converted predictor, and `pieces` are those that its word head chooses among."""
-
-    peak_rate = 8e-4
-
-    def __init__(self, folder: Path, pieces: Array) -> None:
+    def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.network = AdaptedEncoder(folder, pieces)
+        self._encoder = ExampleEncoder(folder)
+        self.network = AdaptedEncoder(folder, self._encoder.pieces)
+        self.detector, self.substituter = DetectorHead(), SubstituterHead(self._encoder.vectors)
         self.steps = 0
 
-    @abstractmethod
-    def loss(self, batch: list[Example], states: Tensor) -> Tensor:
-        """The summed loss of a batch. `states` has a row for each of its pieces."""
+    def arrays(self) -> dict[str, Array]:
+        """What `save_adapter` stores."""
+        heads = self.detector.layers() | self.substituter.layers()
+        return self.network.adapter() | {f"head.{name}": own.detach().cpu().numpy() for name, own in heads.items()}
 
     @cached_property
     def optimiser(self) -> torch.optim.Optimizer:
-        return torch.optim.AdamW(self.to(DEVICE).parameters(), self.peak_rate, betas=(0.9, 0.98), fused=True)
+        return torch.optim.AdamW(self.to(DEVICE).parameters(), _PEAK_RATE, betas=(0.9, 0.98), fused=True)
 
-    def learn(self, examples: Sequence[Example], rates: tuple[float, float], generator: random.Random) -> float:
+    def learn(self, lessons: Iterable[Lesson], rates: tuple[float, float], generator: random.Random) -> float:
         """One pass, in which the learning rate goes from one share of its peak to another. Returns the mean loss."""
+        examples = [example for lesson in lessons for example in self._encoder.examples(lesson)]
         batches, losses, optimiser = _batches(generator.sample(examples, len(examples))), [], self.optimiser
         generator.shuffle(batches)
         torch.set_num_threads(1)  # a batch on each core wastes less than one spread over the cores
@@ -59,7 +57,7 @@ class AdapterTrainer[Example: HasPieces](nn.Module, ABC):
                 nn.utils.clip_grad_norm_(self.parameters(), 1.0)
                 self.steps += 1
                 share = np.interp(first, (0, len(batches)), rates) * min(1, self.steps / _WARM_UP_STEPS)
-                optimiser.param_groups[0]["lr"] = self.peak_rate * float(share)
+                optimiser.param_groups[0]["lr"] = _PEAK_RATE * float(share)
                 optimiser.step()
                 losses.append(sum(loss for loss, _ in results))
         return float(np.mean(losses))
@@ -74,13 +72,14 @@ class AdapterTrainer[Example: HasPieces](nn.Module, ABC):
         self.load_state_dict(weights)
         self.optimiser.load_state_dict(optimiser)
 
-    def _gradients(self, batch: list[Example]) -> tuple[float, tuple[Tensor, ...]]:
+    def _gradients(self, batch: list[AdapterExample]) -> tuple[float, tuple[Tensor, ...]]:
         states = self.network(torch.tensor([example.pieces for example in batch], device=DEVICE))
-        loss = self.loss(batch, states) / (_BATCH_PIECES * _BATCHES_A_STEP)
-        return loss.item(), torch.autograd.grad(loss, [*self.parameters()])
+        losses = [head(batch, states, self.network.word_logits) for head in (self.detector, self.substituter)]
+        loss = sum(losses) / (_BATCH_PIECES * _BATCHES_A_STEP)
+        return loss.item(), torch.autograd.grad(loss, [*self.parameters()], materialize_grads=True)
 
 
-def _batches[Example: HasPieces](examples: Iterable[Example]) -> list[list[Example]]:
+def _batches(examples: Iterable[AdapterExample]) -> list[list[AdapterExample]]:
     """A batch has sequences of one length, so nothing is padded."""
     by_length = defaultdict(list)
     for example in examples:

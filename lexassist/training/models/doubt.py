@@ -12,8 +12,8 @@ from lexassist.engine.document.tracked_counts import TrackedCounts
 from lexassist.engine.doubt.edits import Action, EditOption
 from lexassist.engine.doubt.features import document_features
 from lexassist.engine.doubt.model import measure, scorer_name
-from lexassist.engine.doubt.paragraph import GATE
 from lexassist.engine.doubt.sweep import SweptSentence
+from lexassist.engine.doubt.thresholds import GATE
 from lexassist.engine.model_interface import Models
 from lexassist.language.encoder.detector import Fault
 from lexassist.storage.bundles import Array

@@ -44,7 +44,7 @@ class Shortlisted(NamedTuple):
 class ExampleMaker:
     """Turns labelled items into examples. An item's features leave out the votes of its own source.
 
-    In `full` they come from the substituter that was trained without the item's fold.
+    In `full` they come from the adapter that was trained without the item's fold.
     """
 
     def __init__(self, models: Models, voted: Sequence[LabelledItem]) -> None:
@@ -57,7 +57,7 @@ class ExampleMaker:
     def pool(self, item: LabelledItem) -> CandidatePool:
         votes = self._votes(item.source if item.source in self._sources else None)
         models = self._without_fold(self._folds[item.key]) if item.key in self._folds else self.models
-        models.prefetch(item.site.gap, is_screened=True)
+        models.prefetch(item.site.gap)
         return gather(Query(item.site.gap, TrackedCounts(item.manuscript.words), replace(models, votes=votes)))
 
     def first_stage(self, items: Sequence[LabelledItem], progress: Progress = silent) -> list[Example]:
@@ -81,8 +81,8 @@ def _without_fold(models: Models, voted: Sequence[LabelledItem], fold: int) -> M
     if not isinstance(models, FullModels):
         return models
     if not (path := fold_adapter_path(voted, fold)).exists():
-        raise InputError("This needs the substituter's folds. Run `lexassist rebuild DATA substituter-folds` first.")
-    return replace(models, substituter=replace(models.substituter, adapter=load_adapter(path)))
+        raise InputError("This needs the adapter's folds. Run `lexassist rebuild DATA adapter-folds` first.")
+    return replace(models, reader=replace(models.reader, adapter=load_adapter(path)))
 
 
 def training_items(data: Path, seed: int = 0) -> list[LabelledItem]:

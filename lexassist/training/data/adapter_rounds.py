@@ -1,4 +1,4 @@
-"""What the detector reads in each round of its training: planted errors first, then mostly written ones."""
+"""What the adapter reads in each round of its training: planted errors, then substitutes too, then written errors."""
 
 import random
 import zlib
@@ -19,9 +19,12 @@ from lexassist.training.data.corrected import (
     read_wrong_words,
     sentences_of,
 )
+from lexassist.training.data.labelled import voted_items
+from lexassist.training.data.lessons import Lesson, lessons_with_errors, read_substitutes, voted_lessons
 from lexassist.training.data.planting import Planter, with_some_errors
 
-PLANTED_ROUNDS, WRITTEN_ROUNDS = 9, 6
+PLANTED_ROUNDS, SUBSTITUTE_ROUNDS, WRITTEN_ROUNDS = 6, 4, 6
+_MANY_ERRORS, _FEW_ERRORS = (0, 0.7, 1.3, 2), (0, 0, 0.3, 1.3)  # multiples of the usual rates
 _PARTS = 3  # a written round has this fraction of each written set
 _GENRE_WEIGHTS = {"fiction": 3.0, "nonfiction": 2.5, "science": 1.5}  # any other has 1
 _SHORTEST, _LONGEST = 4, 45  # tokens
@@ -35,24 +38,34 @@ class Rounds:
         self._paragraphs: dict[str, list[str]] = {}
         for document in read_corpus(data, "train"):
             self._paragraphs.setdefault(document.genre, []).extend(document.text.split("\n\n"))
-        self._drafts = read_drafts(held_out=False)
+        self._drafts, self._substitutes = read_drafts(held_out=False), read_substitutes()
 
     @property
     def digest(self) -> str:
         """Changes with the seed and the data, so that a run never resumes from another's state."""
-        return f"{zlib.crc32(repr((self._seed, self._drafts, self._paragraphs)).encode()):08x}"
+        return f"{zlib.crc32(repr((self._seed, self._drafts, self._substitutes, self._paragraphs)).encode()):08x}"
 
-    def sentences(self, number: int) -> list[Corrected]:
+    def lessons(self, number: int) -> list[Lesson]:
         generator, size = random.Random(f"{self._seed} {number}"), len(self._drafts)
+        if number >= PLANTED_ROUNDS + SUBSTITUTE_ROUNDS:
+            return self._written(number - PLANTED_ROUNDS - SUBSTITUTE_ROUNDS, generator)
+        replanted = [*map(Lesson, self._replanted(generator.sample(self._drafts, size // 9), generator))]
         if number < PLANTED_ROUNDS:
-            planted = self._planted(4 * size, (0, 0.7, 1.3, 2), generator)
-            return planted + self._replanted(generator.sample(self._drafts, size // 9), generator)
-        epoch, part = divmod(number - PLANTED_ROUNDS, _PARTS)
+            return [*map(Lesson, self._planted(4 * size, _MANY_ERRORS, generator)), *replanted]
+        half = self._substitutes[number % 2 :: 2]
+        return [*lessons_with_errors(half, self._planter, _MANY_ERRORS, generator), *replanted]
+
+    def _written(self, number: int, generator: random.Random) -> list[Lesson]:
+        epoch, part = divmod(number, _PARTS)
         drafts = self._drafts[part::_PARTS]
         if epoch:  # with other errors left in, the same sentence teaches something new
             drafts = [with_some_errors(draft, 0.75, generator) for draft in drafts]
-        planted = self._planted(2 * size, (0, 0, 0.3, 1.3), generator)
-        return [*sentences_of(drafts), *self._other_sets[part::_PARTS], *planted]
+        planted = self._planted(len(self._drafts), _FEW_ERRORS, generator)
+        return [
+            *map(Lesson, (*sentences_of(drafts), *self._other_sets[part::_PARTS], *planted)),
+            *lessons_with_errors(self._substitutes[number::WRITTEN_ROUNDS], self._planter, _FEW_ERRORS, generator),
+            *voted_lessons(voted_items(self._data))[part::_PARTS],
+        ]
 
     def _planted(self, count: int, strengths: Sequence[float], generator: random.Random) -> list[Corrected]:
         """Corpus sentences, each with errors at one of `strengths` times the usual rates."""
