@@ -16,6 +16,7 @@ from lexassist.engine.fit.model import FitModel
 from lexassist.engine.joint.sense_filter import is_other_sense
 from lexassist.engine.model_interface import Alternative, Models, SuspectPlace, SuspectViews
 from lexassist.engine.scoring.scorer import pack_scorers, unpack_scorers
+from lexassist.engine.suggest.candidates import gather
 from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.relatives.ranking import relatives_alternatives
 from lexassist.engine.suggest.substitution import acceptance_by_lemma, substitution_alternatives
@@ -33,6 +34,7 @@ from lexassist.language.encoder.substituter import Substitutes, predict_substitu
 from lexassist.language.parsing.tagger_files import tagger_location
 from lexassist.language.parsing.tokens import Choice, Gap, Sentence
 from lexassist.language.threads import LANES, lanes, run_ahead
+from lexassist.language.words.word_counts import WordCounts
 from lexassist.storage.bundles import Array, load_bundle, save_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import Progress, silent
@@ -97,7 +99,12 @@ class FullModels(LightModels):
         return predict_substitutes(self.reader, gap)
 
     def prefetch(self, gap: Gap) -> None:
-        run_ahead([partial(self.reader.states, gap.sentence.text), partial(self.masked_predictions, [gap])])
+        if self.reader.has_read(gap.sentence.text):
+            run_ahead(partial(self.masked_predictions, [gap]))
+        else:  # the whole sentence takes longer than the gap's window, so the rest is done meanwhile
+            run_ahead(partial(self.reader.states, gap.sentence.text))
+            self.masked_predictions([gap])
+            gather(Query(gap, TrackedCounts(WordCounts()), _light()))
 
     def sentence_values(self, choices: Sequence[Choice], predictions: Sequence[Prediction]) -> dict[str, Array]:
         each = [encoder_values(*pair, self.vectors) for pair in zip(choices, predictions, strict=True)]

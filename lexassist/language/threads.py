@@ -1,7 +1,7 @@
 """Threads for the encoder, and a limit on NumPy's own threads so that they do not compete with it."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache, wraps
@@ -33,15 +33,14 @@ def lanes() -> Iterator[Executor]:
         executor.shutdown(cancel_futures=True)
 
 
-def run_ahead(jobs: Sequence[Callable[[], object]]) -> None:
-    """Start jobs that fill a cache, in the order in which the caller will need them. It does the first itself."""
-    for job in jobs[1:]:
-        _helpers().submit(job)
+def run_ahead(job: Callable[[], object]) -> None:
+    """Start a job that fills a cache, and do not wait for it. An error in it is left for the caller to meet."""
+    _helper().submit(job)
 
 
 @cache
-def _helpers() -> Executor:
-    return ThreadPoolExecutor(max(1, LANES - 1), "lexassist-ahead")
+def _helper() -> Executor:
+    return ThreadPoolExecutor(1, "lexassist-ahead")
 
 
 @cache

@@ -5,6 +5,7 @@ import pytest
 from lexassist import CheckOptions, FindingKind, Level, apply_edits
 from lexassist.engine.models import load_models
 from lexassist.formats import plain_prose
+from lexassist.language.encoder.reader import Reader
 from lexassist.language.glossary.entries import Entry, Glossary
 from lexassist.storage.folders import shipped
 from lexassist.text.spans import Span
@@ -98,9 +99,9 @@ def test_marks_after_edits_equal_those_of_a_fresh_analysis(request, model, edits
 def test_an_edit_tags_one_paragraph_and_encodes_one_sentence(full_assistant, monkeypatch):
     text = "The mill stood by the river. Its wheel turned slowly.\n\nNobody came there in winter."
     analysis, tagged, encoded = swept(full_assistant, text), [], []
-    tagger, detector = full_assistant._tagger, full_assistant.models.detector
+    tagger = full_assistant._tagger
     monkeypatch.setattr(tagger, "tag", lambda texts, tag=tagger.tag: tagged.extend(texts) or tag(texts))
-    monkeypatch.setattr(detector, "screen", lambda text, screen=detector.screen: encoded.append(text) or screen(text))
+    monkeypatch.setattr(Reader, "states", lambda own, text, read=Reader.states: encoded.append(text) or read(own, text))
     analysis.update(plain_prose(text.replace("slowly", "fast")))
     analysis.finish()
     assert tagged == ["The mill stood by the river. Its wheel turned fast."]

@@ -55,20 +55,17 @@ class ParagraphDoubts:
     is_term: Callable[[Gap], bool]
 
     def errors(self, sentence: Sentence, level: Level, near: Span | None = None) -> list[WordError]:
-        """The sentence's errors, the surest first. With `near`, they are only sought if that span has a suspect."""
-        swept = self.sweep.of(sentence)
-        is_suspect = (swept.screening.odds > LEAST_ODDS).any(axis=1)
+        """The sentence's errors, the surest first. With `near`, there are none unless one lies at that span."""
+        screening = self.sweep.of(sentence).screening
+        is_near = np.ones(len(screening.spans), bool)
         if near:
-            is_suspect &= (swept.screening.spans[:, 0] <= near.end + 1) & (swept.screening.spans[:, 1] > near.start)
-        if not is_suspect.any():
+            is_near = (screening.spans[:, 0] <= near.end + 1) & (screening.spans[:, 1] > near.start)
+        if not (screening.odds[is_near] > LEAST_ODDS).any():
             return []
-        found: list[WordError] = []
-        for doubt in sorted(self._doubts(sentence, level), key=lambda doubt: doubt.confidence):
-            error = self._as_error(sentence, doubt, level)
-            # One fault makes the words that depend on it look wrong too.
-            if error and not any(_is_same_fault(error, other) for other in found):
-                found.append(error)
-        return found
+        places = self.suspects(sentence, level)
+        if near and not self._errors(sentence, [place for place in places if is_near[place[0]]], level):
+            return []
+        return self._errors(sentence, places, level)
 
     def suspects(self, sentence: Sentence, level: Level) -> list[Position]:
         """The places that might earn a mark. Judging one costs an encoder pass, so the others are not judged."""
@@ -100,8 +97,16 @@ class ParagraphDoubts:
                 confidence *= 1 - float(screened_chance(self.models, odds[word, 0], rate))
         return confidence
 
-    def _doubts(self, sentence: Sentence, level: Level) -> Iterator[Doubt]:
-        places = self.suspects(sentence, level)
+    def _errors(self, sentence: Sentence, places: Sequence[Position], level: Level) -> list[WordError]:
+        found: list[WordError] = []
+        for doubt in sorted(self._doubts(sentence, places), key=lambda doubt: doubt.confidence):
+            error = self._as_error(sentence, doubt, level)
+            # One fault makes the words that depend on it look wrong too.
+            if error and not any(_is_same_fault(error, other) for other in found):
+                found.append(error)
+        return found
+
+    def _doubts(self, sentence: Sentence, places: Sequence[Position]) -> Iterator[Doubt]:
         self.sweep.judge([(sentence, places)])
         for judgement in filter(None, map(self.sweep.of(sentence).judgements.get, places)):
             yield self._without_terms(weigh(self.models, judgement, self.words, self.error_rate.value))

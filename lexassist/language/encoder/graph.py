@@ -1,7 +1,7 @@
 """Turning a BERT-style checkpoint into int8 ONNX graphs, with no PyTorch.
 
 A graph reads one packed sequence. The caller gives each token's position and says which tokens it may see, so
-several passes, or many candidates for one gap, share a run.
+several passes can share a run.
 """
 
 from pathlib import Path
@@ -18,7 +18,6 @@ from lexassist.language.encoder.layout import (
     HEADS,
     LAYERS,
     MPNET,
-    REPORTED_LAYERS,
     ROBERTA,
     WIDTH,
 )
@@ -32,7 +31,7 @@ _FIRST_AXIS = np.array([0])
 
 
 def convert_checkpoint(checkpoint: Path, folder: Path) -> None:
-    """The encoder's inputs are `ids`, `positions` and `hidden` (0 or -inf). MPNet gives its states in four layers.
+    """The encoder's inputs are `ids`, `positions` and `hidden` (0 or -inf). MPNet gives its last states.
 
     RoBERTa also takes `rows` and an adapter's matrices, and gives those rows' last states. Its head is a second
     graph, from `states` to log-probabilities.
@@ -71,11 +70,10 @@ class _Converter(GraphWriter):
         return self.serialised(self.op("Cast", log_p, to=TensorProto.FLOAT16), TensorProto.FLOAT16)
 
     def paraphraser(self) -> bytes:
-        states = [self._embed()]
-        bias = self.op("Add", self._attention_bias(), self._relative_bias())
+        state, bias = self._embed(), self.op("Add", self._attention_bias(), self._relative_bias())
         for number in range(LAYERS):
-            states.append(self._layer(number, states[-1], bias))
-        return self.serialised(self.op("Concat", *(states[number] for number in REPORTED_LAYERS), axis=0))
+            state = self._layer(number, state, bias)
+        return self.serialised(state)
 
     def _embed(self) -> str:
         name = f"{self._names.prefix}embeddings"

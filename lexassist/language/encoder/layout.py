@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 GRAPH_FILE, HEAD_FILE, TOKENIZER_FILE = "encoder.onnx", "head.onnx", "tokenizer.json"
 LAYERS, HEADS, WIDTH = 12, 12, 768
-REPORTED_LAYERS = (3, 6, 9, 12)  # of the paraphraser, counted from 1
 ADAPTED_LAYERS = range(3, LAYERS)  # of the predictor, counted from 0
 
 

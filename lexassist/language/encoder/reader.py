@@ -63,6 +63,9 @@ class Reader:
         """A row for each of the sentence's `word_spans`, as half floats."""
         return through_cache(self.cache, self.adapter.name, [sentence], lambda _: [self._read(sentence)])[0]
 
+    def has_read(self, sentence: str) -> bool:
+        return self.cache.get((self.adapter.name, sentence)) is not None
+
     def _read(self, sentence: str) -> Array:
         encoder, parts = self.predictor.encoder, []
         for pieces, rows in inputs(encoder, sentence, word_spans(sentence)):

@@ -1,4 +1,4 @@
-"""Running an encoder on several stretches of tokens at once, each of which sees only the stretches that it names."""
+"""Running an encoder on several stretches of tokens at once, each of which sees only itself."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -10,12 +10,11 @@ import numpy as np
 
 from lexassist.errors import ModelError
 from lexassist.language.encoder.layout import ADAPTED_LAYERS, GRAPH_FILE, HEAD_FILE, ROBERTA, TOKENIZER_FILE, WIDTH
-from lexassist.language.encoder.windows import Window
 from lexassist.storage.bundles import Array
 from lexassist.text.prose import OBJECT
 
 START, END = 0, 2  # the same in both vocabularies
-_MOST_WORD_PIECES, _MOST_SIDE_PIECES = 16, 32
+_MOST_WORD_PIECES = 16
 
 
 @dataclass
@@ -24,20 +23,19 @@ class Packing:
 
     ids: list[int] = field(default_factory=list)
     positions: list[int] = field(default_factory=list)
-    _sight: list[tuple[slice, slice]] = field(default_factory=list)
+    _stretches: list[slice] = field(default_factory=list)
 
-    def add(self, ids: Sequence[int], position: int = 0, sees: Sequence[slice] = ()) -> slice:
-        """Add tokens, numbered on from `position`, that see one another and the rows in `sees`. Returns their rows."""
-        rows = slice(len(self.ids), len(self.ids) + len(ids))
+    def add(self, ids: Sequence[int]) -> slice:
+        """Add tokens that see only one another. Returns their rows."""
+        self._stretches.append(slice(len(self.ids), len(self.ids) + len(ids)))
         self.ids += ids
-        self.positions += range(position, position + len(ids))
-        self._sight += [(rows, seen) for seen in (rows, *sees)]
-        return rows
+        self.positions += range(len(ids))
+        return self._stretches[-1]
 
     def hidden(self) -> Array:
         hidden = np.full((len(self.ids), len(self.ids)), -1e4, np.float32)
-        for rows, seen in self._sight:
-            hidden[rows, seen] = 0
+        for rows in self._stretches:
+            hidden[rows, rows] = 0
         return hidden
 
 
@@ -91,13 +89,10 @@ class Encoder:
     def word_pieces(self, word: str) -> list[int]:
         return self.pieces(f" {word}")[:_MOST_WORD_PIECES] or self.pieces(" X")
 
-    def window_pieces(self, window: Window) -> tuple[list[int], list[int], list[int]]:
-        left, right = self.pieces(window.left), self.pieces(window.right)
-        return left[-_MOST_SIDE_PIECES:], self.word_pieces(window.word), right[:_MOST_SIDE_PIECES]
-
     def states(self, packing: Packing) -> Array:
-        """The paraphraser's reading: `REPORTED_LAYERS` by row by width."""
-        return self._run(packing, {})
+        """The paraphraser's last states, by row."""
+        states: Array = self._run(packing, {})[-1]
+        return states
 
     def last_states(self, packing: Packing, rows: Sequence[int], adapter: Mapping[str, Array] | None = None) -> Array:
         """The predictor's reading of these rows, through an adapter or as it was published."""

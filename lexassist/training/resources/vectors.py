@@ -54,7 +54,7 @@ def _encode_words(words: list[str], progress: Progress = silent) -> Array:
         progress("Encoding words", first, len(waiting))
         packing = Packing()
         rows = {word: packing.add([START, *encoder.pieces(word), END]) for word in waiting[first : first + _BATCH]}
-        states = encoder.states(packing)[-1]
+        states = encoder.states(packing)
         for word, own in rows.items():
             cache["word", word] = states[own].mean(axis=0).astype(np.float16)
     return np.array([cache.get(("word", word)) for word in words], np.float32)

@@ -26,7 +26,7 @@ def packed(encoder, *texts):
 
 def reading(encoder, *texts):
     packing, rows = packed(encoder, *texts)
-    return unit(encoder.states(packing)[:, rows])
+    return unit(encoder.states(packing)[rows])
 
 
 def prediction(encoder, *texts):
@@ -127,7 +127,7 @@ def reference_output(kind, checkpoint, encoder):
 def test_the_paraphraser_agrees_with_transformers(full_assistant):
     encoder = Encoder(prepare(PARAPHRASER))
     expected = unit(reference_output("AutoModel", PARAPHRASER, encoder))
-    assert (reading(encoder, SENTENCE)[-1] * expected).sum(axis=-1).min() > 0.98
+    assert (reading(encoder, SENTENCE) * expected).sum(axis=-1).min() > 0.98
 
 
 def test_the_predictor_agrees_with_transformers(full_assistant):

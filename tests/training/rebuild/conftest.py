@@ -161,10 +161,12 @@ def copy_source(folder):
     thesaurus, used = folder / "resources/words/thesaurus.txt", {f"{w}/{pos}" for pos, ws in ENTRIES for w in ws}
     lines = thesaurus.read_text("utf-8").splitlines(keepends=True)
     thesaurus.write_text("".join(line for line in lines if line.partition(":")[0] in used), "utf-8")
-    for file in sorted((folder / "training_data/drafts").iterdir())[1:]:
-        file.unlink()
-    wrong_words = folder / "training_data/wrong_words.txt"
-    wrong_words.write_text("".join(wrong_words.read_text("utf-8").splitlines(keepends=True)[:16]), "utf-8")
+    for name in ("drafts", "substitutes"):
+        first, *others = sorted((folder / "training_data" / name).iterdir())
+        for file in others:
+            file.unlink()
+    for file in (first, folder / "training_data/wrong_words.txt"):
+        file.write_text("".join(file.read_text("utf-8").splitlines(keepends=True)[:16]), "utf-8")
 
 
 class Project:

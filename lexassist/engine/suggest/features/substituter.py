@@ -1,4 +1,4 @@
-"""How likely people are to put a candidate in the word's place, by the adapter that was trained on their votes."""
+"""How likely people are to put a candidate in the word's place, by the substituter."""
 
 import numpy as np
 
