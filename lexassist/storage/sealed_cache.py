@@ -5,12 +5,14 @@ files tell nothing about a text that their reader does not have already.
 """
 
 import hashlib
-import hmac
 import os
 import secrets
 import zlib
 from contextlib import suppress
 from pathlib import Path
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from lexassist.storage.atomic import write_atomically
 from lexassist.storage.permissions import make_private_folder
@@ -18,7 +20,7 @@ from lexassist.storage.permissions import make_private_folder
 FORMAT_VERSION = 1
 MOST_BYTES = 100_000_000
 _HEADER = b"LexAssist cache %d\n" % FORMAT_VERSION
-_NONCE_BYTES, _TAG_BYTES = 16, 32
+_NONCE_BYTES = 12
 _BLOCK_BYTES = 4096  # the least that a file takes on disk
 _KEPT_SHARE = 0.9  # of the bound, after a trim
 
@@ -42,17 +44,13 @@ class SealedCache:
         try:
             stored = path.read_bytes().removeprefix(_HEADER)
             os.utime(path)
-        except OSError:
+            return zlib.decompress(AESGCM(secret).decrypt(stored[:_NONCE_BYTES], stored[_NONCE_BYTES:], None))
+        except OSError, InvalidTag, ValueError:  # the last, if it is too short to hold a nonce
             return None
-        tag, sealed = stored[:_TAG_BYTES], stored[_TAG_BYTES:]
-        if not hmac.compare_digest(tag, _derived(secret, b"tag" + sealed)):
-            return None
-        return zlib.decompress(_masked(sealed[_NONCE_BYTES:], secret, sealed[:_NONCE_BYTES]))
 
     def write(self, secret: bytes, data: bytes) -> None:
         nonce = secrets.token_bytes(_NONCE_BYTES)
-        sealed = nonce + _masked(zlib.compress(data), secret, nonce)
-        stored = _HEADER + _derived(secret, b"tag" + sealed) + sealed
+        stored = _HEADER + nonce + AESGCM(secret).encrypt(nonce, zlib.compress(data), None)
         with suppress(OSError):
             make_private_folder(self._folder)
             write_atomically(self._path(secret), stored, private=True)
@@ -65,7 +63,7 @@ class SealedCache:
             self._path(secret).unlink()
 
     def _path(self, secret: bytes) -> Path:
-        return self._folder / _derived(secret, b"name").hex()[:32]
+        return self._folder / hashlib.sha256(secret).hexdigest()[:32]
 
     def _trim(self) -> None:
         files = []
@@ -82,13 +80,3 @@ class SealedCache:
 
 def _on_disk(size: int) -> int:
     return -(-size // _BLOCK_BYTES) * _BLOCK_BYTES
-
-
-def _derived(secret: bytes, purpose: bytes) -> bytes:
-    return hmac.digest(secret, purpose, "sha256")
-
-
-def _masked(data: bytes, secret: bytes, nonce: bytes) -> bytes:
-    """Encrypts or decrypts, with SHAKE-256 as a stream cipher."""
-    stream = hashlib.shake_256(_derived(secret, b"stream" + nonce)).digest(len(data))
-    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
