@@ -23,7 +23,7 @@ from lexassist.training.data.labelled import voted_items
 from lexassist.training.data.lessons import Lesson, lessons_with_errors, read_substitutes, voted_lessons
 from lexassist.training.data.planting import Planter, with_some_errors
 
-PLANTED_ROUNDS, SUBSTITUTE_ROUNDS, WRITTEN_ROUNDS = 5, 3, 6
+PLANTED_ROUNDS, SUBSTITUTE_ROUNDS, WRITTEN_ROUNDS = 4, 3, 6
 _MANY_ERRORS, _FEW_ERRORS = (0, 0.7, 1.3, 2), (0, 0, 0.3, 1.3)  # multiples of the usual rates
 _PARTS = 3  # a written round has this fraction of each written set
 _GENRE_WEIGHTS = {"fiction": 3.0, "nonfiction": 2.5, "science": 1.5}  # any other has 1

@@ -51,6 +51,6 @@ class AdapterTraining:
             if not (path := fold_adapter_path(items, fold)).exists():
                 self.train(_EARLY_ROUNDS)
                 lessons = voted_lessons(item for item in items if folds[item.key] != fold)
-                self._trainer.learn(lessons * 2, (1, 0), random.Random(fold))
+                self._trainer.learn(lessons, (1, 0), random.Random(fold))
                 path.parent.mkdir(parents=True, exist_ok=True)
                 save_adapter(path, self._trainer.arrays())
