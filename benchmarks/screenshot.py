@@ -1,6 +1,6 @@
 """Make docs/editor.png: the real editor on the sample text, with the real engine's answer.
 
-python benchmarks/screenshot.py [--model full] [--theme dark] [--word strong] [-o FILE]
+python benchmarks/screenshot.py [--model full] [--theme dark] [--word substance] [-o FILE]
 """
 
 import argparse
@@ -19,7 +19,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--model", default="full")
     parser.add_argument("--theme", default="light")
-    parser.add_argument("--word", default="strong")
+    parser.add_argument("--word", default="substance")
     parser.add_argument("-o", "--output", default=Path(__file__).parents[1] / "docs/editor.png")
     arguments = parser.parse_args()
     with editor(sample_document(), model=arguments.model, theme=arguments.theme) as window:

@@ -120,7 +120,7 @@ from lexassist.cli import run
 def test_nothing_uses_the_network_once_the_models_are_present(full_assistant):
     sample = "__import__('lexassist.storage.folders', fromlist='x').shipped('resources/sample.md')"
     done = python(NO_SOCKETS + f"sys.exit(run(['check', str({sample})]))")
-    assert (done.returncode, "network" in done.stdout, "spices" in done.stdout) == (0, False, True)
+    assert (done.returncode, "network" in done.stdout, "thicknes" in done.stdout) == (0, False, True)
 
 
 def test_a_failed_download_names_the_light_model(tmp_path):

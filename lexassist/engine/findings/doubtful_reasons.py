@@ -44,7 +44,7 @@ def explanation(gap: Gap, correction: Correction) -> str:
         side = "after" if new.lower().startswith(f"{word.lower()} ") else "before"
         return f"“{'I' if form == 'i' else form}” {degree} missing {side} “{word}”."
     if action == Action.DELETE:
-        return f"“{word}” {degree} not needed here."
+        return f"“{word}” {'is probably not' if correction.chance > 0.5 else 'may not be'} needed here."
     fault = fault_of(word.lower(), form)
     if fault == Fault.SPELLING:
         return f"“{word}” {degree} a misspelling of “{new}”."
