@@ -41,6 +41,11 @@ class PastedText(NamedTuple):
 Shape = frozenset[PastedText | tuple[int, int, int]]
 
 
+def shape_difference(one: Shape, other: Shape) -> Shape:
+    """The symmetric difference, made anew: the result of `^` keeps a table as large as its operands'."""
+    return frozenset([*one ^ other])
+
+
 @dataclass(frozen=True)
 class Revision:
     """Hunks are in order and never touch. One that is typed back to its original vanishes.

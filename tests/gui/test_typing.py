@@ -1,6 +1,7 @@
 """The page and the document hold the same text, whatever is typed."""
 
 import random
+import sys
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -145,3 +146,13 @@ def test_a_paragraph_that_an_internal_error_left_unchecked_is_named(write, monke
     writer.until(lambda: "fault" not in writer.parts.banners.shown)
     assert [word for word, _ in writer.marked()] == ["recieve", "seperate"]
     faults.clear()
+
+
+def test_an_undo_step_does_not_grow_with_the_edits_before_it(write):
+    writer = write(b"one " * 100)
+    for start in range(396, -1, -4):
+        writer.page.select(Span(start, start + 1))
+        writer.type("a")
+    history = writer.parts.buffer.history
+    first, last = (sys.getsizeof(history.command(index).difference) for index in (0, history.count() - 1))
+    assert (history.count(), last) == (100, first)

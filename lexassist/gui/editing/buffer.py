@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument, QUndoStack
 from lexassist.errors import InputError
 from lexassist.formats import Clip, Document, new_document
 from lexassist.formats.narrowing import shared_ends
-from lexassist.formats.revision import Shape
+from lexassist.formats.revision import Shape, shape_difference
 from lexassist.gui.controls import literal
 from lexassist.gui.editing.history import Step
 from lexassist.gui.stand_ins import displayed
@@ -132,7 +132,9 @@ class Buffer(QObject):
             self.refused.emit(str(error))
             return False
         self._show(patch)
-        self.history.push(Step(name, self.document, patch, shape ^ self.document.shape, self._retrace_in_view))
+        self.history.push(
+            Step(name, self.document, patch, shape_difference(shape, self.document.shape), self._retrace_in_view)
+        )
         return True
 
     def _retrace_in_view(self, document: Document, patch: Patch, difference: Shape) -> None:
@@ -185,7 +187,14 @@ class Buffer(QObject):
         else:
             self._announce(patch)
             self.history.push(
-                Step("Typing", self.document, patch, shape ^ self.document.shape, self._retrace_in_view, typed=True)
+                Step(
+                    "Typing",
+                    self.document,
+                    patch,
+                    shape_difference(shape, self.document.shape),
+                    self._retrace_in_view,
+                    typed=True,
+                )
             )
 
     def _take_back(self) -> None:
@@ -209,4 +218,4 @@ def _edited(document: Document, changes: Sequence[tuple[Edit, str]], as_words: b
     edits = document.combined([document.replace(edit, reason) if as_words else edit for edit, reason in changes])
     patch, shape = Patch.of(document.text, edits), document.shape
     document.edit(edits)
-    return document, patch, shape ^ document.shape
+    return document, patch, shape_difference(shape, document.shape)
