@@ -210,11 +210,13 @@ def test_improving_can_be_cancelled(assistant):
 
 def test_blanks_settle_each_other(assistant):
     text, (verb, noun) = unbracket("He [made] a [thing] to the children.")
-    for word, expected in {"story": 0, "letter": 1}.items():
+    tell = {}
+    for word in ("story", "letter"):
         nouns, verbs = assistant.choose_together(text, [(*noun, [word]), (*verb, ["tell", "write"])])
         assert nouns == [1]
-        assert np.argmax(verbs) == expected
+        tell[word] = verbs[0]
         assert sum(verbs) == pytest.approx(1)
+    assert tell["story"] > tell["letter"] + 0.3
 
 
 @pytest.mark.parametrize("model", ["assistant", "full_assistant"])

@@ -4,9 +4,7 @@ from lexassist.training.data.corrected import read_drafts
 from lexassist.training.data.lessons import lessons_with_errors, read_substitutes
 from lexassist.training.data.planting import Planter
 
-LINE = (
-    "The crew [hauled|pull, drag] the nets aboard. They were [weary|tired, exhausted, worn out] by the end."
-)
+LINE = "The crew [hauled|pull, drag] the nets aboard. They were [weary|tired, exhausted, worn out] by the end."
 
 
 def test_votes_stay_on_their_words_whatever_errors_are_planted_round_them():
