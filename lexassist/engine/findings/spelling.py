@@ -43,9 +43,14 @@ def _detect(context: ParagraphContext) -> Iterator[Detection]:
 
 
 def _is_vouched_for(context: ParagraphContext, gap: Gap) -> bool:
-    """Whether the detector reads an unknown word as right, as it does most names and terms."""
-    is_judged = context.models.judges_any_word and gap.word.lower() not in word_set("misspellings")
-    return bool(is_judged) and (context.doubts.confidence(gap) or 0) > _VOUCHED
+    """Whether the detector reads an unknown word as right, as it does most names and terms.
+
+    It learnt from errors in words that stand alone, so it is not asked about part of a hyphenated one.
+    """
+    is_judged = context.models.judges_any_word and not _is_beside_hyphen(gap)
+    if not is_judged or gap.word.lower() in word_set("misspellings"):
+        return False
+    return (context.doubts.confidence(gap) or 0) > _VOUCHED
 
 
 def _corrections(lookup: Lookup, detection: Detection | None) -> list[ListEntry]:

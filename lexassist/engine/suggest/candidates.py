@@ -9,7 +9,7 @@ from lexassist.engine.suggest.pool import CandidatePool
 from lexassist.engine.suggest.query import Query
 from lexassist.engine.suggest.whole_phrase import free_phrase
 from lexassist.language.parsing.phrases import phrase_alternatives
-from lexassist.language.parsing.tokens import Candidate
+from lexassist.language.parsing.tokens import Candidate, Gap
 from lexassist.language.words.dialect import to_us
 from lexassist.language.words.inflection import inflect, lemma_of
 from lexassist.language.words.thesaurus import listed
@@ -72,11 +72,18 @@ SOURCES: dict[str, Callable[[Query], list[str]]] = {
 }
 
 
+def _has_no_synonyms(gap: Gap) -> bool:
+    """A pronoun, an article, or a contraction, for which one word would lose the "not" or the subject."""
+    later = gap.sentence.tokens[gap.first + 1 : gap.stop]
+    is_contracted = any("'" in token.text[:2] and token.tag != "POS" for token in later)
+    return is_contracted or gap.tag in ("PRP", "PRP$") or gap.lemma in ("a", "an", "the")
+
+
 def gather(query: Query, wanted: Iterable[str] = ()) -> CandidatePool:
     """The admissible candidates of every source, after the lemmas in `wanted`."""
     lemma, pos = query.headword
     found = dict.fromkeys(to_us(other) for source in SOURCES.values() for other in source(query))
-    if query.gap.tag in ("PRP", "PRP$") or lemma in ("a", "an", "the"):  # their vectors' neighbours are no synonyms
+    if _has_no_synonyms(query.gap):
         found = {}
     lemmas = dict.fromkeys([*wanted, *(other for other in found if is_admissible(lemma, pos, other))])
     return CandidatePool(query, tuple(Candidate(other, inflect(other, query.gap.tag)) for other in lemmas))

@@ -156,3 +156,8 @@ def test_choose_cannot_see_the_word_in_the_gap(either):
     ]
     assert asked[0][0] > 0.8
     assert asked[1] == pytest.approx(asked[0]) == asked[2]
+
+
+@pytest.mark.parametrize("marked", ["The effect [isn't] large.", "It [doesn’t] matter much.", "[It's] a large effect."])
+def test_no_alternative_to_a_contraction_loses_its_negation_or_subject(either, marked):
+    assert set(texts(ask(either, marked))) <= {"is not", "does not", "It is"}
