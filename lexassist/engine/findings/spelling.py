@@ -47,7 +47,8 @@ def _is_vouched_for(context: ParagraphContext, gap: Gap) -> bool:
 
     It learnt from errors in words that stand alone, so it is not asked about part of a hyphenated one.
     """
-    is_judged = context.models.judges_any_word and not _is_beside_hyphen(gap)
+    text, (start, end) = gap.sentence.text, gap.span
+    is_judged = context.models.judges_any_word and "-" not in text[max(0, start - 1) : end + 1]
     if not is_judged or gap.word.lower() in word_set("misspellings"):
         return False
     return (context.doubts.confidence(gap) or 0) > _VOUCHED

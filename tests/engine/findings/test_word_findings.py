@@ -212,3 +212,8 @@ def test_a_glossary_leaves_approved_phrases_and_look_alikes(light):
 def test_a_substitution_set_adds_candidates(light):
     light.glossary = Glossary((Entry("method", ("gambit",), avoid=False),))
     assert "gambits" in [s.text for s in light.suggest("Both methods work.", 5, 12, RankOptions(top=50)).suggestions]
+
+
+def test_a_slip_after_a_hyphen_is_marked_although_the_detector_passes_it(full_assistant):
+    findings = full_assistant.check("Assessing the performance of an algorithm is a non-trival problem.", top=1)
+    assert [(finding.word, finding.suggestions[0].text) for finding in findings] == [("trival", "trivial")]
