@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from lexassist.language.corpus.vectors import load_vectors
 from lexassist.language.encoder.predictor import word_pieces
 from lexassist.language.encoder.reader import inputs
 from lexassist.language.encoder.runner import Encoder
+from lexassist.text.spans import Span
 from lexassist.training.data.detector_labels import IGNORED, labels_of
 from lexassist.training.data.lessons import Lesson, VotedSpan
 
@@ -53,13 +55,14 @@ class ExampleEncoder:
 
     def examples(self, lesson: Lesson) -> Iterator[AdapterExample]:
         """One for each stretch of the sentence."""
-        words, *columns = labels_of(lesson.sentence)
-        labels = zip(words, *columns, strict=True)
+        labels = labels_of(lesson.sentence)
+        words, numbers = labels.words, count()
         for pieces, rows in inputs(self._encoder, lesson.sentence.text, words) if words else ():
             faults, missing, meant = ([IGNORED] * len(pieces) for _ in range(3))
-            written, spans = [self._classes.get(piece, 0) for piece in pieces], {}
-            for row, label in zip(rows, labels, strict=False):
-                spans[row], faults[row], missing[row], word = label
+            written, spans = [self._classes.get(piece, 0) for piece in pieces], dict[int, Span]()
+            for row, number in zip(rows, numbers, strict=False):
+                spans[row], word = words[number], labels.meant[number]
+                faults[row], missing[row] = labels.faults[number], labels.missing[number]
                 if word and (other := self._class(word if word == "I" else word.lower())) != written[row]:
                     meant[row] = other
             inside = ((own, [row for row in rows if spans[row].overlaps(own.span)]) for own in lesson.voted)

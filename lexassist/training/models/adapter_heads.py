@@ -33,7 +33,7 @@ class DetectorHead(nn.Module):
     def forward(self, batch: list[AdapterExample], states: Tensor, word_logits: WordLogits) -> Tensor:
         columns = [(own.faults, own.missing, own.written, own.meant) for own in batch]
         faults, missing, written, meant = torch.tensor(columns, device=DEVICE).transpose(0, 1).flatten(1)
-        logits = (states @ self.weight + self.bias).split([len(Fault), len(MISSING)], 1)
+        logits = torch.split(states @ self.weight + self.bias, [len(Fault), len(MISSING)], 1)
         of_fault, of_missing = (part.log_softmax(1) for part in logits)
         loss = functional.nll_loss(of_fault, faults.clamp(min=IGNORED), ignore_index=IGNORED, reduction="sum")
         loss += functional.nll_loss(of_missing, missing, ignore_index=IGNORED, reduction="sum")

@@ -75,7 +75,7 @@ class AdapterTrainer(nn.Module):
     def _gradients(self, batch: list[AdapterExample]) -> tuple[float, tuple[Tensor, ...]]:
         states = self.network(torch.tensor([example.pieces for example in batch], device=DEVICE))
         losses = [head(batch, states, self.network.word_logits) for head in (self.detector, self.substituter)]
-        loss = sum(losses) / (_BATCH_PIECES * _BATCHES_A_STEP)
+        loss = torch.stack(losses).sum() / (_BATCH_PIECES * _BATCHES_A_STEP)
         return loss.item(), torch.autograd.grad(loss, [*self.parameters()], materialize_grads=True)
 
 
