@@ -20,7 +20,7 @@ from lexassist.text.spans import Span
 
 @contextmanager
 def editor(document, **settings):
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:  # a recovery copy may be under way
         downloads_folder().mkdir(parents=True, exist_ok=True)
         (Path(home) / "models").symlink_to(downloads_folder())
         os.environ["LEXASSIST_HOME"] = home
