@@ -27,7 +27,8 @@ def python(code, **environment):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8", env=variables)
 
 
-def test_a_command_does_not_wait_for_an_installed_pytorch(tmp_path):
+def test_a_command_does_not_wait_for_an_installed_pytorch(tmp_path, assistant):
+    """`assistant` sees to the download."""
     (tmp_path / "torch.py").write_text("raise SystemExit('imported')")
     arguments = ["lexassist", "suggest", *LIGHT, "It was a [big] risk."]
     setting = f"import sys; sys.argv = {arguments}; sys.path.insert(0, {str(tmp_path)!r})"

@@ -2,6 +2,7 @@
 
 import json
 import math
+from importlib.util import find_spec
 
 import pytest
 
@@ -11,6 +12,8 @@ from lexassist.storage.bundles import load_bundle
 from lexassist.storage.folders import shipped
 from lexassist.text.progress import silent
 from lexassist.training.rebuild import steps
+
+pytestmark = pytest.mark.skipif(not find_spec("torch"), reason="needs the `rebuild` extra")
 
 
 def built_files(root):
